@@ -42,7 +42,6 @@ _Stored = tuple[dict[str, Record], dict[str, Memo], Pairing]
 _SUFFIX, _RECENT = ".harness-cache", ".recent"
 _RECENT_SHARE = 20
 _MOST_FILES, _MOST_BYTES = 64, 1 << 30
-_DIGESTING_CODE = ("analysis", "languages", "markup", "model", "project", "rules", "syntax")
 
 
 def default_folder() -> str:
@@ -141,29 +140,28 @@ def _evict(folder: str) -> None:
 
 def version(setup: Setup) -> str:
     *own, built_in = setup.languages.folders
-    key = (_installed(built_in), setup.settings.levels, [_hash_folders(_sorted_entries(each)) for each in own])
+    key = (_installed(built_in), setup.settings.levels, [_hash_tree(each) for each in own])
     return blake2b(repr(key).encode(), digest_size=8).hexdigest()
 
 
 @cache
 def _installed(languages: str) -> tuple[object, ...]:
     """Taken once: a server that outlives an upgrade still runs the old code."""
-    code = (os.path.join(os.path.dirname(os.path.dirname(__file__)), name) for name in _DIGESTING_CODE)
-    return sys.version_info[:2], sorted(_grammar_packages()), _hash_folders([*_sorted_entries(languages), *code])
+    package = os.path.dirname(os.path.dirname(__file__))
+    return sys.version_info[:2], sorted(_grammar_packages()), _hash_tree(package), _hash_tree(languages)
 
 
-def _hash_folders(folders: Iterable[str]) -> str:
+def _hash_tree(top: str) -> str:
+    """Every file of code or language data at any depth counts, so none can move out of the key's sight."""
     hashed = blake2b(digest_size=16)
-    for folder in filter(os.path.isdir, folders):
-        for path in _sorted_entries(folder):
-            if path.endswith((".py", ".scm", ".toml")):
+    for folder, inner_folders, names in os.walk(top):
+        inner_folders[:] = sorted(name for name in inner_folders if name != "__pycache__")
+        for name in sorted(names):
+            if name.endswith((".py", ".scm", ".toml")):
+                path = os.path.join(folder, name)
                 with open(path, "rb", buffering=0) as file:
-                    hashed.update(os.fsencode(path[len(os.path.dirname(folder)) :]) + file.readall())
+                    hashed.update(os.fsencode(path.removeprefix(top)) + file.readall())
     return hashed.hexdigest()
-
-
-def _sorted_entries(folder: str) -> list[str]:
-    return [f"{folder}{os.sep}{name}" for name in sorted(os.listdir(folder))]
 
 
 def _grammar_packages() -> Iterator[str]:
