@@ -26,6 +26,27 @@ class Symbol(NamedTuple):
     visibility: str
 
 
+DefinitionRole = Literal["symbol", "constructor", "override", "field", "variant", "test", "other"]
+
+
+class Definition(NamedTuple):
+    name: str
+    """Qualified with dots in every language: `Type.method`. Overloads share it."""
+    kind: str
+    role: DefinitionRole
+    """Only a `symbol` can need a Spec entry."""
+    visibility: str
+    parent: str
+    """The name of the type or module that it belongs to, which another file may define. Empty at the top."""
+    line: int
+    """Where its name is."""
+    first_line: int
+    last_line: int
+    start: int
+    """Byte offsets of all of it, with its decorators, attributes and `export`."""
+    end: int
+
+
 class Test(NamedTuple):
     name: str
     line: int
@@ -61,3 +82,8 @@ class ModuleFacts(NamedTuple):
     absent_words: frozenset[str]
     """Words of the Spec's code spans that occur nowhere in the file outside comments and docstrings."""
     error_line: int | None
+    definitions: tuple[Definition, ...] | None = None
+    hiding_error_line: int | None = None
+    """The first syntax error that could hide a declaration."""
+    misplaced_block_line: int | None = None
+    """Where a harness stands in a top-level comment or string below code."""

@@ -27,6 +27,7 @@ from typing import NamedTuple
 from tree_sitter import Node, Query, QueryCursor, QueryError
 
 from module_harness.model.errors import HarnessError, LanguageError, did_you_mean
+from module_harness.model.fingerprint import TOKEN_CAPTURES
 from module_harness.model.language import VISIBILITIES, Language
 from module_harness.syntax.parser import MAX_DEPTH, load_grammar, parse_inside
 
@@ -53,6 +54,7 @@ _CAPTURES = {
         *_WALK,
     ],
     "tests": ["name", "test", "suite", "subtest", "skip", "title", "ignore", *_WALK],
+    "tokens": TOKEN_CAPTURES,
 }
 # Not `not-any-of?`: py-tree-sitter takes it as true whenever it has two values.
 _PREDICATES = ["any-of?", *(f"{each}{name}?" for name in ("eq", "match") for each in ("", "not-", "any-", "any-not-"))]

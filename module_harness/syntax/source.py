@@ -24,6 +24,7 @@ from tree_sitter import Node
 
 from module_harness.markup.headings import may_hold_block
 from module_harness.markup.inline import CODE_SPAN, WORD
+from module_harness.model import facts
 from module_harness.model.block import Block
 from module_harness.model.errors import HarnessError
 from module_harness.model.facts import Fingerprint, ModuleFacts, Opening, Symbol, Test
@@ -83,7 +84,15 @@ class Source:
             words = set(WORD.findall(spans)) - {name.rpartition(".")[2] for name in symbols}
             absent = absent_words(words, self._root, self.text, self.language, self.block)
         ordered = tuple(sorted(symbols.values(), key=lambda each: (each.line, each.name)))
-        return ModuleFacts(self.block, ordered, self.tests, absent, self.error_line)
+        spans = [(each, it.node) for each, it in self._symbols() if it]
+        definitions = tuple(
+            facts.Definition(
+                *(each.name, each.kind, "symbol", each.visibility, each.name.rpartition(".")[0], each.line),
+                *(node.start_point[0] + 1, node.end_point[0] + 1, *node.byte_range),
+            )
+            for each, node in spans
+        )
+        return ModuleFacts(self.block, ordered, self.tests, absent, self.error_line, definitions)
 
     def fingerprints(self) -> dict[str, Fingerprint]:
         from module_harness.syntax.fingerprints import fingerprint_symbols
