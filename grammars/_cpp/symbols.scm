@@ -27,7 +27,7 @@
 ((field_declaration declarator: (_) @declarator) @definition.function (#match? @declarator "^[^(=\\[]*\\w\\s*\\((?!\\*)"))
 
 ; Operators and overrides belong to an interface that is defined elsewhere.
-([(field_declaration declarator: (_) @_declarator) (function_definition declarator: (_) @_declarator) (declaration declarator: (_) @_declarator)] @ignore
+([(field_declaration declarator: (_) @_declarator) (function_definition declarator: (_) @_declarator) (declaration declarator: (_) @_declarator)] @ignore @role.override
   (#match? @_declarator "^[^(]*\\boperator\\b|\\)[^()]*\\b(override|final)\\b[^()]*$"))
 (function_definition (delete_method_clause)) @ignore
 

@@ -14,5 +14,5 @@
 (_ (_ (modifier ["private" "file"])) @visibility.private)
 (_ (_ (modifier "internal")) @visibility.internal (#not-match? @visibility.internal "^(\\[.*\\]\\s*)*(\\w+\\s+)*protected\\b"))
 
-((method_declaration (modifier) @_mark) @ignore (#eq? @_mark "override"))
-(method_declaration (explicit_interface_specifier)) @ignore
+((method_declaration (modifier) @_mark) @ignore @role.override (#eq? @_mark "override"))
+(method_declaration (explicit_interface_specifier)) @ignore @role.override

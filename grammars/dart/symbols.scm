@@ -19,7 +19,7 @@
 (initialized_identifier_list (initialized_identifier . (identifier) @name) @definition.variable)
 (import_or_export (library_export (combinator "show" (identifier) @listed.public)))
 
-((annotation name: (_) @_mark) @ignore (#eq? @_mark "override"))
+((annotation name: (_) @_mark) @ignore @role.override (#eq? @_mark "override"))
 ((annotation name: (_) @_mark) @visibility.protected (#eq? @_mark "protected"))
 ((annotation name: (_) @_mark) @visibility.internal (#eq? @_mark "internal"))
 ([(class_definition (annotation) @_mark) (mixin_declaration (annotation) @_mark) (extension_declaration (annotation) @_mark)]

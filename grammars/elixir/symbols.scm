@@ -44,5 +44,5 @@
     (identifier) @listed.private
     (call target: (identifier) @listed.private)
     (binary_operator left: (call target: (identifier) @listed.private) operator: "when")
-  ]))
+  ])) @role.override
   (#match? @_mark "^@impl (?!false)"))

@@ -17,5 +17,8 @@
 
 [(type_declaration) (const_declaration) (var_declaration) (var_spec_list)] @descend
 
-((function_declaration name: (_) @_name parameters: (_) @_parameters) @ignore
+((function_declaration name: (_) @_name parameters: (_) @_parameters) @ignore @role.test
   (#match? @_name "^(Benchmark|TestMain$)") (#match? @_parameters "testing\\."))
+
+; when: init()
+((function_declaration name: (_) @_name) @role.constructor (#eq? @_name "init"))

@@ -8,4 +8,4 @@
 (_ . (modifiers "protected")) @visibility.protected
 (_ . (modifiers "private")) @visibility.private
 
-((method_declaration (modifiers (marker_annotation name: (_) @_name))) @ignore (#match? @_name "^(java\\.lang\\.)?Override$"))
+((method_declaration (modifiers (marker_annotation name: (_) @_name))) @ignore @role.override (#match? @_name "^(java\\.lang\\.)?Override$"))

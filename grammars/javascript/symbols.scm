@@ -71,5 +71,5 @@
   (#eq? @owner @_next) (#not-match? @owner "^(exports|module)$"))
 ; Their owner may be a global such as `window`, so it is private unless something exports it.
 (assignment_expression
-  left: (member_expression object: (identifier) @name @definition.variable (#not-match? @name "^(exports|module)$"))
+  left: (member_expression object: (identifier) @name @definition.variable @mention (#not-match? @name "^(exports|module)$"))
   right: [(arrow_function) (function_expression)])

@@ -15,4 +15,7 @@
 (_ . (modifiers (visibility_modifier "internal"))) @visibility.internal
 (_ . (modifiers (visibility_modifier "protected"))) @visibility.protected
 
-(_ . (modifiers (member_modifier "override"))) @ignore
+(_ . (modifiers (member_modifier "override"))) @ignore @role.override
+
+; when: operator
+(function_declaration (modifiers (function_modifier "operator"))) @role.override

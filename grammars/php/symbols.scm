@@ -14,4 +14,4 @@
 ((method_declaration (visibility_modifier) @_level) @visibility.private (#eq? @_level "private"))
 
 ((method_declaration name: (_) @_name) @ignore (#match? @_name "^__"))
-((method_declaration attributes: (_) @_marks) @ignore (#match? @_marks "[\\[,\\s\\\\]Override\\b"))
+((method_declaration attributes: (_) @_marks) @ignore @role.override (#match? @_marks "[\\[,\\s\\\\]Override\\b"))

@@ -19,8 +19,13 @@
 [(import_statement (aliased_import)) (import_from_statement (aliased_import))] @descend
 (aliased_import name: (_) @_original alias: (_) @name (#eq? @name @_original)) @definition.re-export
 
-((decorated_definition (decorator) @_mark) @ignore (#match? @_mark "^@([\\w.]+\\.)?(override|fixture)\\b"))
 ((if_statement condition: (_) @_main consequence: (_) @ignore) (#match? @_main "^__name__ *== *.__main__.$"))
+
+; when: override
+((decorated_definition (decorator) @_mark) @ignore @role.override (#match? @_mark "^@([\\w.]+\\.)?override\\b"))
+
+; when: fixture
+((decorated_definition (decorator) @_mark) @ignore @role.test (#match? @_mark "^@([\\w.]+\\.)?fixture\\b"))
 
 ; when: __all__
 (expression_statement (assignment)) @descend

@@ -30,8 +30,8 @@
 ; Macros such as `cfg_rt! { … }` and `pin_project! { … }` hold plain items.
 (macro_invocation (token_tree "{") @embedded)
 
-((attribute_item) @ignore (#match? @ignore "^#\\[cfg\\((all\\(([^()]*, *)?)?test\\b"))
-(source_file (inner_attribute_item) @_cfg (#eq? @_cfg "#![cfg(test)]")) @ignore
+((attribute_item) @ignore @role.test (#match? @ignore "^#\\[cfg\\((all\\(([^()]*, *)?)?test\\b"))
+(source_file (inner_attribute_item) @_cfg (#eq? @_cfg "#![cfg(test)]")) @ignore @role.test
 ((const_item name: (_) @_name) @ignore (#eq? @_name "_"))
 
 ; Re-exports: `pub use` is a scope whose names are all public.

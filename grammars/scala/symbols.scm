@@ -19,7 +19,7 @@
 (_ . (annotation)* . (modifiers) @_is (#match? @_is "\\bprivate\\b(?! *\\[(?!this\\]))")) @visibility.private @members.private
 (_ . (annotation)* . (modifiers) @_is (#match? @_is "\\bprivate *\\[(?!this\\])")) @visibility.internal @members.internal
 (_ . (annotation)* . (modifiers) @_is (#match? @_is "\\bprotected\\b")) @visibility.protected @members.protected
-(_ . (annotation)* . (modifiers) @_is (#match? @_is "\\boverride\\b")) @ignore
+(_ . (annotation)* . (modifiers) @_is (#match? @_is "\\boverride\\b")) @ignore @role.override
 
 ; when: export
 (export_declaration [(namespace_selectors [(identifier) @name (_ alias: (identifier) @name)]) (as_renamed_identifier alias: (identifier) @name)]

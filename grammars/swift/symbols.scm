@@ -20,4 +20,4 @@
 ((_ . (modifiers (visibility_modifier) @_level)) @visibility.internal (#match? @_level "^(internal|package)$"))
 ((_ . (modifiers (visibility_modifier) @_level)) @visibility.private (#match? @_level "^(file)?private$"))
 
-(_ . (modifiers (member_modifier "override"))) @ignore
+(_ . (modifiers (member_modifier "override"))) @ignore @role.override

@@ -11,7 +11,7 @@
 (public_field_definition name: (property_identifier) value: [(arrow_function) (function_expression)]) @definition.function
 (class_body (_ (accessibility_modifier "private")) @visibility.private)
 (class_body (_ (accessibility_modifier "protected")) @visibility.protected)
-(class_body (_ (override_modifier)) @ignore)
+(class_body (_ (override_modifier)) @ignore @role.override)
 
 ; when: namespace module declare
 (internal_module body: (_) @descend) @definition.namespace

@@ -1,7 +1,12 @@
 """# Module: model.facts
 
+What one file says, as plain values that can be cached.
+
 ## Spec
-- `ModuleFacts` is all that one file says: its block, `Symbol` and `Test` values, and first syntax error.
+- `ModuleFacts` holds a file's block, its `Definition` and `Test` values, and where its faults are.
+- `ModuleFacts.symbols` is a view of the definitions: one `Symbol` for each name that a Spec may have to mention.
+- `Definition.symbols()` gives those of one definition, which has an `Alias` for each name that it is exported by.
+- `DefinitionRole` is the part that a definition plays, and `CAPTURED_ROLES` are those that a query can give.
 - `Piece` is one thing above a file's first declaration, and `Opening` is all of them.
 - `Fingerprint` identifies a symbol's signature and body, apart from comments and layout.
 
@@ -11,14 +16,22 @@
 
 ## Evals
 - drift_is_null_without_symbol_queries: a YAML block → drift not measured
+- facts_survive_the_cache: each sample's facts → equal after msgpack
 """
 
 from typing import Literal, NamedTuple
 
 from module_harness.model.block import Block
+from module_harness.model.language import VISIBILITIES
+
+DefinitionRole = Literal["symbol", "constructor", "override", "field", "variant", "test", "other"]
+CAPTURED_ROLES: tuple[DefinitionRole, ...] = ("test", "constructor", "override", "variant", "field")
+"""Of several on one definition, the first wins."""
 
 
 class Symbol(NamedTuple):
+    """A name that a Spec must mention, if it is visible enough."""
+
     name: str
     """Qualified with dots in every language: `Type.method`."""
     kind: str
@@ -26,16 +39,23 @@ class Symbol(NamedTuple):
     visibility: str
 
 
-DefinitionRole = Literal["symbol", "constructor", "override", "field", "variant", "test", "other"]
+class Alias(NamedTuple):
+    """A qualified name that a definition is known by, and how visible it is under that name."""
+
+    name: str
+    visibility: str
 
 
 class Definition(NamedTuple):
+    """A named piece of code outside function bodies, of any visibility."""
+
     name: str
-    """Qualified with dots in every language: `Type.method`. Overloads share it."""
+    """As it is declared, qualified with dots in every language: `Type.method`. Overloads share it."""
     kind: str
     role: DefinitionRole
-    """Only a `symbol` can need a Spec entry."""
+    """An `override` is called without being named: also an operator, a special method or a trait's implementation."""
     visibility: str
+    """Under the most visible of its names."""
     parent: str
     """The name of the type or module that it belongs to, which another file may define. Empty at the top."""
     line: int
@@ -45,9 +65,22 @@ class Definition(NamedTuple):
     start: int
     """Byte offsets of all of it, with its decorators, attributes and `export`."""
     end: int
+    is_symbol: bool = False
+    """It can need a Spec entry. So can some in other roles than `symbol`, such as a `toString` in JavaScript."""
+    aliases: tuple[Alias, ...] = ()
+    """All of a symbol's names, if it or its type is exported under another. Otherwise empty."""
+
+    def symbols(self) -> list[Symbol]:
+        if not self.is_symbol:
+            return []
+        if not self.aliases:
+            return [Symbol(self.name, self.kind, self.line, self.visibility)]
+        return [Symbol(alias.name, self.kind, self.line, alias.visibility) for alias in self.aliases]
 
 
 class Test(NamedTuple):
+    """A test or a subtest, as its framework names it."""
+
     name: str
     line: int
     suites: tuple[str, ...] = ()
@@ -57,6 +90,8 @@ class Test(NamedTuple):
 
 
 class Piece(NamedTuple):
+    """One comment, import or the like above a file's first declaration."""
+
     role: Literal["header", "preamble", "import", "anchor", "enclosure"]
     """An enclosure opens a construct that holds the whole module, such as `defmodule`."""
     start: int
@@ -64,6 +99,8 @@ class Piece(NamedTuple):
 
 
 class Opening(NamedTuple):
+    """All that stands above a file's first declaration."""
+
     pieces: tuple[Piece, ...]
     code: int
     """Offset of the first declaration, or the file's length."""
@@ -75,15 +112,39 @@ class Fingerprint(NamedTuple):
 
 
 class ModuleFacts(NamedTuple):
+    """All that a check needs to know of one file."""
+
     block: Block | None
-    symbols: tuple[Symbol, ...] | None
-    """Of every visibility, without test code."""
     tests: tuple[Test, ...]
     absent_words: frozenset[str]
     """Words of the Spec's code spans that occur nowhere in the file outside comments and docstrings."""
     error_line: int | None
     definitions: tuple[Definition, ...] | None = None
+    """Only those that are symbols. `read_definitions` gives them all, at a higher cost."""
+    re_exports: tuple[Symbol, ...] = ()
+    """Symbols that have no code in this file."""
     hiding_error_line: int | None = None
     """The first syntax error that could hide a declaration."""
     misplaced_block_line: int | None = None
-    """Where a harness stands in a top-level comment or string below code."""
+    """Where a harness stands in a top-level comment or string below code, or below the block."""
+
+    @property
+    def symbols(self) -> tuple[Symbol, ...] | None:
+        """Of every visibility, without test code. It is worked out on each use."""
+        if self.definitions is None:
+            return None
+        candidates = []
+        for definition in self.definitions:
+            candidates += definition.symbols()
+        candidates += self.re_exports
+        # Overloads are one symbol, at the first of the most visible.
+        by_name: dict[str, Symbol] = {}
+        for symbol in sorted(candidates, key=_place):
+            known = by_name.setdefault(symbol.name, symbol)
+            if known is not symbol and VISIBILITIES.index(symbol.visibility) > VISIBILITIES.index(known.visibility):
+                by_name[symbol.name] = symbol
+        return tuple(sorted(by_name.values(), key=_place))
+
+
+def _place(symbol: Symbol) -> tuple[int, str]:
+    return symbol.line, symbol.name

@@ -1,5 +1,7 @@
 """# Module: model.language
 
+Describes a language, as its `language.toml` does.
+
 ## Spec
 - `Language` is one `language.toml`; `CommentStyle`, `Repair` and `TestConventions` are its tables.
 - `Visibility` and `VISIBILITIES` give the levels, from least to most visible.
@@ -18,6 +20,8 @@ VISIBILITIES = ("private", "internal", "protected", "public")
 
 
 class CommentStyle(NamedTuple):
+    """One way to write a comment or a docstring."""
+
     open: str
     close: str = ""
     gutter: str = ""
@@ -40,6 +44,8 @@ class CommentStyle(NamedTuple):
 
 
 class TestConventions(NamedTuple):
+    """Where a language keeps its tests, and how reports name them."""
+
     files: tuple[str, ...] = ()
     """Stems of test files; `{}` is the module's name, and a stem without it tests its folder."""
     folders: tuple[str, ...] = ()
@@ -63,6 +69,8 @@ class Repair(NamedTuple):
 
 
 class Language(NamedTuple):
+    """All that is known of a language, apart from its queries."""
+
     name: str
     folders: tuple[str, ...]
     """Where its queries are, the inherited ones first."""
@@ -91,6 +99,16 @@ class Language(NamedTuple):
     """Is put at the top of a file that does not start with its first line, so that there is code to hold a block."""
     attributes: tuple[str, ...] = ()
     """Node types that decorate the sibling after them."""
+    wrappers: tuple[str, ...] = ()
+    """Node types that belong to the one definition inside them, as `export …` does."""
+    leading: tuple[str, ...] = ()
+    """Node types, or attributes by their `@name`, that belong to the definition after them. `@` is any attribute."""
+    trailing: tuple[str, ...] = ()
+    """Node types that belong to the definition before them."""
+    constructor_names: str = ""
+    """A regular expression for the whole name of a method that is a constructor."""
+    override_names: str = ""
+    """The same for a method that is called without being named."""
     default_visibility: Visibility = "private"
     private_names: Literal["", "underscore", "uncapitalized"] = ""
     never_claims: str = ""

@@ -1,195 +1,152 @@
 """# Module: syntax.definitions
 
+Gives a file's definitions, from what its language's queries capture.
+
 ## Spec
-- `gather(root, source, language, ignored)` runs the symbols query and gives each `Definition` its container,
-  its path and the visibility marks that apply to it. The first one stands for the file.
+- `find_symbols(root, source, language, tests)` runs `symbols.scm`, and gives `FoundDefinitions` that hold only
+  the symbols.
+- `find_definitions(root, source, language, tests)` runs `definitions.scm` with it, and gives every definition,
+  test code included.
 
 ## Agentic Contracts
-- Nesting is by byte range alone, so no language needs code.
-- Left out: what is in an ignored range, fields, and indented leftovers of a syntax error.
-- A `@repeat` counts only when its type is not in this file, since the type's own declaration knows better.
+- A symbol is the same `Definition` from either function.
+- Definitions come in the order of the file, the outer first. Their spans nest, are equal or are disjoint.
+- A test is named by its suites and its name, whatever else holds it.
 
 ## Evals
-- symbols_match_each_sample: each language's samples → the symbols marked in them
+- spans_nest_or_are_disjoint: samples, shuffled and cut at random → no two spans cross
+- symbols_are_a_subset_of_the_definitions: each sample → equal values from both functions
+- each_test_is_the_innermost_definition_at_its_line: each sample's tests → a definition with that name
+- alias_gives_its_visibility: `export { a as b }` → `a` is public, and the symbol is `b`
 """
 
-import re
-from bisect import bisect_right
-from collections.abc import Iterable
+from typing import NamedTuple
 
 from tree_sitter import Node
 
-from module_harness.markup.comments import line_start
+from module_harness.model.facts import Alias, Definition, DefinitionRole, Symbol
 from module_harness.model.language import VISIBILITIES, Language
-from module_harness.syntax.queries import Captures, find, text_of
-
-_NAMESPACES = ("file", "module", "namespace")
-_VALUES = ("constant", "variable")
-_TYPE_DEPTH = 8
-_Span = tuple[int, int]
-
-
-class Definition:
-    """A declaration, or with an empty `kind` a scope that only holds some."""
-
-    def __init__(self, node: Node, kind: str, name: str = "", line: int = 0) -> None:
-        self.node, self.kind, self.name, self.line, self.owner = node, kind, name, line, ""
-        self.start, self.end = node.byte_range
-        self.body: Node | None = None
-        self.repeats = False
-        """It defines a member that its type has declared, perhaps in another file."""
-        self.container: Definition | None = None
-        self.path: tuple[str, ...] = ()
-        self.marks: dict[str, str] = {}
-        """Levels by capture: `visibility`, `members`, and the `section` that it stands in."""
-        self.listed: list[tuple[str, str, str, int]] = []
-        """Name, alias, level and line of what this container lists."""
+from module_harness.syntax.declarations import Collected, Declaration, collect
+from module_harness.syntax.naming import name_parts, on_one_line
+from module_harness.syntax.nesting import nest
+from module_harness.syntax.queries import find
+from module_harness.syntax.roles import assign_roles
+from module_harness.syntax.spans import Span, Spans
+from module_harness.syntax.tests import FoundTests, TestNode
+from module_harness.syntax.visibility import Exposure
 
 
-def gather(root: Node, source: bytes, language: Language, ignored: list[_Span]) -> list[Definition]:
-    found = _Found(source, list(ignored))
-    for captures in find("symbols", root, source, language):
-        found.add(captures)
-    return found.nested(Definition(root, "file"))
+class FoundDefinitions(NamedTuple):
+    """A file's definitions, and the symbols that have no code in it."""
+
+    definitions: tuple[Definition, ...]
+    re_exports: tuple[Symbol, ...]
 
 
-class _Found:
-    def __init__(self, source: bytes, ignored: list[_Span]) -> None:
-        self.source, self.ignored = source, ignored
-        self.errors: list[_Span] = []
-        self.definitions: dict[tuple[int, str], Definition] = {}
-        self.marks: dict[int, dict[str, str]] = {}
-        self.notes: dict[tuple[int, str, str], tuple[Node, str]] = {}
-
-    def add(self, captures: Captures) -> None:
-        defined = self._define(captures)
-        for capture, nodes in captures.items():
-            mark, _, level = capture.partition(".")
-            if mark in ("ignore", "error"):
-                (self.ignored if mark == "ignore" else self.errors).extend(node.byte_range for node in nodes)
-            elif mark in ("visibility", "members"):
-                marks = defined.marks if defined else self.marks.setdefault(nodes[0].id, {})
-                marks[mark] = min(level, marks.get(mark, level), key=VISIBILITIES.index)
-            elif mark in ("listed", "section", "closed", "open"):
-                alias = self._text(captures, "alias")
-                self.notes.update({(node.start_byte, mark, alias): (node, level) for node in nodes})
-
-    def nested(self, file: Definition) -> list[Definition]:
-        ignored, errors = _merged(self.ignored), _merged(self.errors)
-        events: list[tuple[int, int, Definition | tuple[int, str, str]]] = [
-            *((each.start, -each.end, each) for each in self.definitions.values()),
-            *((key[0], 0, key) for key in self.notes),
-        ]
-        kept, stack = [file], [file]
-        for start, _, event in sorted(events, key=lambda each: each[:2]):
-            # One node may define several names; they are siblings.
-            while len(stack) > 1 and (stack[-1].end <= start or _same_node(stack[-1], event)):
-                stack.pop()
-            if _holds(ignored, start):
-                continue
-            if isinstance(event, tuple):
-                self._note(stack[-1], *event)
-            elif len(stack) > 1 or not _holds(errors, start) or not self._is_indented(start):
-                event.marks = {**self.marks.get(event.node.id, {}), **event.marks}
-                if _adopt(stack[-1], event):
-                    kept.append(event)
-                    stack.append(event)
-        types = {each.path for each in kept if each.kind}
-        return [each for each in kept if not (each.repeats and each.path[:-1] in types)]
-
-    def _define(self, captures: Captures) -> Definition | None:
-        capture = next((each for each in captures if each == "scope" or each.startswith("definition.")), None)
-        if capture is None:
-            return None
-        node, kind = captures[capture][0], capture.partition(".")[2]
-        named = _name_node(captures) or (node.child_by_field_name("name") if kind else None)
-        if kind and (named is None or named.is_missing):
-            return None
-        name, line = (_name(named, self.source), named.start_point[0] + 1) if named else ("", 0)
-        if kind and not name:
-            return None  # Error recovery can make up a name that has no text.
-        definition = self.definitions.get((node.id, name))
-        if definition is None:
-            definition = self.definitions[node.id, name] = Definition(node, kind, name, line)
-        definition.owner = definition.owner or self._text(captures, "owner")
-        if "body" in captures:
-            definition.body = captures["body"][0]
-        definition.repeats |= "repeat" in captures
-        return definition
-
-    def _note(self, container: Definition, start: int, mark: str, alias: str) -> None:
-        node, level = self.notes[start, mark, alias]
-        while container.kind in _VALUES and container.container:
-            container = container.container
-        if mark == "listed":
-            name = _name(node, self.source)
-            if container.name == name and container.kind in ("function", "method") and container.container:
-                container = container.container  # A function lists itself.
-            container.listed.append((name, alias or name, level, node.start_point[0] + 1))
-        else:
-            container.marks["current section" if mark == "section" else mark] = level
-
-    def _text(self, captures: Captures, name: str) -> str:
-        return text_of(captures[name][0], self.source) if name in captures else ""
-
-    def _is_indented(self, offset: int) -> bool:
-        begin = line_start(self.source, offset)
-        return self.source[begin : begin + 1].isspace()
+def find_symbols(root: Node, source: bytes, language: Language, tests: FoundTests) -> FoundDefinitions:
+    collected = collect(find("symbols", root, source, language), source)
+    nested = nest(collected, root, tests.ranges)
+    symbols = [declaration for declaration in nested[1:] if declaration.counts and declaration.kind]
+    return _describe(symbols, nested, collected, Spans(source, language), language)
 
 
-def _name_node(captures: Captures) -> Node | None:
-    if "declarator" not in captures:
-        return captures["name"][0] if "name" in captures else None
-    # As in `*(*name[2])(int)`, the name is at the core of any number of wrappers.
-    node = captures["declarator"][0]
-    while node.type.endswith("declarator") and node.named_child_count:
-        node = node.child_by_field_name("declarator") or node.named_children[-1]
-    return node
+def find_definitions(root: Node, source: bytes, language: Language, tests: FoundTests) -> FoundDefinitions:
+    collected = collect(find("definitions", root, source, language), source)
+    spans = Spans(source, language)
+    _drop_doubles(collected, spans)
+    _add_tests(collected, tests.nodes, spans)
+    nested = nest(collected, root, tests.ranges)
+    named = [declaration for declaration in nested[1:] if declaration.name or declaration.test_path]
+    return _describe(named, nested, collected, spans, language)
 
 
-def _adopt(container: Definition, definition: Definition) -> bool:
-    definition.container = container
-    definition.path = (*container.path, *_parts(definition.owner), *_parts(definition.name))
-    if section := container.marks.get("current section"):
-        definition.marks["section"] = section
-    while container.container and not container.kind and not container.name:
-        container = container.container
-    is_member = bool(definition.owner) or definition.repeats or container.kind not in _NAMESPACES
-    if is_member and definition.kind == "function":
-        definition.kind = "method"
-    return not (is_member and definition.kind in _VALUES)
+def _drop_doubles(collected: Collected, spans: Spans) -> None:
+    """A broad pattern of `definitions.scm` may find a symbol again, by another of its nodes."""
+    seen = set()
+    for key, declaration in list(collected.declarations.items()):
+        declaration.span = spans.of(declaration.node)
+        identity = (declaration.span, *name_parts(declaration.owner), *name_parts(declaration.name))
+        if identity in seen and not declaration.counts:
+            del collected.declarations[key]
+        seen.add(identity)
 
 
-def _parts(name: str) -> Iterable[str]:
-    """`Store<T>::get` is `Store`, `get`. An operator such as `.:`, or a name with spaces, stays whole."""
-    if name.isidentifier():
-        return (name,)
-    bare = name
-    for _ in range(min(name.count("<"), _TYPE_DEPTH)):
-        bare = re.sub(r"(?<=\w)<[^<>]*>", "", bare)
-    bare = re.sub(r"(?<=\w)\s*::\s*|^::(?=\w)", ".", bare)
-    return filter(None, bare.split(".") if re.fullmatch(r"\.?\w\S*", bare) else (name,))
+def _add_tests(collected: Collected, nodes: list[TestNode], spans: Spans) -> None:
+    declared = {declaration.span: declaration for declaration in collected.declarations.values()}
+    test_starts = {found.node.start_byte for found in nodes}
+    # Tests come first: where one call names both, as `TEST(Suite, Name)` does, the code is the test's.
+    for found in sorted(nodes, key=lambda found: found.kind != "test"):
+        span = _test_span(found, test_starts, spans)
+        declaration = declared.get(span)
+        if declaration is not None and found.kind == "suite":
+            continue
+        if declaration is None or (declaration.counts and declaration.start < found.node.start_byte):
+            declaration = Declaration(found.node, found.kind, counts=False)
+            declaration.span = span
+            declaration.marks["visibility"] = "private"
+            declared[span] = declaration
+            collected.declarations[found.node.id, f"({found.kind})"] = declaration
+        declaration.test_path = tuple(on_one_line(part) for part in found.path)
+        declaration.name = declaration.test_path[-1]
+        declaration.line = found.named.start_point[0] + 1
+        declaration.is_test_code = True
 
 
-def _name(node: Node, source: bytes) -> str:
-    """A literal such as `:get` or `:<<` stands for a name; the operator `:<|>` is one."""
-    text = text_of(node, source)
-    is_literal = text.startswith(":") and (node.type.endswith("symbol") or re.match(r":[\w\"']", text))
-    return text[1:] if is_literal else text
+def _test_span(found: TestNode, test_starts: set[int], spans: Spans) -> Span:
+    if found.node != found.named:
+        return spans.of(found.node)
+    # A test that is only a name, in a macro's table, runs on to the next one or to the closing bracket.
+    last = found.node
+    following = last.next_sibling
+    while following is not None and following.start_byte not in test_starts and following.next_sibling is not None:
+        if not following.is_extra:
+            last = following
+        following = following.next_sibling
+    return spans.between(found.node, last)
 
 
-def _same_node(definition: Definition, event: object) -> bool:
-    return isinstance(event, Definition) and event.node.id == definition.node.id
+def _describe(
+    wanted: list[Declaration], nested: list[Declaration], collected: Collected, spans: Spans, language: Language
+) -> FoundDefinitions:
+    exposure = Exposure(nested, language)
+    roles = assign_roles(nested, collected.roles, spans, language)
+    originals = _originals(wanted)
+    definitions = []
+    re_exports = []
+    for declaration in wanted:
+        original = originals.get(declaration, declaration)
+        names = exposure.names(original)
+        if declaration.has_code:
+            span = declaration.span or spans.of(declaration.node)
+            definitions.append(_definition(declaration, roles[original], names, span))
+        elif declaration.counts:
+            re_exports += [Symbol(name, declaration.kind, declaration.line, level) for name, level in names]
+    definitions.sort(key=lambda definition: (definition.start, -definition.end))
+    return FoundDefinitions(tuple(definitions), (*re_exports, *exposure.listed_only()))
 
 
-def _merged(spans: list[_Span]) -> list[_Span]:
-    outer: list[_Span] = []
-    for start, end in sorted(spans, key=lambda span: (span[0], -span[1])):
-        if not outer or end > outer[-1][1]:
-            outer.append((start, end))
-    return outer
+def _originals(declarations: list[Declaration]) -> dict[Declaration, Declaration]:
+    """A member that is defined outside its type has the role and the visibility that the type gives it."""
+    declared: dict[tuple[str, ...], Declaration] = {}
+    originals = {}
+    for declaration in declarations:
+        if not declaration.repeats:
+            declared.setdefault(declaration.path, declaration)
+        elif not declaration.counts and declaration.path in declared:
+            originals[declaration] = declared[declaration.path]
+    return originals
 
 
-def _holds(spans: list[_Span], offset: int) -> bool:
-    at = bisect_right(spans, (offset + 1, 0))
-    return at > 0 and offset < spans[at - 1][1]
+def _definition(declaration: Declaration, role: DefinitionRole, names: list[Alias], span: Span) -> Definition:
+    name = ".".join(declaration.test_path or declaration.path)
+    parent = ".".join(declaration.parent_path or declaration.test_path[:-1])
+    kind = declaration.kind or "extension"
+    if kind == "variable" and declaration.is_member:
+        kind = "field"
+    is_symbol = declaration.counts and bool(declaration.kind)
+    visibility = names[0].visibility
+    aliases: tuple[Alias, ...] = ()
+    if len(names) > 1 or names[0].name != name:
+        visibility = max((alias.visibility for alias in names), key=VISIBILITIES.index)
+        aliases = tuple(names) if is_symbol else ()
+    return Definition(name, kind, role, visibility, parent, declaration.line, *span, is_symbol, aliases)

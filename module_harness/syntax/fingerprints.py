@@ -18,29 +18,13 @@ from hashlib import blake2b
 
 from tree_sitter import Node, QueryCursor
 
-from module_harness.model.facts import Fingerprint, Opening, Symbol
+from module_harness.model.facts import Opening
 from module_harness.model.language import Language
-from module_harness.syntax.definitions import Definition
 from module_harness.syntax.parser import MAX_DEPTH
 from module_harness.syntax.queries import load_query
 
 _Span = tuple[int, int]
 _LAYOUT = frozenset((b",", b";", b"(", b")", b"{", b"}", b'"', b"'", b"\\", b""))
-
-
-def fingerprint_symbols(
-    symbols: list[tuple[Symbol, Definition | None]], root: Node, source: bytes, language: Language
-) -> dict[str, Fingerprint]:
-    defined = [(symbol.name, definition) for symbol, definition in symbols if definition]
-    skipped = _comments(root, language) | {definition.node.byte_range for _, definition in defined}
-    tokens: dict[str, tuple[list[bytes], list[bytes]]] = {}
-    for name, definition in defined:
-        signature, inside = tokens.setdefault(name, ([], []))
-        body = definition.body or _body(definition.node)
-        # An underscore that only marks a parameter as unused changes nothing for a caller.
-        signature += (token.lstrip(b"_") for token in _tokens(definition.node, source, skipped, body))
-        inside += _tokens(body, source, skipped) if body else ()
-    return {name: Fingerprint(_hash(signature), _hash(body)) for name, (signature, body) in tokens.items()}
 
 
 def fingerprint_file(root: Node | None, source: bytes, language: Language, opening: Opening) -> str:
@@ -60,16 +44,6 @@ def _comments(root: Node, language: Language) -> set[_Span]:
     cursor.set_max_start_depth(MAX_DEPTH)
     found = cursor.captures(root)
     return {node.byte_range for name in ("header", "comment") for node in found.get(name, ())}
-
-
-def _body(node: Node) -> Node | None:
-    value = node.child_by_field_name("value") or node.child_by_field_name("right")
-    last = node.named_child(node.named_child_count - 1) if node.named_child_count else None
-    return (
-        node.child_by_field_name("body")
-        or (value and (value.child_by_field_name("body") or value))
-        or (last if last and last.type.endswith(("body", "block")) else None)
-    )
 
 
 def _tokens(top: Node, source: bytes, skipped: set[_Span], without: Node | None = None) -> Iterator[bytes]:

@@ -1,9 +1,13 @@
 """# Module: syntax.queries
 
+Compiles a language's queries, and runs them over a tree.
+
 ## Spec
 - `load_query(language, name)` compiles a language's `name.scm` with those it inherits, or gives None;
   `has_query(language, name)` asks without compiling.
 - `find(name, root, source, language)` yields each match as `Captures`.
+- The query `definitions` is `symbols.scm` and `definitions.scm` together. A match that the first alone would not
+  give has the key `EXTRA`.
 - `text_of(node, source)` is a name's text, without quotes.
 
 ## Agentic Contracts
@@ -20,6 +24,7 @@
 
 import os
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
@@ -27,32 +32,26 @@ from typing import NamedTuple
 from tree_sitter import Node, Query, QueryCursor, QueryError
 
 from module_harness.model.errors import HarnessError, LanguageError, did_you_mean
+from module_harness.model.facts import CAPTURED_ROLES
 from module_harness.model.fingerprint import TOKEN_CAPTURES
 from module_harness.model.language import VISIBILITIES, Language
 from module_harness.syntax.parser import MAX_DEPTH, load_grammar, parse_inside
 
 Captures = dict[str, list[Node]]
 
+EXTRA = "(extra)"
+
 _WHEN = "; when:"
 
 _LEVELLED = [f"{mark}.{level}" for mark in ("listed", "visibility", "section", "members") for level in VISIBILITIES]
 _WALK = ["descend", "embedded"]
+_NAMING = ["name", "declarator", "words", "interface", "unnamed", "owner", "alias"]
+_ROLES = [f"role.{role}" for role in CAPTURED_ROLES]
+_DEFINING = ["scope", "ignore", "body", "closed", "open", "repeat", "mention", *_NAMING, *_ROLES, *_LEVELLED, *_WALK]
 _CAPTURES = {
     "header": ["header", "comment", "preamble", "import", "anchor", "descend"],
-    "symbols": [
-        "name",
-        "scope",
-        "owner",
-        "alias",
-        "ignore",
-        "body",
-        "closed",
-        "open",
-        "declarator",
-        "repeat",
-        *_LEVELLED,
-        *_WALK,
-    ],
+    "symbols": _DEFINING,
+    "definitions": _DEFINING,
     "tests": ["name", "test", "suite", "subtest", "skip", "title", "ignore", *_WALK],
     "tokens": TOKEN_CAPTURES,
 }
@@ -61,8 +60,12 @@ _PREDICATES = ["any-of?", *(f"{each}{name}?" for name in ("eq", "match") for eac
 
 
 class _Compiled(NamedTuple):
+    """A query, and how it is to be run."""
+
     query: Query
     by_level: bool
+    first_extra: int
+    """The index of the first pattern from `definitions.scm`."""
 
 
 def load_query(language: Language, name: str) -> Query | None:
@@ -78,30 +81,72 @@ def find(name: str, root: Node, source: bytes, language: Language) -> Iterator[C
     compiled = _for_source(language, name, source)
     if compiled is None:
         return
-    cursor = QueryCursor(compiled.query)
-    cursor.set_max_start_depth(1 if compiled.by_level else MAX_DEPTH)
-    pending, seen = [(root, 0)], {root.id}
-    # Node ids are addresses, which stay unique only while their trees live.
-    trees = []
-    while pending:
-        node, depth = pending.pop()
-        if depth > MAX_DEPTH:
-            raise HarnessError(f"declarations nest more than {MAX_DEPTH} deep")
-        inner = [child for child in node.children if child.is_error] if compiled.by_level and node.has_error else []
-        yield from ({"error": [each]} for each in [*inner, node] if each.is_error)
-        for _, captures in cursor.matches(node):
-            inner += captures.pop("descend", ())
-            for holder in captures.pop("embedded", ()):
-                if holder.id not in seen and not holder.has_error:
-                    seen.add(holder.id)
-                    trees.append(parse_inside(holder, source, language))
-                    inner += [] if trees[-1].has_error else trees[-1:]
-            if captures:
-                yield _forwarded(captures, language.attributes) if language.attributes else captures
-        for each in inner:
-            if each.id not in seen:
-                seen.add(each.id)
-                pending.append((each, depth + 1))
+    walk = _Walk(compiled, source, language)
+    yield from walk.matches([(root, 0)], is_extra=False)
+    yield from walk.matches(walk.put_off, is_extra=True)
+
+
+class _Walk:
+    """Runs a query at a node, and then at each node that a match descends into."""
+
+    def __init__(self, compiled: _Compiled, source: bytes, language: Language) -> None:
+        self.put_off: list[tuple[Node, int]] = []
+        """Nodes that an extra pattern descends into, with their depths."""
+        self._compiled = compiled
+        self._source = source
+        self._language = language
+        self._cursor = QueryCursor(compiled.query)
+        self._cursor.set_max_start_depth(1 if compiled.by_level else MAX_DEPTH)
+        self._seen: set[int] = set()
+        # Node ids are addresses, which stay unique only while their trees live.
+        self._embedded: dict[int, Node] = {}
+
+    def matches(self, starts: list[tuple[Node, int]], *, is_extra: bool) -> Iterator[Captures]:
+        pending = self._unseen(starts)
+        while pending:
+            node, depth = pending.pop()
+            if depth > MAX_DEPTH:
+                raise HarnessError(f"declarations nest more than {MAX_DEPTH} deep")
+            inner = [(child, depth + 1) for child in self._errors_in(node)]
+            if node.is_error and not is_extra:
+                yield {"error": [node]}
+            for pattern, captures in self._cursor.matches(node):
+                is_extra_pattern = pattern >= self._compiled.first_extra
+                queue = self.put_off if is_extra_pattern and not is_extra else inner
+                for entered in self._take_entered(captures):
+                    queue.append((entered, depth + 1))
+                if not captures:
+                    continue
+                if self._language.attributes:
+                    _forward(captures, self._language.attributes)
+                if is_extra or is_extra_pattern:
+                    captures[EXTRA] = []
+                yield captures
+            pending += self._unseen(inner)
+
+    def _errors_in(self, node: Node) -> list[Node]:
+        if self._compiled.by_level and node.has_error:
+            return [child for child in node.children if child.is_error]
+        return []
+
+    def _take_entered(self, captures: Captures) -> list[Node]:
+        entered = captures.pop("descend", [])
+        for holder in captures.pop("embedded", ()):
+            if holder.id in self._embedded or holder.has_error:
+                continue
+            root = parse_inside(holder, self._source, self._language)
+            self._embedded[holder.id] = root
+            if not root.has_error:
+                entered.append(root)
+        return entered
+
+    def _unseen(self, places: list[tuple[Node, int]]) -> list[tuple[Node, int]]:
+        unseen = []
+        for node, depth in places:
+            if node.id not in self._seen:
+                self._seen.add(node.id)
+                unseen.append((node, depth))
+        return unseen
 
 
 def text_of(node: Node, source: bytes) -> str:
@@ -111,28 +156,40 @@ def text_of(node: Node, source: bytes) -> str:
     return text
 
 
-def _forwarded(captures: Captures, attributes: tuple[str, ...]) -> Captures:
+def _forward(captures: Captures, attributes: tuple[str, ...]) -> None:
     for name, nodes in captures.items():
-        node = nodes[0]
-        if node.type in attributes and not name.startswith("_"):
-            while (node.type in attributes or node.is_extra) and (after := node.next_named_sibling):
-                node = after
-            nodes[0] = node
-    return captures
+        if nodes[0].type in attributes and not name.startswith("_"):
+            nodes[0] = _decorated_by(nodes[0], attributes)
+
+
+def _decorated_by(attribute: Node, attributes: tuple[str, ...]) -> Node:
+    node = attribute
+    while node.type in attributes or node.is_extra:
+        following = node.next_named_sibling
+        if following is None:
+            break
+        node = following
+    return node
 
 
 def _for_source(language: Language, name: str, source: bytes | None) -> _Compiled | None:
     conditions = _conditions(language, name)
     if conditions is None:
         return None
-    unmet = () if source is None else (each for each in conditions if not any(map(source.__contains__, each.split())))
+    unmet = set()
+    for condition in conditions:
+        if source is not None and not any(word in source for word in condition.split()):
+            unmet.add(condition)
     return _compile(language, name, frozenset(unmet))
 
 
 @cache
 def _texts(language: Language, name: str) -> dict[str, str]:
     texts = {}
-    for path in (os.path.join(folder, f"{name}.scm") for folder in language.folders):
+    if name == "definitions":
+        texts.update(_texts(language, "symbols"))
+    for folder in language.folders:
+        path = os.path.join(folder, f"{name}.scm")
         if language.grammar and os.path.exists(path):
             with open(path, encoding="utf-8-sig", errors="replace") as file:
                 texts[path] = file.read()
@@ -141,27 +198,41 @@ def _texts(language: Language, name: str) -> dict[str, str]:
 
 @cache
 def _conditions(language: Language, name: str) -> set[bytes] | None:
-    lines = [line for text in _texts(language, name).values() for line in text.split("\n")]
-    return {line.removeprefix(_WHEN).encode() for line in lines if line.startswith(_WHEN)} if lines else None
+    texts = _texts(language, name)
+    if not texts:
+        return None
+    lines = "\n".join(texts.values()).split("\n")
+    return {line.removeprefix(_WHEN).encode() for line in lines if line.startswith(_WHEN)}
 
 
 @cache
 def _compile(language: Language, name: str, unmet: frozenset[bytes]) -> _Compiled:
     texts = _texts(language, name)
-    by_level = "@descend" in {word for path, text in texts.items() for word in _linted(path, text, _CAPTURES[name])}
-    kept = []
-    for text in texts.values():
-        always, *parts = f"\n{text}".split(f"\n{_WHEN}")
-        # Blank lines stand in for a part that is left out, so that an error's line is still right.
-        guarded = (
-            "\n" * (part.count("\n") + 1) if part.partition("\n")[0].encode() in unmet else f"\n;{part}"
-            for part in parts
-        )
-        kept.append((always + "".join(guarded))[1:])
+    words: set[str] = set()
+    whole = ""
+    extras_start = 0
+    for path, text in texts.items():
+        words.update(_linted(path, text, _CAPTURES[name]))
+        whole += _without_unmet(text, unmet) + "\n"
+        if os.path.basename(path) != "definitions.scm":
+            extras_start = len(whole.encode())
     try:
-        return _Compiled(Query(load_grammar(language), "\n".join(kept)), by_level)
+        query = Query(load_grammar(language), whole)
     except QueryError as error:
         raise LanguageError(_locate(error, texts)) from None
+    first_extra = bisect_left(range(query.pattern_count), extras_start, key=query.start_byte_for_pattern)
+    return _Compiled(query, "@descend" in words, first_extra)
+
+
+def _without_unmet(text: str, unmet: frozenset[bytes]) -> str:
+    """Blank lines stand in for a part that is left out, so that an error's line is still right."""
+    lines = []
+    is_wanted = True
+    for line in text.split("\n"):
+        if line.startswith(_WHEN):
+            is_wanted = line.removeprefix(_WHEN).encode() not in unmet
+        lines.append(line if is_wanted else "")
+    return "\n".join(lines)
 
 
 def _linted(path: str, text: str, captures: list[str]) -> Iterator[str]:

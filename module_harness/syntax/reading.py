@@ -5,7 +5,8 @@ The way into `syntax/`: bytes and a language go in, and plain facts come out.
 ## Spec
 - `read_block(data, language)` gives a file's block and its first syntax error, and `read_tests(data, language)`
   its tests.
-- `read_facts(data, language)` gives all of these with every definition.
+- `read_facts(data, language)` gives all of these with the definitions that are symbols.
+- `read_definitions(data, language)` gives every definition.
 - `read_code(data, language)` gives the definitions' fingerprints and the names that they use.
 
 ## Agentic Contracts
@@ -17,7 +18,7 @@ The way into `syntax/`: bytes and a language go in, and plain facts come out.
 from functools import lru_cache
 
 from module_harness.model.block import Block
-from module_harness.model.facts import ModuleFacts, Test
+from module_harness.model.facts import Definition, ModuleFacts, Test
 from module_harness.model.fingerprint import FileCode
 from module_harness.model.language import Language
 from module_harness.syntax.source import Source
@@ -38,12 +39,17 @@ def read_facts(data: bytes, language: Language) -> ModuleFacts:
     return _source(data, language).facts()
 
 
+def read_definitions(data: bytes, language: Language) -> tuple[Definition, ...] | None:
+    """None for a language with no symbol queries."""
+    return _source(data, language).definitions
+
+
 def read_code(data: bytes, language: Language) -> FileCode | None:
     """None for a language with no symbol queries."""
     from module_harness.syntax.code import fingerprint_code
 
     source = _source(data, language)
-    definitions = source.facts().definitions
+    definitions = source.definitions
     if source._root is None or definitions is None:
         return None
     return fingerprint_code(source._root, source.text, language, definitions)

@@ -17,25 +17,22 @@
 """
 
 import re
-from collections.abc import Iterator
 from functools import cached_property
 
 from tree_sitter import Node
 
 from module_harness.markup.headings import may_hold_block
 from module_harness.markup.inline import CODE_SPAN, WORD
-from module_harness.model import facts
 from module_harness.model.block import Block
 from module_harness.model.errors import HarnessError
-from module_harness.model.facts import Fingerprint, ModuleFacts, Opening, Symbol, Test
-from module_harness.model.language import VISIBILITIES, Language
+from module_harness.model.facts import Definition, Fingerprint, ModuleFacts, Opening, Test
+from module_harness.model.language import Language
 from module_harness.model.limits import check_size
-from module_harness.syntax.definitions import Definition, gather
+from module_harness.syntax.definitions import find_definitions, find_symbols
 from module_harness.syntax.header import find_block, find_opening
 from module_harness.syntax.parser import first_error_line, parse
 from module_harness.syntax.queries import has_query
-from module_harness.syntax.tests import find_tests, may_hold_tests
-from module_harness.syntax.visibility import resolve
+from module_harness.syntax.tests import FoundTests, find_tests, may_hold_tests
 from module_harness.syntax.words import absent_words
 
 _BINARY_PROBE = 8000  # As git does.
@@ -66,39 +63,27 @@ class Source:
 
     @property
     def tests(self) -> tuple[Test, ...]:
-        return self._tests[0]
+        return self._tests.tests
+
+    @cached_property
+    def definitions(self) -> tuple[Definition, ...] | None:
+        if self._root is None or not has_query(self.language, "symbols"):
+            return None
+        return find_definitions(self._root, self.text, self.language, self._tests).definitions
 
     def facts(self) -> ModuleFacts:
+        facts = ModuleFacts(self.block, self.tests, frozenset(), self.error_line)
         if self._root is None or not has_query(self.language, "symbols"):
-            return ModuleFacts(self.block, None, self.tests, frozenset(), self.error_line)
-        symbols: dict[str, Symbol] = {}
-        for symbol, _ in self._symbols():
-            # Overloads are one symbol, at the first of the most visible.
-            known = symbols.setdefault(symbol.name, symbol)
-            if VISIBILITIES.index(symbol.visibility) > VISIBILITIES.index(known.visibility):
-                symbols[symbol.name] = symbol
-        absent: frozenset[str] = frozenset()
-        if self.block:
-            spec = self.block.passages("spec")
-            spans = " ".join(text for entry in spec for _, text in CODE_SPAN.findall(entry.text))
-            words = set(WORD.findall(spans)) - {name.rpartition(".")[2] for name in symbols}
-            absent = absent_words(words, self._root, self.text, self.language, self.block)
-        ordered = tuple(sorted(symbols.values(), key=lambda each: (each.line, each.name)))
-        spans = [(each, it.node) for each, it in self._symbols() if it]
-        definitions = tuple(
-            facts.Definition(
-                *(each.name, each.kind, "symbol", each.visibility, each.name.rpartition(".")[0], each.line),
-                *(node.start_point[0] + 1, node.end_point[0] + 1, *node.byte_range),
-            )
-            for each, node in spans
-        )
-        return ModuleFacts(self.block, ordered, self.tests, absent, self.error_line, definitions)
+            return facts
+        found = find_symbols(self._root, self.text, self.language, self._tests)
+        facts = facts._replace(definitions=found.definitions, re_exports=found.re_exports)
+        if self.block is None:
+            return facts
+        words = _spec_words(self.block) - {symbol.name.rpartition(".")[2] for symbol in facts.symbols or ()}
+        return facts._replace(absent_words=absent_words(words, self._root, self.text, self.language, self.block))
 
     def fingerprints(self) -> dict[str, Fingerprint]:
-        from module_harness.syntax.fingerprints import fingerprint_symbols
-
-        root = self._root
-        return fingerprint_symbols(list(self._symbols()), root, self.text, self.language) if root else {}
+        return {}
 
     def code_fingerprint(self) -> str:
         from module_harness.syntax.fingerprints import fingerprint_file
@@ -110,11 +95,15 @@ class Source:
         return parse(self.text, self.language) if self.language.grammar else None
 
     @cached_property
-    def _tests(self) -> tuple[tuple[Test, ...], list[tuple[int, int]]]:
+    def _tests(self) -> FoundTests:
         if may_hold_tests(self.text, self.language) and self._root:
             return find_tests(self._root, self.text, self.language)
-        return (), []
+        return FoundTests((), [], [])
 
-    def _symbols(self) -> Iterator[tuple[Symbol, Definition | None]]:
-        if self._root:
-            yield from resolve(gather(self._root, self.text, self.language, self._tests[1]), self.language)
+
+def _spec_words(block: Block) -> set[str]:
+    words = set()
+    for entry in block.passages("spec"):
+        for _, code in CODE_SPAN.findall(entry.text):
+            words.update(WORD.findall(code))
+    return words

@@ -1,88 +1,118 @@
 """# Module: syntax.visibility
 
+Works out how visible each declaration is, and under which names.
+
 ## Spec
-- `resolve(definitions, language)` yields each symbol with the definition behind it, under every name that
-  it is exported by.
+- `Exposure(declarations, language)` judges one file. `Exposure.names(declaration)` gives every qualified name that
+  a declaration is known by, with its visibility there.
+- `Exposure.listed_only()` gives the names that the file exports without defining them.
 
 ## Agentic Contracts
 - The first that applies decides: a list, a closed list that lacks it, its own mark, its section, a private
   name, its container's default, the language's default.
 - A member is never more visible than its type, wherever in the file the type is defined.
+- Only symbols decide the visibility of a symbol.
 
 ## Evals
 - member_is_capped_by_its_type: public method of a private type → not public
 - literal_export_list_decides: `__all__` of literals → exactly those; a computed one → the underscore too
 """
 
-from collections.abc import Iterator
-
-from module_harness.model.facts import Symbol
+from module_harness.model.facts import Alias, Symbol
 from module_harness.model.language import VISIBILITIES, Language
-from module_harness.syntax.definitions import Definition
+from module_harness.syntax.declarations import Declaration, Listing
 
 _Path = tuple[str, ...]
+_Ranks = dict[str, int]
+"""For each unqualified name of a declaration, the index of its visibility."""
+
 _RANK = {level: rank for rank, level in enumerate(VISIBILITIES)}
 
 
-def resolve(definitions: list[Definition], language: Language) -> Iterator[tuple[Symbol, Definition | None]]:
-    lists: dict[_Path, dict[str, tuple[str, int]]] = {}
-    for container in definitions:
-        for name, alias, level, line in container.listed:
-            lists.setdefault((*container.path, name), {})[alias] = (level, line)
-    declared = [each for each in definitions[1:] if each.kind]
-    names = [_names(each, lists.get(each.path, {}), language) for each in declared]
-    exposed: dict[_Path, dict[str, int]] = {}
-    for definition, ranks in zip(declared, names, strict=True):
-        best = exposed.setdefault(definition.path, {})
-        best.update({name: max(rank, best.get(name, 0)) for name, rank in ranks.items()})
-    for definition, ranks in zip(declared, names, strict=True):
-        prefix, cap = _owner(definition.path[:-1], exposed, language)
+class Exposure:
+    """The visibility of everything that one file declares."""
+
+    def __init__(self, declarations: list[Declaration], language: Language) -> None:
+        self._language = language
+        self._lists: dict[_Path, dict[str, Listing]] = {}
+        for container in declarations:
+            for listing in container.listed:
+                self._lists.setdefault((*container.path, listing.name), {})[listing.alias] = listing
+        self._ranks: dict[Declaration, _Ranks] = {}
+        self._symbols: dict[_Path, _Ranks] = {}
+        self._others: dict[_Path, _Ranks] = {}
+        for declaration in declarations[1:]:
+            if declaration.kind:
+                self._rank(declaration)
+
+    def names(self, declaration: Declaration) -> list[Alias]:
+        prefix, cap = self._owner(declaration.path[:-1], counts=declaration.counts and bool(declaration.kind))
+        ranks = self._ranks.get(declaration)
+        if ranks is None:
+            # A scope is as visible as the type that it adds to.
+            ranks = self._ranks_at(declaration.path, counts=False)
+        return [Alias(prefix + name, VISIBILITIES[min(rank, cap)]) for name, rank in ranks.items()]
+
+    def listed_only(self) -> list[Symbol]:
+        symbols = []
+        for path, listings in self._lists.items():
+            if path in self._symbols:
+                continue
+            prefix, cap = self._owner(path[:-1], counts=True)
+            for listing in listings.values():
+                level = VISIBILITIES[min(_RANK[listing.level], cap)]
+                symbols.append(Symbol(prefix + listing.alias, "re-export", listing.line, level))
+        return symbols
+
+    def _rank(self, declaration: Declaration) -> None:
+        ranks = {declaration.path[-1]: _RANK[self._own_level(declaration)]}
+        for listing in self._lists.get(declaration.path, {}).values():
+            ranks[listing.alias] = _RANK[listing.level]
+        scope = declaration.container
+        while scope and not scope.kind:
+            cap = _RANK[scope.marks.get("visibility", "public")]
+            ranks = {name: min(rank, cap) for name, rank in ranks.items()}
+            scope = scope.container
+        self._ranks[declaration] = ranks
+        by_path = self._symbols if declaration.counts else self._others
+        best = by_path.setdefault(declaration.path, {})
         for name, rank in ranks.items():
-            yield (
-                Symbol(prefix + name, definition.kind, definition.line, VISIBILITIES[min(rank, cap)]),
-                definition,
-            )
-    for path in lists.keys() - exposed.keys():
-        prefix, cap = _owner(path[:-1], exposed, language)
-        for alias, (level, line) in lists[path].items():
-            yield Symbol(prefix + alias, "re-export", line, VISIBILITIES[min(_RANK[level], cap)]), None
+            best[name] = max(rank, best.get(name, 0))
 
+    def _own_level(self, declaration: Declaration) -> str:
+        around = declaration.container.marks if declaration.container else {}
+        if "closed" in around and "open" not in around and not declaration.owner:
+            return "private"
+        if "visibility" in declaration.marks:
+            return declaration.marks["visibility"]
+        if "section" in declaration.marks:
+            return declaration.marks["section"]
+        if self._is_private_name(declaration.path[-1]):
+            return "private"
+        return around.get("members", self._language.default_visibility)
 
-def _names(definition: Definition, listed: dict[str, tuple[str, int]], language: Language) -> dict[str, int]:
-    ranks = {definition.path[-1]: _RANK[_own_level(definition, language)]}
-    ranks.update({alias: _RANK[level] for alias, (level, _) in listed.items()})
-    scope = definition.container
-    while scope and not scope.kind:
-        cap = _RANK[scope.marks.get("visibility", "public")]
-        ranks, scope = {name: min(rank, cap) for name, rank in ranks.items()}, scope.container
-    return ranks
+    def _owner(self, path: _Path, *, counts: bool) -> tuple[str, int]:
+        """The prefix for a member's name, and the most visible that the member can be."""
+        prefix = ""
+        cap = _RANK["public"]
+        for length in range(1, len(path) + 1):
+            ranks = self._ranks_at(path[:length], counts=counts)
+            shown = max(ranks, key=ranks.__getitem__)
+            prefix += f"{shown}."
+            cap = min(cap, ranks[shown])
+        return prefix, cap
 
+    def _ranks_at(self, path: _Path, *, counts: bool) -> _Ranks:
+        if path in self._symbols:
+            return self._symbols[path]
+        if path in self._others and not counts:
+            return self._others[path]
+        # What another file defines is judged by its name alone.
+        if self._is_private_name(path[-1]):
+            return {path[-1]: _RANK["private"]}
+        return {path[-1]: _RANK["public"]}
 
-def _own_level(definition: Definition, language: Language) -> str:
-    around = definition.container.marks if definition.container else {}
-    if "closed" in around and "open" not in around and not definition.owner:
-        return "private"
-    return (
-        definition.marks.get("visibility")
-        or definition.marks.get("section")
-        or ("private" if _is_private_name(definition.path[-1], language) else None)
-        or around.get("members")
-        or language.default_visibility
-    )
-
-
-def _owner(path: _Path, exposed: dict[_Path, dict[str, int]], language: Language) -> tuple[str, int]:
-    """The prefix for a member's name, and the most visible that the member can be."""
-    prefix, cap = "", _RANK["public"]
-    for length, name in enumerate(path, 1):
-        # An owner that another file defines is judged by its name alone.
-        names = exposed.get(path[:length]) or {name: 0 if _is_private_name(name, language) else cap}
-        shown = max(names, key=names.__getitem__)
-        prefix, cap = f"{prefix}{shown}.", min(cap, names[shown])
-    return prefix, cap
-
-
-def _is_private_name(name: str, language: Language) -> bool:
-    if language.private_names == "underscore":
-        return name.startswith("_")
-    return language.private_names == "uncapitalized" and not name[:1].isupper()
+    def _is_private_name(self, name: str) -> bool:
+        if self._language.private_names == "underscore":
+            return name.startswith("_")
+        return self._language.private_names == "uncapitalized" and not name[:1].isupper()

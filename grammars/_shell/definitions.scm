@@ -1,0 +1,3 @@
+(variable_assignment name: (variable_name) @name) @definition.variable
+(declaration_command (variable_name) @name @definition.variable)
+[(declaration_command) (variable_assignments)] @descend

@@ -1,0 +1,125 @@
+"""# Module: syntax.spans
+
+Widens a definition's node to all the text that belongs to it.
+
+## Spec
+- `Spans(source, language)` measures the nodes of one file. `Spans.of(node)` is a `Span`: the node with the
+  language's `wrappers` around it, and the `leading` and `trailing` siblings of those.
+- `Spans.layers(node)` is the node and those wrappers, from the inside out.
+- `Spans.between(first, last)` is the span of a run of nodes.
+
+## Agentic Contracts
+- A wrapper that declares several names, as `const a = 1, b = 2` does, belongs to none of them.
+- A span neither starts nor ends with a comment of its own level, and never ends with white space.
+
+## Evals
+- spans_match_each_sample: each language's samples → the text marked in them
+- wrapper_of_several_names_belongs_to_none: `const a = 1, b = 2` → two spans without the keyword
+"""
+
+import re
+from collections import Counter
+from typing import NamedTuple
+
+from tree_sitter import Node
+
+from module_harness.model.language import Language
+
+_ATTRIBUTE_NAME = re.compile(rb"@\w+")
+
+
+class Span(NamedTuple):
+    """Where a definition's text is."""
+
+    first_line: int
+    last_line: int
+    start: int
+    end: int
+
+
+class Spans:
+    """Measures the definitions of one file."""
+
+    def __init__(self, source: bytes, language: Language) -> None:
+        self._source = source
+        self._language = language
+        self._repeated_types: dict[int, set[str]] = {}
+
+    def of(self, node: Node) -> Span:
+        outermost = self.layers(node)[-1]
+        return self.between(self._first(outermost), self._last(outermost))
+
+    def layers(self, node: Node) -> list[Node]:
+        layers = [node]
+        while self._language.wrappers:
+            wrapper = node.parent
+            if wrapper is None or wrapper.type not in self._language.wrappers:
+                break
+            if node.type in self._types_listed_in(wrapper):
+                break
+            layers.append(wrapper)
+            node = wrapper
+        return layers
+
+    def between(self, first: Node, last: Node) -> Span:
+        last = _without_final_comments(last)
+        start = first.start_byte
+        end = last.end_byte
+        last_line = last.end_point[0] + 1
+        # Some nodes, such as a C macro, take in the line break that ends them.
+        while end > start and self._source[end - 1] in b" \t\r\n":
+            end -= 1
+        last_line -= self._source.count(b"\n", end, last.end_byte)
+        return Span(first.start_point[0] + 1, last_line, start, end)
+
+    def _first(self, node: Node) -> Node:
+        first = node
+        sibling = node.prev_sibling if self._language.leading else None
+        while sibling is not None:
+            if self._is_leading(sibling):
+                first = sibling
+            elif not sibling.is_extra or sibling.is_error:
+                break
+            sibling = sibling.prev_sibling
+        return first
+
+    def _last(self, node: Node) -> Node:
+        sibling = node.next_named_sibling if self._language.trailing else None
+        while sibling is not None and sibling.is_extra and not sibling.is_error:
+            sibling = sibling.next_named_sibling
+        if sibling is not None and sibling.type in self._language.trailing:
+            return sibling
+        return node
+
+    def _is_leading(self, node: Node) -> bool:
+        leading = self._language.leading
+        if node.type in leading:
+            return True
+        attribute = _ATTRIBUTE_NAME.match(self._source, node.start_byte)
+        return attribute is not None and ("@" in leading or attribute[0].decode() in leading)
+
+    def _types_listed_in(self, wrapper: Node) -> set[str]:
+        """The node types of which it has several in one place. The two sides of an assignment are no list."""
+        if wrapper.id not in self._repeated_types:
+            places: Counter[tuple[str | None, str]] = Counter()
+            for index, child in enumerate(wrapper.children):
+                places[wrapper.field_name_for_child(index), child.type] += 1
+            self._repeated_types[wrapper.id] = {kind for (_, kind), count in places.items() if count > 1}
+        return self._repeated_types[wrapper.id]
+
+
+def _without_final_comments(node: Node) -> Node:
+    """Where layout ends a body, the grammar may put the next declaration's comment inside it."""
+    last = node
+    ends_in_comment = False
+    while last.child_count:
+        index = last.child_count - 1
+        child = last.child(index)
+        while child is not None and index > 0 and child.is_extra and not child.is_error:
+            ends_in_comment = True
+            index -= 1
+            child = last.child(index)
+        if child is None:
+            break
+        last = child
+    return last if ends_in_comment else node
