@@ -9,7 +9,7 @@
 (type_definition declarator: (_) @declarator) @definition.type
 ([(struct_specifier name: (_) body: (_)) (union_specifier name: (_) body: (_))] @definition.struct)
 (enum_specifier name: (_) body: (_)) @definition.enum
-(enumerator) @definition.variant @role.variant
+(enumerator) @definition.variant
 
 (function_definition declarator: (_) @declarator) @definition.function
 ([(declaration declarator: (_) @declarator) (field_declaration declarator: (_) @declarator)] @definition.function

@@ -7,7 +7,7 @@
 ; when: class
 (method_definition) @definition.function
 (method_definition name: (private_property_identifier)) @visibility.private
-(class_static_block "static" @name) @definition.initializer @role.constructor
+(class_static_block "static" @name) @definition.initializer
 
 ; when: default
 ((export_statement "default" @name value: (_) @_value) @definition.constant @visibility.public

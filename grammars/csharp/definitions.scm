@@ -12,5 +12,5 @@
 (global_statement (local_function_statement) @definition.function @visibility.private)
 
 (enum_declaration body: (_) @descend)
-(enum_member_declaration) @definition.variant @role.variant @visibility.public
+(enum_member_declaration) @definition.variant @visibility.public
 (record_declaration (parameter_list (parameter) @definition.variable @visibility.public))

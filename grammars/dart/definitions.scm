@@ -17,7 +17,7 @@
 ] @definition.function @role.override)
 
 (declaration [(initialized_identifier_list) (static_final_declaration_list)]) @descend
-(enum_constant) @definition.variant @role.variant
+(enum_constant) @definition.variant
 (extension_declaration !name class: (_) @name body: (_) @descend) @scope @visibility.private
 (representation_declaration) @definition.variable
 (extension_type_declaration) @descend

@@ -3,9 +3,9 @@
   (prefix name: (_) @name)
   (record name: (_) @name)
   (infix operator: (_) @name)
-]) @definition.variant @role.variant
-(gadt_constructor [name: (_) @name names: (binding_list (_) @name)]) @definition.variant @role.variant
-(newtype_constructor name: (_) @name) @definition.variant @role.variant
+]) @definition.variant
+(gadt_constructor [name: (_) @name names: (binding_list (_) @name)]) @definition.variant
+(newtype_constructor name: (_) @name) @definition.variant
 (data_constructor constructor: (record fields: (_) @descend))
 (newtype_constructor field: (record) @descend)
 (field (field_name) @name) @definition.variable
@@ -22,3 +22,4 @@
 ] @definition.impl
 (instance declarations: (_) @descend)
 (type_instance) @definition.type
+(data_instance) @descend

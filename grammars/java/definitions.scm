@@ -3,9 +3,9 @@
   (constant_declaration declarator: (_ name: (_) @name))
 ] @definition.variable
 [(constructor_declaration) (compact_constructor_declaration)] @definition.function @role.constructor
-(static_initializer "static" @name) @definition.initializer @role.constructor @visibility.private
-(block) @definition.initializer @unnamed @role.constructor @visibility.private
-(enum_constant) @definition.variant @role.variant @visibility.public
+(static_initializer "static" @name) @definition.initializer @visibility.private
+(block) @definition.initializer @unnamed @visibility.private
+(enum_constant) @definition.variant @visibility.public
 (record_declaration parameters: (_ [
   (formal_parameter name: (_) @name)
   (spread_parameter (variable_declarator name: (_) @name))

@@ -1,5 +1,5 @@
 (property_declaration (property_element name: (variable_name (name) @name))) @definition.variable
-(enum_case) @definition.variant @role.variant
+(enum_case) @definition.variant
 (expression_statement (assignment_expression left: (variable_name (name) @name))) @definition.variable
 
 ((property_declaration (visibility_modifier) @_level) @visibility.protected (#eq? @_level "protected"))

@@ -1,5 +1,4 @@
-(expression_statement (assignment) @descend)
-(assignment right: (assignment) @descend)
+[(expression_statement (assignment)) (assignment right: (assignment))] @descend
 (assignment left: [
   (identifier) @name
   (pattern_list [(identifier) @name (list_splat_pattern (identifier) @name)])

@@ -5,7 +5,7 @@
 (class_parameter) @definition.variable
 
 ; when: enum
-(enum_case_definitions [(simple_enum_case) (full_enum_case)] @definition.variant @role.variant)
+(enum_case_definitions [(simple_enum_case) (full_enum_case)] @definition.variant)
 
 ; when: given
 (given_definition !name return_type: (_) @interface) @definition.impl

@@ -5,7 +5,7 @@
 (protocol_property_declaration name: (pattern bound_identifier: (_) @name)) @definition.variable
 (property_declaration name: (pattern (pattern (simple_identifier) @name))) @definition.variable
 (associatedtype_declaration) @definition.type
-(enum_entry (simple_identifier) @name) @definition.variant @role.variant @visibility.public
+(enum_entry (simple_identifier) @name) @definition.variant @visibility.public
 
 ; when: operator precedencegroup
 [(operator_declaration (custom_operator) @name) (precedence_group_declaration (simple_identifier) @name)] @definition.operator

@@ -6,8 +6,8 @@
 
 ; when: enum
 (enum_declaration body: (_) @descend)
-(enum_body [(property_identifier) (string)] @name @definition.variant @role.variant @visibility.public)
-(enum_assignment) @definition.variant @role.variant @visibility.public
+(enum_body [(property_identifier) (string)] @name @definition.variant @visibility.public)
+(enum_assignment) @definition.variant @visibility.public
 
 ; when: class
 (abstract_method_signature) @definition.function

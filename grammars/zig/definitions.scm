@@ -1,5 +1,5 @@
 (container_field) @definition.variable @visibility.public
 (enum_declaration (container_field) @role.variant)
-(variable_declaration (error_set_declaration (identifier) @name @definition.variant @role.variant @visibility.public))
-(comptime_declaration "comptime" @name) @definition.initializer
+(variable_declaration (error_set_declaration (identifier) @name @definition.variant @visibility.public))
+(comptime_declaration "comptime" @name) @definition.block
 ((test_declaration "test" @name . (block)) @definition.test @role.test)

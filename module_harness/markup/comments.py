@@ -1,7 +1,11 @@
 """# Module: markup.comments
 
+Turns the bytes of comments into lines of text.
+
 ## Spec
 - `group_comments(source, spans, styles)` joins neighbouring line comments, and gives each `Group` its style.
+  `Group.start` and `Group.end` are the offsets of the whole group.
+- `comment_groups(source, opening, styles)` does so for the comments above a file's code.
 - `read_comment(source, group)` takes off markers, gutter, margin and escapes, and keeps each line's place.
 - `line_start(source, offset)` is where the line that holds `offset` begins, after any BOM.
 
@@ -22,6 +26,7 @@ from typing import NamedTuple
 from module_harness.markup.escapes import unescape
 from module_harness.model.block import Comment, Line
 from module_harness.model.errors import HarnessError
+from module_harness.model.facts import Opening
 from module_harness.model.language import CommentStyle
 
 _BOM = b"\xef\xbb\xbf"
@@ -29,8 +34,18 @@ _Row = tuple[int, int, int]  # the line break before the text, and the text's st
 
 
 class Group(NamedTuple):
+    """One comment, or a run of line comments that read as one."""
+
     style: CommentStyle
     spans: list[tuple[int, int]]
+
+    @property
+    def start(self) -> int:
+        return self.spans[0][0]
+
+    @property
+    def end(self) -> int:
+        return self.spans[-1][1]
 
 
 def line_start(source: bytes, offset: int) -> int:
@@ -56,6 +71,11 @@ def group_comments(source: bytes, spans: Iterable[tuple[int, int]], styles: Sequ
             if style.joins:
                 joining[style] = groups[-1]
     return groups
+
+
+def comment_groups(source: bytes, opening: Opening, styles: Sequence[CommentStyle]) -> list[Group]:
+    spans = [(piece.start, piece.end) for piece in opening.pieces if piece.role == "header"]
+    return group_comments(source, spans, styles)
 
 
 def read_comment(source: bytes, group: Group) -> Comment:

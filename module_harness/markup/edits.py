@@ -1,5 +1,7 @@
 """# Module: markup.edits
 
+Writes changed lines back into a comment's bytes.
+
 ## Spec
 - `Edits` are rows to drop from a comment and lines to add after rows; `Edits.add` and `Edits.drop` record them.
 - `apply_edits(source, comment, edits)` gives the file with the comment edited.

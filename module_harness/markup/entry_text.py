@@ -1,5 +1,7 @@
 """# Module: markup.entry_text
 
+Tidies and wraps the text of an entry.
+
 ## Spec
 - `tidy(text)` is an entry as it will read back: plain lines joined, nested bullets two spaces a level.
 - `eval_text(wanted)` is the text of an eval's entry.

@@ -1,5 +1,7 @@
 r"""# Module: markup.escapes
 
+Keeps text from ending or damaging the comment that holds it.
+
 ## Spec
 - `escape(text, style)` makes a line safe inside a comment or docstring, and `unescape(text, style)` reads it back.
 

@@ -1,5 +1,7 @@
 """# Module: markup.eval_types
 
+Reads and writes the type in an eval's brackets.
+
 ## Spec
 - `read_eval_type(text)` reads `boolean`, `continuous`, `ordinal: 1..5` or `range: 3..8`; the colon is optional.
 - `write_eval_type(eval_type)` is its inverse.

@@ -1,5 +1,7 @@
 """# Module: markup.evals
 
+Reads an entry of the Evals section.
+
 ## Spec
 - `read_eval(entry)` splits an entry into name, type, flag, description and test link, with any problem.
 

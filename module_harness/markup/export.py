@@ -1,5 +1,7 @@
 """# Module: markup.export
 
+Turns a block into the plain harness that callers see.
+
 ## Spec
 - `to_harness(block)` is a block as `parse` prints it; no block gives an empty one.
 - `to_harness_eval(read)` is one eval in that form, and `prose_rows(block)` are the rows of its prose.

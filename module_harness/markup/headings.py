@@ -1,5 +1,7 @@
 """# Module: markup.headings
 
+Recognises the headings of a harness.
+
 ## Spec
 - `may_hold_block(source)` is a byte test for a harness heading.
 - `read_heading(text)` gives a line's `Heading`, or None.

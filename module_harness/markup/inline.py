@@ -1,5 +1,7 @@
 """# Module: markup.inline
 
+Finds code spans, links and placeholders in an entry's text.
+
 ## Spec
 - `CODE_SPAN` matches a code span, with its text in group 2; `WORD` matches an identifier.
 - `is_placeholder(text)` is true for an entry that only says `TODO` about its subject.

@@ -1,5 +1,7 @@
 """# Module: markup.outline
 
+Divides a comment's lines into Markdown parts.
+
 ## Spec
 - `outline(comment)` divides a comment into `Part` values: headings, entries, paragraphs, fences, HTML
   comments and doc tags.

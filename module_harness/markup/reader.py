@@ -1,5 +1,7 @@
 """# Module: markup.reader
 
+Reads the harness out of a comment.
+
 ## Spec
 - `read_block(comment)` is the comment's block, or None when it has no harness heading.
 - `divide(comment)` gives the sections of any comment, so that a block can be merged into it.

@@ -1,5 +1,7 @@
 """# Module: markup.writer
 
+Plans the lines that a block gains and loses.
+
 ## Spec
 - `block_lines(update, layout)` are the lines of a new block, set out as `Layout` says.
 - `plan_edits(block, update, layout)` are the fewest changes that make a comment say what the update does.

@@ -1,5 +1,7 @@
 """# Module: model.block
 
+Holds a header comment and the harness that is read from it.
+
 ## Spec
 - `Comment` is a comment's text as `Line` values, each with its place in the file.
 - `Block` is a comment that holds a harness: its `Section`, `Entry`, `Eval`, `Excuse` and `Problem` values.
@@ -26,6 +28,8 @@ SECTION_TITLES: dict[SectionKind, str] = {"spec": "Spec", "contracts": "Agentic 
 
 
 class Line(NamedTuple):
+    """One line of a comment's text."""
+
     text: str
     number: int
     lead: int
@@ -36,6 +40,8 @@ class Line(NamedTuple):
 
 
 class Comment(NamedTuple):
+    """A comment, a run of line comments or a docstring."""
+
     style: CommentStyle
     start: int
     end: int
@@ -43,6 +49,8 @@ class Comment(NamedTuple):
 
 
 class Entry(NamedTuple):
+    """A bullet or a paragraph, with its wrapped lines joined."""
+
     text: str
     line: int
     row: int
@@ -50,6 +58,8 @@ class Entry(NamedTuple):
 
 
 class Section(NamedTuple):
+    """A heading and what stands under it."""
+
     kind: SectionKind
     row: int
     end_row: int
@@ -58,6 +68,8 @@ class Section(NamedTuple):
 
 
 class Eval(NamedTuple):
+    """An entry of the Evals section."""
+
     name: str
     description: str
     line: int
@@ -68,18 +80,24 @@ class Eval(NamedTuple):
 
 
 class Excuse(NamedTuple):
+    """A note that a symbol needs no Spec entry."""
+
     symbol: str
     reason: str
     line: int
 
 
 class Problem(NamedTuple):
+    """Something in a block that cannot be read as it was meant."""
+
     line: int
     subject: str
     message: str
 
 
 class Block(NamedTuple):
+    """A comment that has at least one harness heading."""
+
     comment: Comment
     module: str
     module_row: int | None
@@ -87,13 +105,18 @@ class Block(NamedTuple):
     evals: tuple[Eval, ...]
     excuses: tuple[Excuse, ...]
     problems: tuple[Problem, ...]
+    has_conflict: bool = False
+    """Git's conflict markers stand in it. One of its problems says so, and the rest is one side of the merge."""
 
     def entries(self, kind: SectionKind) -> list[Entry]:
         return [entry for section in self.sections if section.kind == kind for entry in section.entries]
 
     def passages(self, kind: SectionKind) -> list[Entry]:
-        paragraphs = (each for section in self.sections if section.kind == kind for each in section.paragraphs)
-        return [*self.entries(kind), *paragraphs]
+        passages = self.entries(kind)
+        for section in self.sections:
+            if section.kind == kind:
+                passages += section.paragraphs
+        return passages
 
     @property
     def is_harness(self) -> bool:
@@ -103,4 +126,6 @@ class Block(NamedTuple):
     @property
     def line(self) -> int:
         rows = [section.row for section in self.sections if section.kind in SECTION_TITLES]
-        return self.comment.lines[min(rows if self.module_row is None else [*rows, self.module_row])].number
+        if self.module_row is not None:
+            rows.append(self.module_row)
+        return self.comment.lines[min(rows)].number

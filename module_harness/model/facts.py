@@ -8,7 +8,7 @@ What one file says, as plain values that can be cached.
 - `Definition.symbols()` gives those of one definition, which has an `Alias` for each name that it is exported by.
 - `DefinitionRole` is the part that a definition plays, and `CAPTURED_ROLES` are those that a query can give.
 - `Piece` is one thing above a file's first declaration, and `Opening` is all of them.
-- `Fingerprint` identifies a symbol's signature and body, apart from comments and layout.
+- `FileHead` is a file's bytes with its opening and its block.
 
 ## Agentic Contracts
 - Facts are named tuples: they cost a tenth of a dataclass to define, and the hook pays that on every edit.
@@ -22,7 +22,7 @@ What one file says, as plain values that can be cached.
 from typing import Literal, NamedTuple
 
 from module_harness.model.block import Block
-from module_harness.model.language import VISIBILITIES
+from module_harness.model.language import VISIBILITIES, Language
 
 DefinitionRole = Literal["symbol", "constructor", "override", "field", "variant", "test", "other"]
 CAPTURED_ROLES: tuple[DefinitionRole, ...] = ("test", "constructor", "override", "variant", "field")
@@ -106,9 +106,15 @@ class Opening(NamedTuple):
     """Offset of the first declaration, or the file's length."""
 
 
-class Fingerprint(NamedTuple):
-    signature: str
-    body: str
+class FileHead(NamedTuple):
+    """A file, with what a writer needs to know of its top."""
+
+    data: bytes
+    text: bytes
+    """The same bytes, but with a line feed for each lone carriage return."""
+    language: Language
+    opening: Opening
+    block: Block | None
 
 
 class ModuleFacts(NamedTuple):

@@ -1,5 +1,7 @@
 """# Module: rewrite.plan
 
+Works out a file's new bytes when its block is written or removed.
+
 ## Spec
 - `write_block(data, language, update)` gives a file's bytes with its block added or brought up to date.
 - `strip_block(data, language)` gives them without the Module heading and the three sections.
@@ -7,10 +9,13 @@
 ## Agentic Contracts
 - Pure, and proved before it returns: what cannot be written safely is a `HarnessError`.
 - An update that says what the block already does returns the same bytes.
+- A file whose harness stands below code gets no second one, and a block with conflict markers is not touched.
 
 ## Evals
 - written_block_reads_back_equal: random entries, in every language → the same harness and the same code
 - strip_undoes_a_write: block written, then stripped → the first bytes
+- misplaced_harness_is_not_doubled: harness below `__version__` → refused, with its line
+- block_in_conflict_is_not_written: conflict markers in the block → refused
 """
 
 import re
@@ -22,90 +27,134 @@ from module_harness.markup.edits import apply_edits, line_end_of, new_comment
 from module_harness.markup.export import to_harness
 from module_harness.markup.reader import divide
 from module_harness.markup.writer import Layout, block_lines, plan_edits, plan_removal
-from module_harness.model.block import Block, Comment
+from module_harness.model.block import Block
 from module_harness.model.errors import HarnessError
+from module_harness.model.facts import FileHead
+from module_harness.model.harness import Harness
 from module_harness.model.language import Language
 from module_harness.model.update import HarnessUpdate
 from module_harness.rewrite.placement import insert_comment, module_comment, new_style, remove_comment
 from module_harness.rewrite.tidying import tidied
 from module_harness.rewrite.verify import verify
-from module_harness.syntax.source import Source
+from module_harness.syntax.reading import read_block, read_head, read_misplaced_block
 
 _TEXT_WIDTH = 76  # With its marker a line fits the strictest common limit of 80.
 
 
 def write_block(data: bytes, language: Language, update: HarnessUpdate, *, alone: bool = True) -> bytes:
-    before = source = Source(data, language)
-    update = tidied(update, to_harness(source.block))
-    if source.block is None and not any((update.module, update.spec, update.contracts, update.evals)):
-        if update.prose:
-            raise HarnessError("prose alone is not a block; give `module` or a section too")
-        return data
-    if (opened := _with_prologue(data, language)) != data:
+    before = read_head(data, language)
+    _refuse_conflict(before)
+    update = tidied(update, to_harness(before.block))
+    if before.block is None:
+        if not any((update.module, update.spec, update.contracts, update.evals)):
+            if update.prose:
+                raise HarnessError("prose alone is not a block; give `module` or a section too")
+            return data
+        _refuse_misplaced(before)
+    opened = _with_prologue(data, language)
+    if opened != data:
         return write_block(opened, language, update, alone=alone)
-    layout = Layout(f"{language.bullet_indent}- ", _TEXT_WIDTH, language.comments[0].escapes == "gofmt")
-    comment = source.block.comment if source.block else module_comment(source)
-    if comment and comment.style.one_line:
-        source = Source(_restyled(source, comment), language)
-        comment = source.block.comment if source.block else module_comment(source)
-    block = source.block or (divide(comment) if comment else None)
+    head = _with_roomy_comment(before)
+    block = _block_to_edit(head)
     held = to_harness(block)
-    if block and before.block is None and update.prose and held.prose not in update.prose:
-        # `parse` shows no prose for a file without a block, so the caller has not seen this text.
-        update = replace(update, prose=f"{held.prose}\n\n{update.prose}")
-    elif before.block is None and not update.prose:
-        update = replace(update, prose=None)
-    expected = replace(held, **{key: value for key, value in vars(update).items() if value is not None})
+    if before.block is None:
+        update = _keeping_prose(update, held, has_comment=block is not None)
+    given = {key: value for key, value in vars(update).items() if value is not None}
+    expected = replace(held, **given)
     if before.block and expected == held:
         return data
+    layout = Layout(f"{language.bullet_indent}- ", _TEXT_WIDTH, language.comments[0].escapes == "gofmt")
     if block:
-        written = apply_edits(source.data, block.comment, plan_edits(block, update, layout))
+        written = apply_edits(head.data, block.comment, plan_edits(block, update, layout))
     else:
-        written = insert_comment(source, block_lines(update, layout), alone=alone)
+        written = insert_comment(head, block_lines(update, layout), alone=alone)
     verify(before, written, expected)
     return written
 
 
 def strip_block(data: bytes, language: Language) -> bytes:
-    before = source = Source(data, language)
-    # A second block may have stood behind the first.
-    while source.block:
-        if len(shorter := _without(source, source.block)) >= len(source.data):
-            raise HarnessError("the block cannot be removed from this comment; nothing was written")
-        source = Source(shorter, language)
-    if source is before:
+    block, _ = read_block(data, language)
+    if block is None:
         return data
-    written = source.data
-    verify(before, written, to_harness(None))
-    if language.prologue:
-        unused = rb"\s+".join(map(re.escape, language.prologue.encode().split()))
-        written = re.sub(rb"^(\xef\xbb\xbf)?%b\r?\n" % unused, rb"\1", written)
-    return written
+    before = read_head(data, language)
+    head = before
+    # A second block may have stood behind the first.
+    while head.block:
+        _refuse_conflict(head)
+        shorter = _without(head, head.block)
+        if len(shorter) >= len(head.data):
+            raise HarnessError("the block cannot be removed from this comment; nothing was written")
+        head = read_head(shorter, language)
+    verify(before, head.data, to_harness(None))
+    if not language.prologue:
+        return head.data
+    unused = rb"\s+".join(map(re.escape, language.prologue.encode().split()))
+    return re.sub(rb"^(\xef\xbb\xbf)?%b\r?\n" % unused, rb"\1", head.data)
 
 
-def _without(source: Source, block: Block) -> bytes:
-    data, comment, edits = source.data, block.comment, plan_removal(block)
+def _refuse_conflict(head: FileHead) -> None:
+    if head.block and head.block.has_conflict:
+        raise HarnessError("the block has Git's conflict markers; resolve the merge first")
+
+
+def _refuse_misplaced(head: FileHead) -> None:
+    line = read_misplaced_block(head.data, head.language)
+    if line is not None:
+        raise HarnessError(f"the block at line {line} stands below code; move it to the top of the file first")
+
+
+def _block_to_edit(head: FileHead) -> Block | None:
+    """The block, or else the module's comment, which a new block joins."""
+    if head.block:
+        return head.block
+    comment = module_comment(head)
+    if comment is None:
+        return None
+    return divide(comment)
+
+
+def _keeping_prose(update: HarnessUpdate, held: Harness, *, has_comment: bool) -> HarnessUpdate:
+    """`parse` shows no prose for a file without a block, so the caller has not seen what the comment says."""
+    if not update.prose:
+        return replace(update, prose=None)
+    if has_comment and held.prose not in update.prose:
+        return replace(update, prose=f"{held.prose}\n\n{update.prose}")
+    return update
+
+
+def _without(head: FileHead, block: Block) -> bytes:
+    comment = block.comment
+    style = comment.style
+    edits = plan_removal(block)
     kept = [row for row, line in enumerate(comment.lines) if line.text and row not in edits.dropped]
     if not kept:
-        return remove_comment(source, comment)
-    if kept == [0] and comment.style.close and not comment.lines[0].text.endswith(comment.style.close[0]):
-        space = b" " if comment.style.gutter else b""
-        return data[: comment.lines[0].end] + space + data[comment.end - len(comment.style.close) :]
-    return apply_edits(data, comment, edits)
+        return remove_comment(head, comment)
+    if kept == [0] and style.close and not comment.lines[0].text.endswith(style.close[0]):
+        space = b" " if style.gutter else b""
+        return head.data[: comment.lines[0].end] + space + head.data[comment.end - len(style.close) :]
+    return apply_edits(head.data, comment, edits)
 
 
 def _with_prologue(data: bytes, language: Language) -> bytes:
-    text, opener = data.removeprefix(BOM_UTF8), language.prologue.partition("\n")[0].encode()
+    text = data.removeprefix(BOM_UTF8)
+    opener = language.prologue.partition("\n")[0].encode()
     if re.match(rb"(?i)(?:#![^\r\n]*)?\s*" + re.escape(opener), text):
         return data
-    return data[: len(data) - len(text)] + language.prologue.encode().replace(b"\n", line_end_of(data)) + text
+    prologue = language.prologue.encode().replace(b"\n", line_end_of(data))
+    return data[: len(data) - len(text)] + prologue + text
 
 
-def _restyled(source: Source, comment: Comment) -> bytes:
-    style, line_end = new_style(source), line_end_of(source.data)
-    before = source.text[line_start(source.text, comment.start) : comment.start]
+def _with_roomy_comment(head: FileHead) -> FileHead:
+    """A comment whose style cannot hold a block is first rewritten in the style of new blocks."""
+    comment = head.block.comment if head.block else module_comment(head)
+    if comment is None or not comment.style.one_line:
+        return head
+    style = new_style(head)
+    line_end = line_end_of(head.data)
+    before = head.text[line_start(head.text, comment.start) : comment.start]
     indent = before.decode() if before.isspace() else ""
     written = new_comment([line.text for line in comment.lines], style, line_end, indent).lstrip()
     # A heredoc's text cannot start on its opening line.
-    written = written if style.enclosed else written.replace(line_end, b"", 1)
-    return source.data[: comment.start] + written + source.data[comment.end :]
+    if not style.enclosed:
+        written = written.replace(line_end, b"", 1)
+    return read_head(head.data[: comment.start] + written + head.data[comment.end :], head.language)

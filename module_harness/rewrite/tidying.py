@@ -1,5 +1,7 @@
 """# Module: rewrite.tidying
 
+Puts an update into the form that it will be read back in.
+
 ## Spec
 - `tidied(update, held)` is an update as it will read back once it is written.
 

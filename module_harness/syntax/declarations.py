@@ -22,7 +22,7 @@ from tree_sitter import Node
 
 from module_harness.model.language import VISIBILITIES
 from module_harness.syntax.naming import core_type, declared_name, interface_part, name_of, on_one_line, squeezed
-from module_harness.syntax.queries import EXTRA, Captures, text_of
+from module_harness.syntax.queries import DAMAGED, EXTRA, Captures, text_of
 from module_harness.syntax.spans import Span
 
 Range = tuple[int, int]
@@ -86,7 +86,8 @@ class Collected:
         self.declarations: dict[tuple[int, str], Declaration] = {}
         self.notes: dict[tuple[int, str, str], Note] = {}
         self.ignored: list[Range] = []
-        self.errors: list[Range] = []
+        self.damaged: list[Node] = []
+        """The containers that hold a syntax error, or are one."""
         self.marks: dict[int, dict[str, str]] = {}
         """By node id, as are the next two."""
         self.extra_marks: dict[int, dict[str, str]] = {}
@@ -124,8 +125,8 @@ def _add(collected: Collected, captures: Captures, *, counts: bool) -> None:
                     collected.notes[key] = Note(mark, level, node, alias, counts)
         elif mark == "ignore" and counts:
             collected.ignored += [node.byte_range for node in nodes]
-        elif mark == "error" and counts:
-            collected.errors += [node.byte_range for node in nodes]
+        elif mark == DAMAGED:
+            collected.damaged += nodes
 
 
 def _marks_for(collected: Collected, declaration: Declaration | None, node: Node, *, counts: bool) -> dict[str, str]:

@@ -41,6 +41,8 @@ class FoundDefinitions(NamedTuple):
 
     definitions: tuple[Definition, ...]
     re_exports: tuple[Symbol, ...]
+    damaged: list[Node]
+    """The containers of declarations that hold a syntax error."""
 
 
 def find_symbols(root: Node, source: bytes, language: Language, tests: FoundTests) -> FoundDefinitions:
@@ -122,7 +124,7 @@ def _describe(
         elif declaration.counts:
             re_exports += [Symbol(name, declaration.kind, declaration.line, level) for name, level in names]
     definitions.sort(key=lambda definition: (definition.start, -definition.end))
-    return FoundDefinitions(tuple(definitions), (*re_exports, *exposure.listed_only()))
+    return FoundDefinitions(tuple(definitions), (*re_exports, *exposure.listed_only()), collected.damaged)
 
 
 def _originals(declarations: list[Declaration]) -> dict[Declaration, Declaration]:

@@ -1,8 +1,11 @@
 """# Module: syntax.header
 
+Reads the top of a file, where its block must stand.
+
 ## Spec
 - `find_opening(root, source, language)` lists what stands above the first declaration.
-- `comment_groups(source, opening, language)` are its comments, and `find_block(…)` is the first harness among them.
+- `find_block(source, opening, language)` is the first block among its comments, and `block_in(source, group)` is
+  the block of one comment.
 
 ## Agentic Contracts
 - Text in a string, a function or an inline module is never the block.
@@ -19,7 +22,7 @@ from typing import Literal
 
 from tree_sitter import Node, QueryCursor
 
-from module_harness.markup.comments import Group, group_comments, line_start, read_comment
+from module_harness.markup.comments import Group, comment_groups, line_start, read_comment
 from module_harness.markup.headings import may_hold_block
 from module_harness.markup.reader import read_block
 from module_harness.model.block import Block
@@ -73,17 +76,18 @@ def find_opening(root: Node | None, source: bytes, language: Language) -> Openin
     return Opening(tuple(pieces), end)
 
 
-def comment_groups(source: bytes, opening: Opening, language: Language) -> list[Group]:
-    spans = ((piece.start, piece.end) for piece in opening.pieces if piece.role == "header")
-    return group_comments(source, spans, language.comments)
-
-
 def find_block(source: bytes, opening: Opening, language: Language) -> Block | None:
-    for group in comment_groups(source, opening, language):
-        text = source[group.spans[0][0] : group.spans[-1][1] + 1]
-        if may_hold_block(text) and (block := read_block(read_comment(source, group))):
+    for group in comment_groups(source, opening, language.comments):
+        block = block_in(source, group)
+        if block:
             return block
     return None
+
+
+def block_in(source: bytes, group: Group) -> Block | None:
+    if not may_hold_block(source[group.start : group.end + 1]):
+        return None
+    return read_block(read_comment(source, group))
 
 
 def _next(levels: list[Iterator[Node]]) -> Node | None:

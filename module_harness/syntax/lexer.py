@@ -1,7 +1,10 @@
 """# Module: syntax.lexer
 
+Finds comments without a grammar.
+
 ## Spec
 - `lex_opening(source, language)` finds the comments at the top of a file from comment syntax alone.
+- `comment_end(source, at, styles)` is where the comment that starts at an offset ends, or 0 if none starts there.
 
 ## Agentic Contracts
 - It stops at the first text that is not a comment, preamble or import, so text in a string is never a comment.
@@ -32,7 +35,7 @@ def lex_opening(source: bytes, language: Language) -> Opening:
     while (at := _end(_SPACE, source, at)) < len(source):
         if (end := _end(preamble, source, at)) > at:
             pieces.append(Piece("preamble", at, end))
-        elif end := _comment_end(source, at, language.comments):
+        elif end := comment_end(source, at, language.comments):
             pieces.append(Piece("header", at, end))
         elif (end := _end(imports, source, at)) > at:
             pieces.append(Piece("import", at, end))
@@ -47,7 +50,7 @@ def _end(pattern: re.Pattern[bytes], source: bytes, at: int) -> int:
     return found.end() if found else at
 
 
-def _comment_end(source: bytes, at: int, styles: tuple[CommentStyle, ...]) -> int:
+def comment_end(source: bytes, at: int, styles: tuple[CommentStyle, ...]) -> int:
     opened = [style for style in styles if source.startswith(style.open.encode(), at)]
     blocks = [style for style in opened if style.close]
     if not blocks:

@@ -34,7 +34,7 @@ _NAMESPACE_KINDS = ("file", "module", "namespace", "suite")
 def nest(collected: Collected, root: Node, test_ranges: list[Range]) -> list[Declaration]:
     ignored = _Ranges(collected.ignored + test_ranges)
     test_code = _Ranges(test_ranges)
-    errors = _Ranges(collected.errors)
+    errors = _Ranges([node.byte_range for node in collected.damaged if node.is_error])
     file = Declaration(root, "file")
     nested = [file]
     stack = [file]

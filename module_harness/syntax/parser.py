@@ -1,5 +1,7 @@
 """# Module: syntax.parser
 
+Loads grammars and parses with them, safely.
+
 ## Spec
 - `parse(source, language)` gives the root of the syntax tree; `load_grammar(language)` loads its grammar once.
 - `parse_inside(node, source, language)` parses the text between a node's brackets as a file of its own.

@@ -8,6 +8,7 @@ Compiles a language's queries, and runs them over a tree.
 - `find(name, root, source, language)` yields each match as `Captures`.
 - The query `definitions` is `symbols.scm` and `definitions.scm` together. A match that the first alone would not
   give has the key `EXTRA`.
+- Each node that the query is run at and that holds a syntax error is yielded too, under the key `DAMAGED`.
 - `text_of(node, source)` is a name's text, without quotes.
 
 ## Agentic Contracts
@@ -40,6 +41,7 @@ from module_harness.syntax.parser import MAX_DEPTH, load_grammar, parse_inside
 Captures = dict[str, list[Node]]
 
 EXTRA = "(extra)"
+DAMAGED = "(damaged)"
 
 _WHEN = "; when:"
 
@@ -108,8 +110,8 @@ class _Walk:
             if depth > MAX_DEPTH:
                 raise HarnessError(f"declarations nest more than {MAX_DEPTH} deep")
             inner = [(child, depth + 1) for child in self._errors_in(node)]
-            if node.is_error and not is_extra:
-                yield {"error": [node]}
+            if node.has_error and not is_extra:
+                yield {DAMAGED: [node]}
             for pattern, captures in self._cursor.matches(node):
                 is_extra_pattern = pattern >= self._compiled.first_extra
                 queue = self.put_off if is_extra_pattern and not is_extra else inner

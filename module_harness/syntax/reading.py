@@ -3,25 +3,37 @@
 The way into `syntax/`: bytes and a language go in, and plain facts come out.
 
 ## Spec
-- `read_block(data, language)` gives a file's block and its first syntax error, and `read_tests(data, language)`
-  its tests.
-- `read_facts(data, language)` gives all of these with the definitions that are symbols.
-- `read_definitions(data, language)` gives every definition.
-- `read_code(data, language)` gives the definitions' fingerprints and the names that they use.
+- `read_block(data, language)` gives a file's block and, if it has one, its first syntax error.
+- `read_misplaced_block(data, language)` is the line of a harness that stands below code or below the block.
+- `read_tests(data, language)` gives its tests.
+- `read_facts(data, language)` gives all of these, with the definitions that are symbols.
+- `read_definitions(data, language)` gives every definition, and `read_code(data, language)` their fingerprints and
+  the names that they use.
+- For a writer, `read_head(data, language)` gives the top of the file, `read_error_line(data, language)` its first
+  syntax error, and `read_code_hash(data, language)` a hash of all but its comments.
+- `is_generated`, `has_code` and `may_hold_tests` are byte tests, which parse nothing.
 
 ## Agentic Contracts
 - Asking several of these about the same bytes, one after another, parses them once.
+- A file that fails the byte test for a block, or for tests, is not parsed for them.
+- Each `read_…` raises a `HarnessError` for binary, UTF-16 and oversized input.
 
 ## Evals
+- same_bytes_are_parsed_once: every reader in turn → one parse
+- byte_tests_spare_the_parse: no heading and no test → no parse for the block, a misplaced one or the tests
+- every_reader_refuses_what_is_not_text: binary or UTF-16 → an error from each
 """
 
 from functools import lru_cache
 
 from module_harness.model.block import Block
-from module_harness.model.facts import Definition, ModuleFacts, Test
+from module_harness.model.facts import Definition, FileHead, ModuleFacts, Test
 from module_harness.model.fingerprint import FileCode
 from module_harness.model.language import Language
+from module_harness.syntax.marks import has_code as has_code
+from module_harness.syntax.marks import is_generated as is_generated
 from module_harness.syntax.source import Source
+from module_harness.syntax.tests import may_hold_tests as may_hold_tests
 
 
 def read_block(data: bytes, language: Language) -> tuple[Block | None, int | None]:
@@ -29,6 +41,10 @@ def read_block(data: bytes, language: Language) -> tuple[Block | None, int | Non
     if source.block is None:
         return None, None
     return source.block, source.error_line
+
+
+def read_misplaced_block(data: bytes, language: Language) -> int | None:
+    return _source(data, language).misplaced_block_line
 
 
 def read_tests(data: bytes, language: Language) -> tuple[Test, ...]:
@@ -50,9 +66,22 @@ def read_code(data: bytes, language: Language) -> FileCode | None:
 
     source = _source(data, language)
     definitions = source.definitions
-    if source._root is None or definitions is None:
+    if source.root is None or definitions is None:
         return None
-    return fingerprint_code(source._root, source.text, language, definitions)
+    return fingerprint_code(source.root, source.text, language, definitions)
+
+
+def read_head(data: bytes, language: Language) -> FileHead:
+    source = _source(data, language)
+    return FileHead(source.data, source.text, language, source.opening, source.block)
+
+
+def read_error_line(data: bytes, language: Language) -> int | None:
+    return _source(data, language).error_line
+
+
+def read_code_hash(data: bytes, language: Language) -> str:
+    return _source(data, language).code_hash()
 
 
 @lru_cache(maxsize=1)

@@ -1,5 +1,7 @@
 """# Module: syntax.repairs
 
+Works around valid code that a grammar misreads.
+
 ## Spec
 - `parse_repaired(parse, source, repairs)` parses a file with the valid code that its grammar misreads overwritten.
 - `first_error(root)` is the node of the first syntax error in a tree that has one.

@@ -6,8 +6,8 @@ Says what part each declaration plays: constructor, override, field, test and so
 - `assign_roles(declarations, marked, spans, language)` gives the role of each nested declaration.
 
 ## Agentic Contracts
-- The first that applies decides: test code, a `@role` capture, being part of an implementation, the language's
-  patterns for a method's name, being a value in a type, being a symbol.
+- The first that applies decides: test code, a `@role` capture, being part of an implementation, the kinds
+  `variant` and `initializer`, the language's patterns for a method's name, being a value in a type, being a symbol.
 - A role never decides whether something is a symbol: JavaScript's `toString` is an override and a symbol.
 
 ## Evals
@@ -21,6 +21,8 @@ from module_harness.model.language import Language
 from module_harness.syntax.declarations import Declaration
 from module_harness.syntax.nesting import VALUE_KINDS
 from module_harness.syntax.spans import Spans
+
+_ROLE_OF_KIND: dict[str, DefinitionRole] = {"variant": "variant", "initializer": "constructor"}
 
 
 def assign_roles(
@@ -52,6 +54,8 @@ def _implied_role(declaration: Declaration, language: Language) -> DefinitionRol
     container = declaration.container
     if declaration.implements or (container and container.implements):
         return "override"
+    if declaration.kind in _ROLE_OF_KIND:
+        return _ROLE_OF_KIND[declaration.kind]
     if declaration.kind == "method":
         name = declaration.path[-1]
         if language.constructor_names and re.fullmatch(language.constructor_names, name):

@@ -1,12 +1,15 @@
 """# Module: syntax.source
 
+Keeps one file's tree, so that each fact about it is worked out once and only on need.
+
 ## Spec
-- `Source(data, language)` is one file's bytes, parsed on first need. It gives `Source.opening`,
-  `Source.block`, `Source.error_line`, `Source.tests` and all of these as `Source.facts()`.
-- `Source.fingerprints()` identifies each symbol's signature and body, and `Source.code_fingerprint()` the whole file.
+- `Source(data, language)` is one file's bytes. `Source.root` is its tree, or None without a grammar.
+- It gives `Source.opening`, `Source.block`, `Source.misplaced_block_line`, `Source.error_line`, `Source.tests` and
+  `Source.definitions`. `Source.facts()` has what a check needs of these.
+- `Source.code_hash()` identifies the whole file's code, apart from its comments.
 
 ## Agentic Contracts
-- Pure: the same bytes and language give the same facts. No tree-sitter node leaves this package.
+- Pure: the same bytes and language give the same facts. It is used only inside this package.
 - A file that fails the byte tests for a block and for tests is never parsed for them.
 - Binary, UTF-16 and oversized input is a `HarnessError` that names the cause.
 
@@ -25,7 +28,7 @@ from module_harness.markup.headings import may_hold_block
 from module_harness.markup.inline import CODE_SPAN, WORD
 from module_harness.model.block import Block
 from module_harness.model.errors import HarnessError
-from module_harness.model.facts import Definition, Fingerprint, ModuleFacts, Opening, Test
+from module_harness.model.facts import Definition, ModuleFacts, Opening, Test
 from module_harness.model.language import Language
 from module_harness.model.limits import check_size
 from module_harness.syntax.definitions import find_definitions, find_symbols
@@ -39,66 +42,104 @@ _BINARY_PROBE = 8000  # As git does.
 
 
 class Source:
+    """One file, parsed on first need. What few files need is imported then, since the hook pays for each import."""
+
     def __init__(self, data: bytes, language: Language) -> None:
         check_size(len(data))
         if data.startswith((b"\xff\xfe", b"\xfe\xff")):
             raise HarnessError("the encoding is UTF-16; save the file as UTF-8")
         if data.find(b"\0", 0, _BINARY_PROBE) >= 0:
             raise HarnessError("binary, or not in the UTF-8 encoding")
-        self.data, self.language = data, language
-        # Grammars end lines only at LF. The offsets stay the same.
-        self.text = re.sub(rb"\r(?!\n)", b"\n", data) if b"\r" in data else data
+        self.data = data
+        self.language = language
+        self.text = data
+        if b"\r" in data:
+            # Grammars end lines only at LF. The offsets stay the same.
+            self.text = re.sub(rb"\r(?!\n)", b"\n", data)
+
+    @cached_property
+    def root(self) -> Node | None:
+        if not self.language.grammar:
+            return None
+        return parse(self.text, self.language)
 
     @cached_property
     def opening(self) -> Opening:
-        return find_opening(self._root, self.text, self.language)
+        return find_opening(self.root, self.text, self.language)
 
     @cached_property
     def block(self) -> Block | None:
-        return find_block(self.text, self.opening, self.language) if may_hold_block(self.text) else None
+        if not self._may_hold_block:
+            return None
+        if b"<<<<<<<" in self.text or b">>>>>>>" in self.text:
+            from module_harness.syntax.conflicts import block_despite_conflicts
+
+            return block_despite_conflicts(self.text, self._block_of)
+        return self._block_of(self.text)
+
+    @cached_property
+    def misplaced_block_line(self) -> int | None:
+        if not self._may_hold_block or (self.block and self.block.has_conflict):
+            return None
+        below = self.block.comment.end if self.block else 0
+        if not may_hold_block(self.text[below:]):
+            return None
+        from module_harness.syntax.misplaced import misplaced_block_line
+
+        return misplaced_block_line(self.root, self.text, self.language, self.opening, below)
 
     @property
     def error_line(self) -> int | None:
-        return first_error_line(self._root) if self._root else None
+        if self.root is None:
+            return None
+        return first_error_line(self.root)
 
     @property
     def tests(self) -> tuple[Test, ...]:
-        return self._tests.tests
+        return self._found_tests.tests
 
     @cached_property
     def definitions(self) -> tuple[Definition, ...] | None:
-        if self._root is None or not has_query(self.language, "symbols"):
+        if self.root is None or not has_query(self.language, "symbols"):
             return None
-        return find_definitions(self._root, self.text, self.language, self._tests).definitions
+        return find_definitions(self.root, self.text, self.language, self._found_tests).definitions
 
     def facts(self) -> ModuleFacts:
-        facts = ModuleFacts(self.block, self.tests, frozenset(), self.error_line)
-        if self._root is None or not has_query(self.language, "symbols"):
+        facts = ModuleFacts(
+            self.block, self.tests, frozenset(), self.error_line, misplaced_block_line=self.misplaced_block_line
+        )
+        if self.root is None or not has_query(self.language, "symbols"):
             return facts
-        found = find_symbols(self._root, self.text, self.language, self._tests)
+        found = find_symbols(self.root, self.text, self.language, self._found_tests)
         facts = facts._replace(definitions=found.definitions, re_exports=found.re_exports)
+        if found.damaged:
+            from module_harness.syntax.damage import hiding_error_line
+
+            facts = facts._replace(hiding_error_line=hiding_error_line(found.damaged, self.text))
         if self.block is None:
             return facts
         words = _spec_words(self.block) - {symbol.name.rpartition(".")[2] for symbol in facts.symbols or ()}
-        return facts._replace(absent_words=absent_words(words, self._root, self.text, self.language, self.block))
+        return facts._replace(absent_words=absent_words(words, self.root, self.text, self.language, self.block))
 
-    def fingerprints(self) -> dict[str, Fingerprint]:
-        return {}
+    def code_hash(self) -> str:
+        from module_harness.syntax.code_hash import hash_code
 
-    def code_fingerprint(self) -> str:
-        from module_harness.syntax.fingerprints import fingerprint_file
-
-        return fingerprint_file(self._root, self.text, self.language, self.opening)
+        return hash_code(self.root, self.text, self.language, self.opening)
 
     @cached_property
-    def _root(self) -> Node | None:
-        return parse(self.text, self.language) if self.language.grammar else None
+    def _may_hold_block(self) -> bool:
+        return may_hold_block(self.text)
 
     @cached_property
-    def _tests(self) -> FoundTests:
-        if may_hold_tests(self.text, self.language) and self._root:
-            return find_tests(self._root, self.text, self.language)
+    def _found_tests(self) -> FoundTests:
+        if may_hold_tests(self.text, self.language) and self.root:
+            return find_tests(self.root, self.text, self.language)
         return FoundTests((), [], [])
+
+    def _block_of(self, text: bytes) -> Block | None:
+        """`text` is the file, or one side of its merge."""
+        source = self if text == self.text else Source(text, self.language)
+        return find_block(text, source.opening, self.language)
 
 
 def _spec_words(block: Block) -> set[str]:

@@ -63,7 +63,7 @@ class Spans:
 
     def between(self, first: Node, last: Node) -> Span:
         last = _without_final_comments(last)
-        start = first.start_byte
+        start = self._start(first)
         end = last.end_byte
         last_line = last.end_point[0] + 1
         # Some nodes, such as a C macro, take in the line break that ends them.
@@ -71,6 +71,16 @@ class Spans:
             end -= 1
         last_line -= self._source.count(b"\n", end, last.end_byte)
         return Span(first.start_point[0] + 1, last_line, start, end)
+
+    def _start(self, node: Node) -> int:
+        """Text that a repair hid from the parser, such as an export macro, has no node."""
+        above = node.prev_sibling if self._language.repairs else None
+        if above is None:
+            return node.start_byte
+        line_break = self._source.rfind(b"\n", above.end_byte - 1, node.start_byte)
+        if line_break < 0:
+            return node.start_byte
+        return node.start_byte - len(self._source[line_break : node.start_byte].lstrip())
 
     def _first(self, node: Node) -> Node:
         first = node

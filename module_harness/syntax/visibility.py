@@ -66,8 +66,10 @@ class Exposure:
 
     def _rank(self, declaration: Declaration) -> None:
         ranks = {declaration.path[-1]: _RANK[self._own_level(declaration)]}
-        for listing in self._lists.get(declaration.path, {}).values():
-            ranks[listing.alias] = _RANK[listing.level]
+        # A suite is often named after the function that it tests.
+        if not declaration.is_test_code:
+            for listing in self._lists.get(declaration.path, {}).values():
+                ranks[listing.alias] = _RANK[listing.level]
         scope = declaration.container
         while scope and not scope.kind:
             cap = _RANK[scope.marks.get("visibility", "public")]

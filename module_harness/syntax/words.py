@@ -1,5 +1,7 @@
 """# Module: syntax.words
 
+Finds which of a Spec's words the code no longer has.
+
 ## Spec
 - `absent_words(words, root, source, language, block)` are those that occur nowhere in the file as a whole
   word outside comments and docstrings.

@@ -5,6 +5,8 @@ A language with a grammar has cases in cases/<folder>.md. A case is a heading, a
     symbols: A, A.b          the public symbols, in any order
     protected: A.c           likewise for another visibility
     tests: Suite > name, other (skipped)
+    definitions: A, A.A (constructor)    every definition in the file's order, with its role unless that is `symbol`
+    span: A ← FIRST … LAST   the first and last lines of the first definition of that name
     block: name              the module that the block names; empty for none
     pairs: src/a.rs ← tests/a.rs    the fence is a test file whose `loads_defaults` covers that module
     written: below TEXT      a new block goes below this text; `above TEXT` likewise
@@ -23,7 +25,12 @@ from module_harness.markup.edits import new_comment
 from module_harness.markup.export import to_harness
 from module_harness.rewrite.plan import strip_block, write_block
 from module_harness.syntax.queries import load_query
-from module_harness.syntax.source import Source
+from module_harness.syntax.reading import (
+    read_definitions,
+    read_facts,
+    read_head,
+    read_tests,
+)
 
 LANGUAGES = Registry().all()
 PARSED = [each for each in LANGUAGES if each.grammar]
@@ -57,7 +64,7 @@ def listed(answer):
 
 @by_name(LANGUAGES)
 def test_every_language_folder_loads(language):
-    queries = [load_query(language, name) for name in ("header", "symbols", "tests")]
+    queries = [load_query(language, name) for name in ("header", "symbols", "definitions", "tests")]
     assert all(queries) if language.grammar else not any(queries)
     names = [f"a.{each}" for each in language.extensions] + list(language.filenames)
     assert names
@@ -67,28 +74,42 @@ def test_every_language_folder_loads(language):
 @by_name(PARSED)
 def test_language_has_each_kind_of_case(language):
     keys = set(re.findall(r"(?m)^- (\w+):", (CASES / f"{language.name}.md").read_text(encoding="utf-8")))
-    assert {"symbols", "tests", "pairs", "written"} <= keys
-    assert keys <= {"symbols", "protected", "internal", "tests", "block", "pairs", "written"}
+    assert {"symbols", "definitions", "span", "tests", "pairs", "written"} <= keys
+    assert keys <= {"symbols", "protected", "internal", "definitions", "span", "tests", "block", "pairs", "written"}
 
 
 @cases("symbols", "protected", "internal")
 def test_symbols_match_each_sample(language, code, key, answer):
-    facts = Source(code, language).facts()
+    facts = read_facts(code, language)
     level = "public" if key == "symbols" else key
     assert facts.error_line is None
     assert sorted(each.name for each in facts.symbols if each.visibility == level) == listed(answer)
 
 
+@cases("definitions")
+def test_definitions_match_each_sample(language, code, key, answer):
+    shown = [f"{found.name} ({found.role})".removesuffix(" (symbol)") for found in read_definitions(code, language)]
+    assert shown == answer.split(", ")
+
+
+@cases("span")
+def test_spans_match_each_sample(language, code, key, answer):
+    name, expected = answer.split(" ← ")
+    definition = next(found for found in read_definitions(code, language) if found.name == name)
+    lines = [line.strip() for line in code[definition.start : definition.end].decode().split("\n")]
+    assert expected == (lines[0] if len(lines) == 1 else f"{lines[0]} … {lines[-1]}")
+
+
 @cases("tests")
 def test_tests_match_each_sample(language, code, key, answer):
-    tests = Source(code, language).tests
+    tests = read_tests(code, language)
     names = (" > ".join((*each.suites, each.name)) + " (skipped)" * each.skipped for each in tests)
     assert sorted(names) == listed(answer)
 
 
 @cases("block")
 def test_block_is_found_in_each_sample(language, code, key, answer):
-    assert to_harness(Source(code, language).block).module == answer
+    assert to_harness(read_head(code, language).block).module == answer
 
 
 @cases("pairs")
@@ -111,13 +132,13 @@ def test_block_goes_below_the_preamble(language, code, key, answer):
 def test_every_comment_style_is_read(language):
     preamble = write_block(b"", language, UPDATE).partition(language.comments[0].open.encode())[0]
     for style in (each for each in language.comments if not each.one_line and not each.module_doc):
-        harness = to_harness(Source(preamble + new_comment(BLOCK, style, b"\n") + b"\n", language).block)
+        harness = to_harness(read_head(preamble + new_comment(BLOCK, style, b"\n") + b"\n", language).block)
         assert (style.open, harness.module, harness.spec) == (style.open, "store", ("`open` opens, twice",))
 
 
 @by_name([each for each in LANGUAGES if not each.grammar])
 def test_block_is_read_from_comment_syntax(language):
-    facts = Source(write_block(b"code\n", language, UPDATE), language).facts()
+    facts = read_facts(write_block(b"code\n", language, UPDATE), language)
     assert (facts.block.module, facts.symbols) == ("store", None)
 
 
@@ -143,7 +164,7 @@ def test_written_block_reads_back_equal(language, first, second, line_end):
     data = line_end
     for update in (first, second):
         data = write_block(data, language, update)
-        harness = to_harness(Source(data, language).block)
+        harness = to_harness(read_head(data, language).block)
         assert HarnessUpdate(harness.module, harness.spec, harness.contracts, harness.evals) == update
         assert write_block(data, language, update) == data
     assert not strip_block(data, language).strip()

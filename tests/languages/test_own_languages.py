@@ -17,7 +17,7 @@ from module_harness.model.language import TestConventions as Conventions
 from module_harness.render.languages import languages_markdown, support
 from module_harness.rewrite.plan import strip_block, write_block
 from module_harness.syntax.queries import _CAPTURES
-from module_harness.syntax.source import Source
+from module_harness.syntax.reading import read_head
 
 DOCS = Path(__file__).parents[2] / "docs"
 OWN = ".module-harness/grammars"
@@ -67,7 +67,7 @@ def test_drift_is_null_without_symbol_queries(workspace):
     ],
 )
 def test_comment_after_code_is_not_the_block(language, text):
-    assert Source(text.encode(), named(language)).block is None
+    assert read_head(text.encode(), named(language)).block is None
 
 
 @pytest.mark.parametrize(
@@ -82,7 +82,7 @@ def test_comment_after_code_is_not_the_block(language, text):
     ],
 )
 def test_block_is_found_past_imports_and_comments(language, text):
-    assert Source(text.encode(), named(language)).block.module == "store"
+    assert read_head(text.encode(), named(language)).block.module == "store"
 
 
 @pytest.mark.parametrize("line_end", ["\n", "\r\n"])
@@ -259,5 +259,6 @@ def test_every_key_and_capture_is_documented():
     page = (DOCS / "adding-a-language.md").read_text(encoding="utf-8")
     fields = {*Language._fields, *CommentStyle._fields, *Repair._fields} - {"name", "folders", "tests"}
     keys = {each.replace("_", "-") for each in (*fields, *(f"tests.{name}" for name in Conventions._fields))}
-    captures = {"@" + re.sub(r"\..*", ".LEVEL", each) for names in _CAPTURES.values() for each in names}
+    names = {name for query, names in _CAPTURES.items() for name in names if query != "tokens"}
+    captures = {"@" + re.sub(r"\..*", ".ROLE" if name.startswith("role.") else ".LEVEL", name) for name in names}
     assert {each for each in keys | captures if f"`{each}`" not in page} == set()

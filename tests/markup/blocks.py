@@ -4,7 +4,7 @@ from module_harness import HarnessUpdate
 from module_harness.languages.registry import Registry
 from module_harness.markup.export import to_harness
 from module_harness.rewrite.plan import strip_block, write_block
-from module_harness.syntax.source import Source
+from module_harness.syntax.reading import read_head
 
 LANGUAGES = Registry()
 
@@ -14,7 +14,7 @@ def rust(markup):
 
 
 def block_of(text, language="rust"):
-    return Source(text.encode(), LANGUAGES.named(language)).block
+    return read_head(text.encode(), LANGUAGES.named(language)).block
 
 
 def harness_of(text, language="rust"):

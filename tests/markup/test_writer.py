@@ -1,0 +1,67 @@
+from hypothesis import given
+from hypothesis import strategies as st
+
+from module_harness import HarnessEval
+from tests.markup.blocks import harness_of, rust, written
+
+ODD = """Summary.
+
+# Module:   store
+
+## Spec (draft)
+* `open` opens,
+      oddly
+  wrapped
+*   `close` closes
+
+```text
+- no entry
+```
+
+## Design
+Notes stay.
+
+## Tests
+1. **opens_twice** — again → same
+<!-- and so do comments -->"""
+
+
+def test_unchanged_entries_keep_their_bytes():
+    after = written(rust(ODD), spec=("`open` opens, oddly wrapped", "`shut` shuts"))
+    assert after == rust(ODD.replace("*   `close` closes", "* `shut` shuts"))
+
+
+def test_moved_entry_keeps_its_wrapping():
+    first, second = "- a\n    b", "- c\n  d"
+    assert written(rust(f"## Spec\n{first}\n{second}"), spec=("c d", "a b")) == rust(f"## Spec\n{second}\n{first}")
+
+
+def test_missing_section_goes_in_its_place():
+    after = written(rust("## Spec\n- a\n\n## Evals\n- b"), contracts=("Pure",))
+    assert after == rust("## Spec\n- a\n\n## Agentic Contracts\n- Pure\n\n## Evals\n- b")
+
+
+def test_omitted_key_keeps_the_section():
+    rest = "\n\n## Contracts\n- Pure\n\n## Evals\n- b"
+    assert written(rust(f"# Module: m\n## Spec\n- a{rest}"), spec=("z",)) == rust(f"# Module: m\n## Spec\n- z{rest}")
+
+
+ENTRIES = st.lists(
+    st.sampled_from(["`open` opens, oddly wrapped", "`close` closes", "new", "new\n- nested"]), max_size=4
+)
+
+
+EVALS = st.lists(st.sampled_from([HarnessEval("opens_twice", "again → same"), HarnessEval("fresh")]), max_size=3)
+
+
+@given(spec=ENTRIES.map(tuple), contracts=ENTRIES.map(tuple), evals=EVALS.map(tuple))
+def test_any_edit_keeps_what_is_not_an_entry(spec, contracts, evals):
+    after = written(rust(ODD), spec=spec, contracts=contracts, evals=evals)
+    harness = harness_of(after)
+    assert (harness.spec, harness.contracts, harness.evals) == (spec, contracts, evals)
+    for kept in ("Summary.\n\n# Module:   store", "```text\n- no entry\n```", "## Design\nNotes stay.", "<!-- and so"):
+        assert rust(kept).rstrip() in after
+
+
+def test_stray_backtick_is_no_part_of_the_name():
+    assert harness_of(rust("# Module:` store")).module == "store"
