@@ -34,8 +34,9 @@ _MARKS = "|".join(
     [
         r"(?-i:@generated)\b",
         r"<auto-?generated\b",
-        rf"this (?:source )?file (?:is|was|has been) (?:{_AUTO}|automatically @|@)?generated\b",
-        rf"this {_THING} (?:is|was|has been) (?:{_AUTO}generated\b|generated {_SOURCE})",
+        # What merely "was generated" may be a project's skeleton, which people go on to edit.
+        rf"this (?:(?:source )?file (?:is|has been) generated\b|{_THING} is generated {_SOURCE})",
+        rf"this {_THING} (?:is|was|has been) (?:(?:{_AUTO}@?|@)generated\b|generated (?:automatically|.*{_HANDS_OFF}))",
         rf"this is an? (?:{_AUTO})?generated {_THING}\b",
         rf"(?:{_THING} )?{_AUTO}generated(?: {_THING})?(?: {_SOURCE}| ?[.,:;!(*-]|$)",
         rf"(?:{_THING} )?(?:{_AUTO})?generated(?: {_THING})?(?: {_SOURCE}| ?[.,:;!(-]).*{_HANDS_OFF}",

@@ -62,15 +62,20 @@ class Spans:
         return layers
 
     def between(self, first: Node, last: Node) -> Span:
-        last = _without_final_comments(last)
-        start = self._start(first)
-        end = last.end_byte
-        last_line = last.end_point[0] + 1
-        # Some nodes, such as a C macro, take in the line break that ends them.
+        end = self._end(last)
+        final = last.named_descendant_for_byte_range(end - 1, end)
+        if final is not None and final.is_extra:
+            last = _without_final_comments(last)
+            end = self._end(last)
+        last_line = last.end_point[0] + 1 - self._source.count(b"\n", end, last.end_byte)
+        return Span(first.start_point[0] + 1, last_line, self._start(first), end)
+
+    def _end(self, node: Node) -> int:
+        """Some nodes, such as a C macro, take in the line break that ends them."""
+        start, end = node.byte_range
         while end > start and self._source[end - 1] in b" \t\r\n":
             end -= 1
-        last_line -= self._source.count(b"\n", end, last.end_byte)
-        return Span(first.start_point[0] + 1, last_line, start, end)
+        return end
 
     def _start(self, node: Node) -> int:
         """Text that a repair hid from the parser, such as an export macro, has no node."""
@@ -110,6 +115,8 @@ class Spans:
 
     def _types_listed_in(self, wrapper: Node) -> set[str]:
         """The node types of which it has several in one place. The two sides of an assignment are no list."""
+        if wrapper.named_child_count < 2:
+            return set()
         if wrapper.id not in self._repeated_types:
             places: Counter[tuple[str | None, str]] = Counter()
             for index, child in enumerate(wrapper.children):
@@ -121,15 +128,9 @@ class Spans:
 def _without_final_comments(node: Node) -> Node:
     """Where layout ends a body, the grammar may put the next declaration's comment inside it."""
     last = node
-    ends_in_comment = False
     while last.child_count:
-        index = last.child_count - 1
-        child = last.child(index)
-        while child is not None and index > 0 and child.is_extra and not child.is_error:
-            ends_in_comment = True
-            index -= 1
-            child = last.child(index)
-        if child is None:
+        code = [child for child in last.children if child.is_error or not child.is_extra]
+        if not code:
             break
-        last = child
-    return last if ends_in_comment else node
+        last = code[-1]
+    return last
