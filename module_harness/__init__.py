@@ -17,8 +17,7 @@ if TYPE_CHECKING:
     from module_harness.analysis.scoring import score
     from module_harness.markup.eval_types import read_eval_type
     from module_harness.model.errors import HarnessError
-    from module_harness.model.harness import EvalType, HarnessEval
-    from module_harness.model.update import HarnessUpdate
+    from module_harness.model.harness import EvalType, HarnessEval, HarnessUpdate
     from module_harness.project.facade import Project
 
 __all__ = ["EvalType", "HarnessError", "HarnessEval", "HarnessUpdate", "Project", "read_eval_type", "score"]
@@ -27,7 +26,7 @@ _HOMES = {
     "EvalType": "model.harness",
     "HarnessError": "model.errors",
     "HarnessEval": "model.harness",
-    "HarnessUpdate": "model.update",
+    "HarnessUpdate": "model.harness",
     "Project": "project.facade",
     "read_eval_type": "markup.eval_types",
     "score": "analysis.scoring",

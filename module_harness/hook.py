@@ -1,14 +1,16 @@
 """# Module: hook
 
+Tells a coding agent what its edits have made untrue.
+
 ## Spec
 - `answer(event)` is what to print for a coding agent's hook event: JSON, or nothing when all is well.
 - `main()` reads the event from stdin and prints the answer.
 
 ## Agentic Contracts
 - It never blocks or breaks the agent: on any input or failure the status is 0, and no `decision` is given.
-- After an edit it looks only at that file and its own tests. At `Stop` it checks what the work tree has
-  changed since HEAD, across the project, unless a Stop hook is already active. An answer there gives the agent
-  one more turn, so each finding is told once in a session.
+- After an edit it looks only at that file. At `Stop` it checks what the work tree has changed since HEAD, across
+  the project, unless a Stop hook is already active. An answer there gives the agent one more turn, so each finding
+  is told once in a session.
 - It states facts and gives no orders, in at most 20 findings.
 
 ## Evals
@@ -30,7 +32,6 @@ from module_harness.project.facade import Project
 
 _MOST_FINDINGS = 20
 _LONGEST_FINDING = 400
-_STOP_EVENTS = ("Stop", "SubagentStop")
 
 
 def main() -> int:
@@ -43,41 +44,58 @@ def main() -> int:
 
 
 def answer(event: dict[str, Any]) -> str:
-    name, folder = event.get("hook_event_name") or "PostToolUse", event.get("cwd") or "."
-    if name in _STOP_EVENTS:
-        found = [] if event.get("stop_hook_active") else _not_yet_told(_since_head(folder), event.get("session_id"))
-    else:
-        path = (event.get("tool_input") or {}).get("file_path")
-        found = _in_file(os.path.join(folder, path)) if path and name == "PostToolUse" else []
-    if not found:
+    name = event.get("hook_event_name") or "PostToolUse"
+    findings = []
+    if name == "PostToolUse":
+        findings = _after_an_edit(event)
+    elif name in ("Stop", "SubagentStop"):
+        findings = _at_the_end_of_a_turn(event)
+    if not findings:
         return ""
-    lines = [f"- {each[:_LONGEST_FINDING]}" for each in found[:_MOST_FINDINGS]]
-    more = [f"- and {len(found) - _MOST_FINDINGS} more, which `module-harness check` lists"] * (
-        len(found) > _MOST_FINDINGS
-    )
-    text = "\n".join(["module-harness: these module headers no longer agree with their code.", *lines, *more])
-    return json.dumps({"hookSpecificOutput": {"hookEventName": name, "additionalContext": text}}) + "\n"
+    lines = ["module-harness: these module headers no longer agree with their code."]
+    for finding in findings[:_MOST_FINDINGS]:
+        lines.append(f"- {finding[:_LONGEST_FINDING]}")
+    if len(findings) > _MOST_FINDINGS:
+        lines.append(f"- and {len(findings) - _MOST_FINDINGS} more, which `module-harness check` lists")
+    return json.dumps({"hookSpecificOutput": {"hookEventName": name, "additionalContext": "\n".join(lines)}}) + "\n"
 
 
-def _in_file(path: str) -> list[str]:
+def _after_an_edit(event: dict[str, Any]) -> list[str]:
+    edited = (event.get("tool_input") or {}).get("file_path")
+    if not edited:
+        return []
+    path = os.path.join(event.get("cwd") or ".", edited)
     project = Project(path)
     shown = os.path.relpath(os.path.realpath(path), project.root)
-    return [f"{shown}:{each.line}: {each.message}" for severity, each in project.check_file(path) if severity != "note"]
+    findings = []
+    for severity, complaint in project.check_file(path):
+        if severity != "note":
+            findings.append(f"{shown}:{complaint.line}: {complaint.message}")
+    return findings
 
 
-def _since_head(folder: str) -> list[str]:
-    project = Project(folder)
+def _at_the_end_of_a_turn(event: dict[str, Any]) -> list[str]:
+    if event.get("stop_hook_active"):
+        return []
+    project = Project(event.get("cwd") or ".")
     try:
         report = project.check(since="HEAD")
     except HarnessError:
         # With no repository or no commit yet, all of it is new.
         report = project.check()
-    return [f"{each.file}:{each.line}: {each.message}" for each in report.findings if each.severity != "note"]
+    findings = []
+    for finding in report.findings:
+        if finding.severity != "note":
+            findings.append(f"{finding.file}:{finding.line}: {finding.message}")
+    session = event.get("session_id")
+    if not session or not findings:
+        return findings
+    return _not_yet_told(findings, str(session))
 
 
-def _not_yet_told(found: list[str], session: object) -> list[str]:
-    from module_harness.project.cache import first_seen
+def _not_yet_told(findings: list[str], session: str) -> list[str]:
+    from module_harness.index.location import first_seen
 
     # Without its line number, a finding stays the same when code moves.
-    keys = {re.sub(r":\d+", "", each): each for each in found}
-    return [keys[key] for key in first_seen(str(session), keys)] if session and found else found
+    by_key = {re.sub(r":\d+", "", finding): finding for finding in findings}
+    return [by_key[key] for key in first_seen(session, by_key)]

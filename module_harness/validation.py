@@ -3,7 +3,8 @@
 ## Spec
 - `validate(shape, data, origin)` turns decoded JSON or TOML into the dataclass `shape`;
   `validate_json(shape, text, origin)` does so from JSON text.
-- `read_toml(path)` and `parse_json(text, origin)` decode a user's file, with or without a BOM.
+- `read_toml(path)`, `parse_toml(data, origin)` and `parse_json(text, origin)` decode a user's file, with or
+  without a BOM.
 - `json_schema(shape)` describes a dataclass as JSON Schema.
 
 ## Agentic Contracts
@@ -52,14 +53,19 @@ def validate_json(shape: type[Shape], text: str | bytes, origin: str) -> Shape:
 
 def read_toml(path: "Path | str") -> dict[str, Any]:
     try:
-        with open(path, encoding="utf-8-sig") as file:
-            return tomllib.loads(file.read())
+        with open(path, "rb") as file:
+            return parse_toml(file.read(), str(path))
     except OSError as error:
         raise HarnessError(f"{path}: {error.strerror}") from None
+
+
+def parse_toml(data: bytes, origin: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads(data.decode("utf-8-sig"))
     except UnicodeDecodeError:
-        raise HarnessError(f"{path}: not UTF-8; save it with that encoding") from None
+        raise HarnessError(f"{origin}: not UTF-8; save it with that encoding") from None
     except (ValueError, RecursionError) as error:
-        raise HarnessError(f"{path}: not valid TOML: {error}") from None
+        raise HarnessError(f"{origin}: not valid TOML: {error}") from None
 
 
 def parse_json(text: str | bytes, origin: str) -> Any:

@@ -9,6 +9,8 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.samples import CLEAN, DRIFTED_STORE, SAVE, TRUE_MODULE, module
+
 settings.register_profile(
     "seeded",
     derandomize=True,
@@ -82,3 +84,24 @@ def workspace(tmp_path, monkeypatch):
     root.mkdir()
     monkeypatch.chdir(root)
     return Workspace(root)
+
+
+@pytest.fixture
+def project(workspace):
+    """A committed project that has one old finding."""
+    workspace.write(CLEAN | {"src/old.py": module(code=SAVE)})
+    workspace.commit()
+    return workspace
+
+
+@pytest.fixture
+def drifted(workspace):
+    workspace.write(
+        {
+            "src/store.py": DRIFTED_STORE,
+            "src/core/true.py": TRUE_MODULE,
+            "src/core/bare.py": "def bare(): ...\n" * 12,
+            "tests/test_store.py": "def test_reads(): ...\ndef test_fails(): ...\n",
+        }
+    )
+    return workspace

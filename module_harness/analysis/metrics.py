@@ -1,9 +1,12 @@
 """# Module: analysis.metrics
 
+Adds up what was assessed, and turns the counts into ratios.
+
 ## Spec
-- `count(digests, matches, required)` adds up files, modules, evals and symbols.
+- `count(digests, evals, required)` adds up the files, modules, evals and symbols of one project, and
+  `add_up(totals)` those of several.
 - `metrics_of(totals)` gives coverage, drift and completeness; `ratio(part, whole)` is 0.0 on an empty whole.
-- `drift_of(path, reviewed)` is one file's symbols, stale names, tests and drift.
+- `drift_of(path, names)` is one file's symbols, stale names, tests and drift.
 
 ## Agentic Contracts
 - Test, generated, empty and data files are modules only if they have a harness or settings require one.
@@ -15,65 +18,76 @@
 
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
+from dataclasses import fields
 
-from module_harness.analysis.drift import Review
-from module_harness.model.digest import Digest, Match
+from module_harness.analysis.drift import NameComparison
+from module_harness.model.digest import AssessedEval, Digest
 from module_harness.model.results import Drift, Located, Metrics, SymbolStatus, Totals
 
 
 def count(
-    digests: Mapping[str, Digest],
-    matches: Mapping[str, Sequence[Match | None]],
-    required: Collection[str] = (),
+    digests: Mapping[str, Digest], evals: Mapping[str, Sequence[AssessedEval]], required: Collection[str]
 ) -> Totals:
     summaries = {path: digest.summary for path, digest in digests.items() if digest.summary}
-    harnessed = {path: summary for path, summary in summaries.items() if summary.is_harness}
-    measured = [summary for summary in harnessed.values() if summary.symbols is not None]
+    harnesses = {path: summary for path, summary in summaries.items() if summary.is_harness}
+    measured = [summary for summary in harnesses.values() if summary.symbols is not None]
     roles = Counter([digest.role for digest in digests.values()])
-    also_modules = sum(digests[path].role != "module" for path in {*harnessed, *required})
-    also_files = sum(digests[path].role == "data" for path in {*summaries, *required})
-    evals = Counter(
-        [
-            (each.aspirational, match is not None)
-            for path, summary in summaries.items()
-            for each, match in zip(summary.evals, matches.get(path, ()), strict=False)
-        ]
-    )
+    other_modules = [path for path in {*harnesses, *required} if digests[path].role != "module"]
+    checked_data = [path for path in {*summaries, *required} if digests[path].role == "data"]
+    all_evals = [assessed for module_evals in evals.values() for assessed in module_evals]
+    states = Counter([assessed.state for assessed in all_evals])
+    aspirational = [assessed for assessed in all_evals if assessed.written.aspirational]
     return Totals(
-        files=len(digests) - roles["data"] - roles["unknown"] + also_files,
-        modules=roles["module"] + also_modules,
-        modules_with_harness=len(harnessed),
-        evals=evals.total(),
-        evals_covered=evals[False, True] + evals[True, True],
-        aspirational=evals[True, False] + evals[True, True],
-        aspirational_covered=evals[True, True],
+        files=len(digests) - roles["data"] - roles["unknown"] + len(checked_data),
+        modules=roles["module"] + len(other_modules),
+        modules_with_harness=len(harnesses),
+        evals=len(all_evals),
+        evals_covered=states["covered"] + states["skipped"],
+        aspirational=len(aspirational),
+        aspirational_covered=sum(assessed.match is not None for assessed in aspirational),
         symbols=sum(summary.symbols or 0 for summary in measured) if measured else None,
         unmentioned=sum(summary.unmentioned for summary in measured),
+        evals_measured=states["measured"],
     )
+
+
+def add_up(totals: Sequence[Totals]) -> Totals:
+    sums = {}
+    for field in fields(Totals):
+        counts = [getattr(part, field.name) for part in totals]
+        known = [number for number in counts if number is not None]
+        sums[field.name] = sum(known) if known else None
+    return Totals(**sums)  # type: ignore[arg-type]
 
 
 def metrics_of(totals: Totals) -> Metrics:
+    drift_score = None
+    if totals.symbols is not None:
+        drift_score = ratio(totals.unmentioned, totals.symbols)
     return Metrics(
         coverage_ratio=ratio(totals.evals_covered, totals.evals),
-        drift_score=None if totals.symbols is None else ratio(totals.unmentioned, totals.symbols),
+        drift_score=drift_score,
         completeness=ratio(totals.modules_with_harness, totals.modules),
     )
 
 
 def ratio(part: int, whole: int) -> float:
-    return part / whole if whole else 0.0
+    if not whole:
+        return 0.0
+    return part / whole
 
 
-def drift_of(path: str, reviewed: Review) -> Drift:
-    facts = reviewed.facts
+def drift_of(path: str, names: NameComparison) -> Drift:
+    block = names.facts.block
+    symbols = []
+    for symbol in names.public or ():
+        is_mentioned = symbol.name in names.mentioned
+        symbols.append(SymbolStatus(symbol.name, symbol.kind, symbol.line, is_mentioned, symbol.name in names.excused))
     return Drift(
         file=path,
-        module=facts.block.module if facts.block else "",
-        symbols=tuple(
-            SymbolStatus(name, kind, line, name in reviewed.mentioned, name in reviewed.excused)
-            for name, kind, line, _ in reviewed.public or ()
-        ),
-        stale=tuple(Located(each.name, each.entry.line) for each in reviewed.stale),
-        tests=tuple(Located(each.name, each.line) for each in facts.tests),
-        drift_score=reviewed.drift_score,
+        module=block.module if block else "",
+        symbols=tuple(symbols),
+        stale=tuple(Located(stale.name, stale.entry.line) for stale in names.stale),
+        tests=tuple(Located(test.name, test.line) for test in names.facts.tests),
+        drift_score=names.drift_score,
     )

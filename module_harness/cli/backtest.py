@@ -34,7 +34,6 @@ from module_harness.cli.trial_options import (
     grants_from,
 )
 from module_harness.model.errors import ExitCode
-from module_harness.project.files import write_atomically
 from module_harness.render.json import to_json
 from module_harness.trials.backtest import mining
 from module_harness.trials.backtest.bench import Bench, TestCommand
@@ -46,6 +45,7 @@ from module_harness.trials.backtest.records import find_run, read_record
 from module_harness.trials.backtest.summary import summarize
 from module_harness.trials.backtest.tasks import task_folders
 from module_harness.trials.backtest.wording import findings_text, plan_text, report_text
+from module_harness.workspace.files import write_atomically
 
 app = typer.Typer(
     rich_markup_mode=None,

@@ -23,7 +23,6 @@ from module_harness.cli.verdicts import EXIT_CODES
 from module_harness.model.errors import ExitCode
 from module_harness.model.results import CheckReport
 from module_harness.project.baseline import BASELINE_FILE
-from module_harness.project.selection import NOT_SOURCE
 
 _Format = Literal["text", "json", "github", "sarif", "gitlab", "markdown"]
 
@@ -35,6 +34,9 @@ def command(
         str | None,
         typer.Option(metavar="REV", help="Report only what changed since the merge base with REV."),
     ] = None,
+    staged: Annotated[
+        bool, typer.Option("--staged", help="Check what is staged for a commit, and what that breaks elsewhere.")
+    ] = False,
     update_baseline: Annotated[
         bool, typer.Option("--update-baseline", help="Accept the present findings, and forget fixed ones.")
     ] = False,
@@ -63,20 +65,24 @@ def command(
       module-harness check --update-baseline
       module-harness check --since origin/main --format github
     """
-    with open_project(paths, no_cache, cache_dir, jobs, quiet_about=NOT_SOURCE if allow_empty else None) as project:
+    with open_project(paths, no_cache, cache_dir, jobs) as project:
         report = project.check(
             paths or ["."],
             since=since,
+            staged=staged,
             strict=strict,
             update_baseline=update_baseline,
             min_coverage=min_coverage,
             max_drift=max_drift,
             min_completeness=min_completeness,
+            expect_other_files=allow_empty,
         )
     if update_baseline and report.verdict != "nothing-checked":
         print(f"Wrote {BASELINE_FILE}; commit it.", file=sys.stderr)
     _print(report, output, project.root)
-    raise typer.Exit(ExitCode.OK if allow_empty and report.verdict == "nothing-checked" else EXIT_CODES[report.verdict])
+    if allow_empty and report.verdict == "nothing-checked":
+        raise typer.Exit(ExitCode.OK)
+    raise typer.Exit(EXIT_CODES[report.verdict])
 
 
 def _print(report: CheckReport, output: _Format, root: str) -> None:

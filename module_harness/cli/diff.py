@@ -42,10 +42,10 @@ def command(
     texts = []
     with open_project([file]) as project:
         if not os.path.isdir(file):
-            reviewed = project.review(file)
-            drift = drift_of(file, reviewed)
+            names = project.compare_names(file)
+            drift = drift_of(file, names)
             fields |= vars(drift)
-            texts.append(render_drift(drift, to_harness(reviewed.facts.block)))
+            texts.append(render_drift(drift, to_harness(names.facts.block)))
         if since is not None:
             comparison = project.compare(since, [file])
             fields |= vars(comparison)

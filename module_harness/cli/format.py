@@ -19,7 +19,7 @@ import typer
 from module_harness.cli.options import Lang, open_project
 from module_harness.cli.rewrites import Check, Diff, finish
 from module_harness.model.errors import HarnessError
-from module_harness.model.update import HarnessUpdate
+from module_harness.model.harness import HarnessUpdate
 from module_harness.validation import parse_json, validate
 
 

@@ -22,9 +22,8 @@ from module_harness.cli.console import warn
 from module_harness.install.init import add_github_job, add_gitlab_job, add_pre_commit, write_settings
 from module_harness.install.source import find_source
 from module_harness.model.errors import HarnessError
-from module_harness.project.repository import repository_top
-from module_harness.project.root import find_root
 from module_harness.render.table import aligned
+from module_harness.workspace.root import find_root, repository_top
 
 
 def command(

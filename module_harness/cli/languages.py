@@ -13,7 +13,6 @@
 from module_harness.cli.options import AsJson, open_project
 from module_harness.model.errors import LanguageError
 from module_harness.model.language import Language
-from module_harness.project.setup import load_setup
 from module_harness.render.json import to_json
 from module_harness.render.languages import render_languages, support
 from module_harness.syntax.parser import load_grammar
@@ -31,7 +30,7 @@ def command(as_json: AsJson = False) -> None:
       module-harness languages --json
     """
     with open_project() as project:
-        registry = load_setup(project.root).languages
+        registry = project.languages()
     languages = registry.all()
     for language in filter(registry.is_own, languages):
         _check(language)

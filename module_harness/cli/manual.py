@@ -22,8 +22,6 @@ import typer
 from module_harness.cli import trial_options as shared
 from module_harness.cli.console import progress, warn
 from module_harness.model.errors import ExitCode, HarnessError
-from module_harness.project.files import write_atomically
-from module_harness.project.root import find_root, relative_to
 from module_harness.render.json import to_json
 from module_harness.trials.manual import report
 from module_harness.trials.manual.documents import find_documents, read_document
@@ -33,6 +31,8 @@ from module_harness.trials.manual.reading import Reading
 from module_harness.trials.runner.run_folder import RunFolder
 from module_harness.trials.runner.sandbox import Sandbox
 from module_harness.trials.runner.steps import Limits
+from module_harness.workspace.files import write_atomically
+from module_harness.workspace.root import find_root, relative_to
 
 _Subjects = Annotated[
     list[str] | None,

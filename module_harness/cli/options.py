@@ -1,7 +1,7 @@
 """# Module: cli.options
 
 ## Spec
-- `open_project(paths, no_cache, cache_dir, jobs, …)` is the project that holds the paths, with warnings and
+- `open_project(paths, no_cache, cache_dir, jobs)` is the project that holds the paths, with warnings and
   progress going to stderr.
 
 ## Agentic Contracts
@@ -44,13 +44,8 @@ def open_project(
     no_cache: bool = False,
     cache_dir: str | None = None,
     jobs: int = 0,
-    quiet_about: str | None = None,
 ) -> Iterator[Project]:
-    @functools.cache
-    def warn_once(message: str) -> None:
-        if not (quiet_about and message.endswith(quiet_about)):
-            warn(message)
-
+    warn_once = functools.cache(warn)
     with progress("Reading") as advance:
         cache = False if no_cache else cache_dir or True
         start = os.path.commonpath([os.path.abspath(path) for path in paths or ["."]])

@@ -14,8 +14,7 @@ import sys
 
 from module_harness.cli.console import warn
 from module_harness.cli.options import File, Lang
-from module_harness.model.errors import HarnessError
-from module_harness.model.limits import MAX_BYTES
+from module_harness.model.errors import MAX_BYTES, HarnessError
 from module_harness.project.facade import Project
 from module_harness.render.json import to_json
 

@@ -23,8 +23,6 @@ from module_harness.cli import trial_options as shared
 from module_harness.cli.console import progress
 from module_harness.cli.verdicts import EXIT_CODES
 from module_harness.model.errors import ExitCode, HarnessError
-from module_harness.project.files import write_atomically
-from module_harness.project.root import find_root, relative_to
 from module_harness.render.json import to_json
 from module_harness.render.printable import printable
 from module_harness.trials.qualify.junit import as_junit
@@ -38,6 +36,8 @@ from module_harness.trials.qualify.study import read_study
 from module_harness.trials.qualify.wording import as_text
 from module_harness.trials.runner.run_folder import RunFolder
 from module_harness.trials.runner.sandbox import Sandbox
+from module_harness.workspace.files import write_atomically
+from module_harness.workspace.root import find_root, relative_to
 
 app = typer.Typer(
     rich_markup_mode=None,

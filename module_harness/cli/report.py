@@ -19,8 +19,8 @@ import typer
 
 from module_harness.cli.options import CacheDir, Jobs, NoCache, Paths, open_project
 from module_harness.model.errors import ExitCode, HarnessError
-from module_harness.project.files import write_atomically
 from module_harness.render.badges import gauges, render_badge
+from module_harness.workspace.files import write_atomically
 
 
 def command(
@@ -51,10 +51,13 @@ def command(
         if html:
             from module_harness.render.html.report import render_report
 
-            survey = project.survey(chosen)
+            report_data = project.report_data(chosen)
             verification = project.verify(junit, chosen) if junit else None
-            files[html] = render_report(survey, project.timeline(history, chosen) if history else (), verification)
-        totals = (survey.report if html else project.check(chosen)).totals
+            commits = project.history(history, chosen) if history else []
+            files[html] = render_report(report_data, commits, verification)
+            totals = report_data.report.totals
+        else:
+            totals = project.check(chosen).totals
     if badges:
         files |= {os.path.join(badges, f"{each.name}.svg"): render_badge(each) for each in gauges(totals)}
     for path, text in files.items():

@@ -22,7 +22,6 @@ import typer
 from module_harness.cli import trial_options as shared
 from module_harness.cli.console import complain, progress
 from module_harness.model.errors import ExitCode, HarnessError
-from module_harness.project.root import find_root, relative_to
 from module_harness.render.json import to_json
 from module_harness.trials.runner.ports import DEFAULT_PORT_BASE
 from module_harness.trials.runner.results import Result
@@ -32,6 +31,7 @@ from module_harness.trials.suite.execution import Options, SuiteRun
 from module_harness.trials.suite.reader import read_suite, select_cases
 from module_harness.trials.suite.report import case_json, case_notes, totals
 from module_harness.trials.suite.rows import format_row
+from module_harness.workspace.root import find_root, relative_to
 
 _Cases = Annotated[list[str] | None, typer.Option("--case", metavar="ID", help="Run only this case. Repeatable.")]
 _PortBase = Annotated[

@@ -16,11 +16,8 @@ import typer
 
 from module_harness.languages.tables import table_schema
 from module_harness.model.errors import HarnessError, did_you_mean
-from module_harness.model.harness import Harness, Score
-from module_harness.model.results import CheckReport, Comparison, Coverage, Drift, InventoryItem
-from module_harness.model.update import HarnessUpdate
-from module_harness.model.verification import Verification
-from module_harness.project.settings import Settings
+from module_harness.model.harness import Harness, HarnessUpdate, Score
+from module_harness.model.results import CheckReport, Comparison, Coverage, Drift, InventoryItem, Verification
 from module_harness.render.json import to_json
 from module_harness.render.languages import Support
 from module_harness.trials.backtest.config import Config
@@ -28,6 +25,7 @@ from module_harness.trials.backtest.summary import Report
 from module_harness.trials.qualify.formats import SCHEMAS as QUALIFY_SHAPES
 from module_harness.trials.suite.model import Suite
 from module_harness.validation import json_schema
+from module_harness.workspace.settings import Settings
 
 _SHAPES: dict[str, object] = {
     "parse": Harness,

@@ -20,7 +20,7 @@ import typer
 from module_harness.install.claude_hook import add_hook, hook_command
 from module_harness.install.skill import install_skill
 from module_harness.model.errors import ExitCode
-from module_harness.project.root import find_root
+from module_harness.workspace.root import find_root
 
 _HELP = """Install the agent skill that writes and audits blocks.
 

@@ -25,7 +25,7 @@ from typing import Any
 
 from module_harness.install.outcome import Outcome
 from module_harness.model.errors import HarnessError
-from module_harness.project.files import write_atomically
+from module_harness.workspace.files import write_atomically
 
 _EVENTS: dict[str, dict[str, str]] = {"PostToolUse": {"matcher": "Edit|Write"}, "Stop": {}}
 _OURS = re.compile(r"module[-_]harness\S*\s+hook\b")

@@ -25,9 +25,8 @@ from string import Template
 from textwrap import indent
 
 from module_harness.install.outcome import Outcome
-from module_harness.project.files import write_atomically
-from module_harness.project.repository import repository_top
-from module_harness.project.root import PYPROJECT_FILE, SETTINGS_FILE, mentions_us
+from module_harness.workspace.files import write_atomically
+from module_harness.workspace.root import PYPROJECT_FILE, SETTINGS_FILE, mentions_us, repository_top
 
 _TEMPLATES = Path(__file__).with_name("templates")
 # The key, any comments, and the indent of the first entry.
@@ -67,7 +66,7 @@ def add_pre_commit(root: str, source: str) -> Outcome:
     if not path.exists():
         return _create(path, "repos:\n" + indent(entry, "  "))
     old = path.read_bytes()
-    if re.search(rb"^[^#\n]*\bid: *[\"']?module-harness", old, re.MULTILINE) and _files(root).encode() in old:
+    if re.search(rb"^[^#\n]*\bid: *[\"']?module-harness", old, re.MULTILINE) and _arguments(root).encode() in old:
         return Outcome("kept", path)
     if not (repos := _REPOS.search(old)):
         return Outcome("kept", path, f"add this to its `repos`:\n{indent(entry, '    ').rstrip()}")
@@ -85,18 +84,20 @@ def _pre_commit_entry(root: str, source: str) -> str:
         repository = ["- repo: local"]
         details = [
             "name: module-harness",
-            "entry: module-harness check --allow-empty",
+            "entry: module-harness check --staged --allow-empty",
             "language: python",
             f"additional_dependencies: [{_quoted(source)}]",
-            "types: [text]",
-            "require_serial: true",
+            "pass_filenames: false",
+            "always_run: true",
         ]
-    options = (f"      {each}" for each in (*details, _files(root)) if each)
+    options = (f"      {each}" for each in (*details, _arguments(root)) if each)
     return "\n".join([*repository, "  hooks:", "    - id: module-harness", *options, ""])
 
 
-def _files(root: str) -> str:
-    return "" if _folder(root) == "." else f"files: {_quoted(f'^{re.escape(_folder(root))}/')}"
+def _arguments(root: str) -> str:
+    if _folder(root) == ".":
+        return ""
+    return f"args: [{_quoted('./' + _folder(root))}]"
 
 
 def _job(template: str, root: str, source: str) -> str:

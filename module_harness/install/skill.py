@@ -23,8 +23,8 @@ from typing import Literal
 from module_harness.install.outcome import Outcome
 from module_harness.languages.registry import data_folder
 from module_harness.model.errors import HarnessError
-from module_harness.project.files import write_atomically
 from module_harness.validation import validate_json
+from module_harness.workspace.files import write_atomically
 
 _RECORD = ".installed.json"
 

@@ -21,7 +21,7 @@ from urllib.parse import urlsplit
 from urllib.request import url2pathname
 
 from module_harness.model.errors import HarnessError
-from module_harness.project.git import open_repository
+from module_harness.workspace.git import Git
 
 _ARCHIVES = (".whl", ".zip", ".tar.gz", ".tgz")
 _EXAMPLE = "such as git+https://example.com/module-harness.git@v0.3.0"
@@ -54,9 +54,9 @@ def _own_source() -> str:
 def _upstream(folder: str) -> str | None:
     if not os.path.exists(os.path.join(folder, ".git")):
         return None
-    git = open_repository(folder).git
-    origin = git.config("--get", "remote.origin.url", with_exceptions=False)
-    commit = git.rev_parse("--verify", "--quiet", "HEAD", with_exceptions=False)
+    git = Git(folder)
+    origin = git.answer("config", "--get", "remote.origin.url") or ""
+    commit = git.answer("rev-parse", "--verify", "--quiet", "HEAD")
     # Over HTTP even the user's name can be a token.
     url = _url(re.sub(r"^(https?://)[^/]*@|(://[^/:]*):[^/]*(?=@)", r"\1\2", origin))
     return f"{url}@{commit}" if url and url.startswith("git+") and commit else None

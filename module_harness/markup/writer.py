@@ -28,8 +28,7 @@ from module_harness.markup.evals import read_eval
 from module_harness.markup.export import prose_rows, to_harness, to_harness_eval
 from module_harness.markup.outline import BULLET
 from module_harness.model.block import SECTION_TITLES, Block, Entry, Section, SectionKind
-from module_harness.model.harness import HarnessEval
-from module_harness.model.update import HarnessUpdate
+from module_harness.model.harness import HarnessEval, HarnessUpdate
 
 _Wanted = Sequence[str | HarnessEval]
 

@@ -1,9 +1,14 @@
 """# Module: model.digest
 
+What a scan keeps of each file, and what an assessment makes of it.
+
 ## Spec
-- `Digest` is what a scan keeps of one file: its `Role`, and a `Summary` if it has a block.
-- `Complaint` is a rule's objection, before settings give it a `Severity`.
+- `Digest` is all that a project-wide command needs of one file: its `FileRole`, and a `Summary` if it has a block.
+  `Digest.has_harness` is true if that block is a harness.
+- `Complaint` is a rule's objection, before the settings give it a `Severity`.
 - `Match` joins an eval to a test by a `MatchRule`.
+- `AssessedEval` is an eval with its match and its one `EvalState`. `AssessedEval.needs_test` is false for an
+  aspirational or a typed eval.
 
 ## Agentic Contracts
 - A digest depends only on the file's path and bytes, its language and the counted visibilities, so it can be cached.
@@ -14,48 +19,82 @@
 
 from typing import Literal, NamedTuple
 
-from module_harness.model.block import Eval
+from module_harness.model.block import Eval, Problem
 from module_harness.model.facts import Test
 
-Role = Literal["module", "test", "generated", "empty", "data", "unknown"]
+FileRole = Literal["module", "test", "generated", "empty", "data", "unknown"]
 """`data` is a file in a language without symbols; `unknown` is a file in no language."""
 Severity = Literal["error", "warning", "note", "off"]
 MatchRule = Literal["linked", "exact", "prefix", "extended", "project"]
+EvalState = Literal["covered", "skipped", "untested", "dead-link", "aspirational", "measured"]
+"""The first two have a test. A `measured` eval has a type, and gets its value from `score`."""
 
 
 class Complaint(NamedTuple):
+    """One objection to one file."""
+
     line: int
     subject: str
     message: str
     help: str
     rule: str = ""
-    minor: bool = False
-    """Reported as a note, whatever the rule's severity."""
-    change: str = ""
-    """Identifies the exact code that a baseline accepts."""
+    severity: Severity | None = None
+    """Stands in for the rule's default. The settings overrule both."""
 
 
 class Summary(NamedTuple):
+    """A file's block, and how it compares with the file's own code."""
+
     module: str
     is_harness: bool
+    line: int
+    sections: tuple[str, ...]
+    """The titles of those of the three sections that it has."""
     evals: tuple[Eval, ...]
     symbols: int | None
     unmentioned: int
     complaints: tuple[Complaint, ...]
+    """Those of the rules that need only this file."""
+    problems: tuple[Problem, ...]
     links: tuple[tuple[int, str], ...]
     """The line and target of each relative Markdown link."""
 
 
 class Digest(NamedTuple):
-    role: Role
+    """One file, reduced."""
+
+    role: FileRole
+    lines: int = 0
+    may_have_tests: bool = False
     summary: Summary | None = None
     error: str = ""
     """Why the file could not be read."""
+    may_have_block: bool = False
+    """For a file that could not be read: its bytes hold a heading of ours."""
     error_line: int | None = None
     """Where a file with a block has its first syntax error."""
+    misplaced_block_line: int | None = None
+
+    @property
+    def has_harness(self) -> bool:
+        return self.summary is not None and self.summary.is_harness
 
 
 class Match(NamedTuple):
+    """The test of an eval."""
+
     file: str
     test: Test
     rule: MatchRule
+
+
+class AssessedEval(NamedTuple):
+    """An eval, with what was found for it."""
+
+    written: Eval
+    match: Match | None
+    state: EvalState
+
+    @property
+    def needs_test(self) -> bool:
+        return not self.written.aspirational and not self.written.annotation

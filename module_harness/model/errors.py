@@ -1,13 +1,17 @@
 """# Module: model.errors
 
+How things go wrong, in the words and statuses that every command shares.
+
 ## Spec
 - `HarnessError` is a user's mistake or an unusable input; its text is one line that names the cause.
 - `LanguageError` is a fault in a language's data, and stops a scan where a bad file would not.
-- `ExitCode` lists the statuses that every command shares.
+- `ExitCode` lists the statuses of the commands.
+- `check_size(size)` refuses a source file of more than `MAX_BYTES`.
 - `did_you_mean(word, known)` is the end of a message that offers the nearest known word, or nothing.
+- `syntax_warning(path, line)` words the warning for a file that did not parse whole.
 
 ## Agentic Contracts
-- Code below `cli/` raises and never exits or prints an error itself.
+- `check_size` takes a size, so that a file can be refused before it is read.
 
 ## Evals
 - user_mistake_is_one_line: missing file → exit 2 (test: test_user_mistake_is_one_line)
@@ -16,16 +20,20 @@
 from collections.abc import Iterable
 from enum import IntEnum
 
+MAX_BYTES = 16 * 1024 * 1024
+
 
 class HarnessError(Exception):
-    pass
+    """A user's mistake, or an input that cannot be used. The message is one line."""
 
 
 class LanguageError(HarnessError):
-    pass
+    """A fault in a language's data."""
 
 
 class ExitCode(IntEnum):
+    """The status of a command."""
+
     OK = 0
     FINDINGS = 1
     CANNOT_RUN = 2
@@ -33,7 +41,19 @@ class ExitCode(IntEnum):
     INTERRUPTED = 130
 
 
+def check_size(size: int) -> None:
+    if size > MAX_BYTES:
+        raise HarnessError(f"larger than the limit of {MAX_BYTES >> 20} MB")
+
+
 def did_you_mean(word: str, known: Iterable[str]) -> str:
     from difflib import get_close_matches
 
-    return "".join(f"; did you mean `{near}`?" for near in get_close_matches(word, list(known), n=1))
+    nearest = get_close_matches(word, list(known), n=1)
+    if not nearest:
+        return ""
+    return f"; did you mean `{nearest[0]}`?"
+
+
+def syntax_warning(path: str, line: int) -> str:
+    return f"{path}:{line}: syntax error, or syntax that the grammar lacks; the file is used as far as it parsed"

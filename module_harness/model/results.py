@@ -1,12 +1,14 @@
 """# Module: model.results
 
+The answers of the commands, as the library returns them and as their JSON is printed.
+
 ## Spec
 - `InventoryItem` is a row of `inventory`.
 - `Drift`, with `SymbolStatus` and `Located`, is the answer of `diff`.
 - `Coverage`, with `ModuleCoverage`, `EvalCoverage` and `MatchedTest`, is the answer of `coverage`.
-  `matched_test(match)` is a match in that form.
 - `CheckReport`, with `Finding`, `Metrics` and `Totals`, is the answer of `check`.
 - `Comparison`, with `EntryChange`, is the answer of `diff --since`.
+- `Verification`, with one `EvalResult` for each eval, is the answer of `verify`. `Status` is what became of an eval.
 
 ## Agentic Contracts
 - Field names are the JSON keys and the library's attributes: add to them, never rename.
@@ -14,16 +16,21 @@
 
 ## Evals
 - outputs_fit_their_schemas: each command's JSON → valid (test: test_outputs_fit_their_schemas)
+- verify_json_has_the_fixed_keys: one passed eval → `file`, `name` and `status`, with its test
 """
 
 from dataclasses import dataclass
 from typing import Literal
 
-from module_harness.model.digest import Match, MatchRule
+from module_harness.model.digest import EvalState, MatchRule
+
+Status = Literal["passed", "failed", "skipped", "not_run", "no_test"]
 
 
 @dataclass(slots=True)
 class InventoryItem:
+    """One eval, with its module."""
+
     description: str
     eval: str
     file: str
@@ -33,12 +40,16 @@ class InventoryItem:
 
 @dataclass(frozen=True)
 class Located:
+    """A name and its line."""
+
     name: str
     line: int
 
 
 @dataclass(frozen=True)
 class SymbolStatus:
+    """A public symbol, and whether the Spec has it."""
+
     name: str
     kind: str
     line: int
@@ -48,6 +59,8 @@ class SymbolStatus:
 
 @dataclass(frozen=True)
 class Drift:
+    """One file's block, held against its code."""
+
     file: str
     module: str
     symbols: tuple[SymbolStatus, ...]
@@ -58,6 +71,8 @@ class Drift:
 
 @dataclass(slots=True)
 class MatchedTest:
+    """The test of an eval, and the rule that found it."""
+
     file: str
     name: str
     line: int
@@ -66,6 +81,8 @@ class MatchedTest:
 
 @dataclass(slots=True)
 class EvalCoverage:
+    """An eval, with its test or the lack of one."""
+
     name: str
     covered: bool
     description: str
@@ -74,10 +91,13 @@ class EvalCoverage:
     test: MatchedTest | None
     suggestion: str | None
     """The nearest test of an eval that has none, when suggestions are asked for."""
+    state: EvalState
 
 
 @dataclass(frozen=True)
 class ModuleCoverage:
+    """One module's evals."""
+
     file: str
     module: str
     evals: tuple[EvalCoverage, ...]
@@ -85,6 +105,8 @@ class ModuleCoverage:
 
 @dataclass(frozen=True)
 class Coverage:
+    """Which evals have a test, and the metrics."""
+
     completeness: float
     coverage_ratio: float
     committed_coverage_ratio: float
@@ -100,6 +122,8 @@ class Coverage:
 
 @dataclass(frozen=True)
 class Metrics:
+    """Ratios from 0 to 1."""
+
     coverage_ratio: float
     drift_score: float | None
     completeness: float
@@ -107,6 +131,8 @@ class Metrics:
 
 @dataclass(frozen=True)
 class Totals:
+    """The counts behind the metrics."""
+
     files: int
     modules: int
     modules_with_harness: int
@@ -117,10 +143,14 @@ class Totals:
     symbols: int | None
     """None when no module with a harness has measured symbols."""
     unmentioned: int
+    evals_measured: int
+    """Typed evals that have no test, and need none."""
 
 
 @dataclass(frozen=True)
 class Finding:
+    """One thing that the gate objects to."""
+
     rule: str
     severity: Literal["error", "warning", "note"]
     file: str
@@ -132,16 +162,22 @@ class Finding:
 
 @dataclass(frozen=True)
 class CheckReport:
+    """The findings and the verdict of the gate."""
+
     findings: tuple[Finding, ...]
     metrics: Metrics
     totals: Totals
     missed_thresholds: tuple[str, ...]
     baselined: int
     verdict: Literal["pass", "fail", "nothing-checked"]
+    baseline_unneeded: int
+    """Entries of the baseline, for the checked paths, that accept nothing now."""
 
 
 @dataclass(frozen=True)
 class EntryChange:
+    """An entry that a change added, removed or reworded."""
+
     file: str
     section: Literal["spec", "contracts", "evals"]
     change: Literal["added", "removed", "changed"]
@@ -151,6 +187,8 @@ class EntryChange:
 
 @dataclass(frozen=True)
 class Comparison:
+    """What a change did to the blocks."""
+
     since: str
     """The id of the commit that was compared with."""
     entries: tuple[EntryChange, ...]
@@ -158,5 +196,28 @@ class Comparison:
     after: Metrics
 
 
-def matched_test(match: Match | None) -> MatchedTest | None:
-    return MatchedTest(match.file, match.test.name, match.test.line, match.rule) if match else None
+@dataclass(frozen=True)
+class EvalResult:
+    """What became of one eval in a test run."""
+
+    file: str
+    name: str
+    status: Status
+    line: int
+    needs_test: bool
+    """False for an aspirational or a typed eval."""
+    test: MatchedTest | None
+    failures: tuple[str, ...]
+    """The failed cases, as the reports name them."""
+
+
+@dataclass(frozen=True)
+class Verification:
+    """Which evals passed."""
+
+    evals: tuple[EvalResult, ...]
+    passed_ratio: float
+    cases: int
+    doubts: tuple[str, ...]
+    """Why the evidence is incomplete."""
+    verdict: Literal["pass", "fail", "incomplete"]

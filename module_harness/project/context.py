@@ -1,39 +1,52 @@
 """# Module: project.context
 
+Presents assessments for an agent that is about to read or edit the modules.
+
 ## Spec
-- `gather_context(scan, paths)` gives a `ModuleContext` for each module with a block under the paths, and for
+- `gather_context(parts)` gives a `ModuleContext` for each module with a block under the asked paths, and for
   each named file: its entries as `Claim` values, and its unmentioned symbols.
 
 ## Agentic Contracts
 - A claim carries the reason not to trust it, if there is one. A baseline does not hide that reason.
-- Placeholders are left out.
+- Placeholders are left out, and so is all of a block that is in the middle of a merge.
 
 ## Evals
 - context_marks_what_is_stale: removed function, untested eval → marked, and exit 0
+- context_prints_neither_side_of_a_conflict: markers in the block → a note, and no entry
 """
 
 import os
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from module_harness.analysis.drift import Review
+from module_harness.analysis.drift import NameComparison
 from module_harness.markup.export import to_harness
 from module_harness.markup.inline import is_placeholder
 from module_harness.model.block import Entry
-from module_harness.model.digest import Match
-from module_harness.project.linking import Linker
-from module_harness.project.scan import Scan
-from module_harness.project.selection import select, warn_about
+from module_harness.model.digest import AssessedEval, EvalState
+from module_harness.project.assess import assess
+from module_harness.project.scan import Part
+
+_DOUBTS: dict[EvalState, str] = {
+    "untested": "no test",
+    "dead-link": "no test",
+    "aspirational": "no test",
+    "skipped": "test skipped",
+}
 
 
 @dataclass(frozen=True)
 class Claim:
+    """One entry, and the reason not to trust it if there is one."""
+
     text: str
     doubt: str = ""
 
 
 @dataclass(frozen=True)
 class ModuleContext:
+    """What an agent should know of one module."""
+
     file: str
     has_block: bool
     prose: str = ""
@@ -43,43 +56,50 @@ class ModuleContext:
     unmentioned: tuple[str, ...] = ()
 
 
-def gather_context(scan: Scan, paths: Sequence[str]) -> list[ModuleContext]:
-    selected = select(scan, paths)
-    digests = scan.digests(selected)
-    warn_about(scan, digests)
-    wanted = [path for path, each in digests.items() if each.summary or (selected[path] in paths and not each.error)]
-    matches = Linker(scan).match(wanted)
-    found = []
-    for path in wanted:
-        reviewed = scan.setup.review(selected[path], scan.setup.source(selected[path]))
-        found.append(_context(os.path.normpath(selected[path]), reviewed, matches.get(path, [])))
-    return found
+def gather_context(parts: Sequence[Part]) -> list[ModuleContext]:
+    modules = []
+    for part in parts:
+        assessment = assess(part)
+        named = set(part.selection.typed_paths)
+        for path, digest in assessment.digests.items():
+            typed = part.selection.files[path]
+            if digest.summary is None and typed not in named:
+                continue
+            names = assessment.names(path)
+            if names is not None:
+                modules.append(_context(os.path.normpath(typed), names, assessment.evals.get(path, ())))
+    return modules
 
 
-def _context(file: str, reviewed: Review, matches: list[Match | None]) -> ModuleContext:
-    block, unmentioned = reviewed.facts.block, tuple(each.name for each in reviewed.unmentioned)
+def _context(file: str, names: NameComparison, evals: Sequence[AssessedEval]) -> ModuleContext:
+    block = names.facts.block
+    unmentioned = tuple(symbol.name for symbol in names.unmentioned)
     if block is None:
-        return ModuleContext(file, False, unmentioned=unmentioned)
-    stale: dict[Entry, list[str]] = {}
-    for name, entry in reviewed.stale:
-        stale.setdefault(entry, []).append(f"`{name}`")
-    untested = {
-        each.line for each, match in zip(block.evals, matches, strict=True) if not match and not each.annotation
-    }
-
-    def claims(entries: list[Entry]) -> tuple[Claim, ...]:
-        return tuple(
-            Claim(each.text, f"STALE: {', '.join(stale[each])} not in this file" if each in stale else "")
-            for each in sorted(entries, key=lambda each: each.row)
-            if not is_placeholder(each.text)
-        )
-
+        return ModuleContext(file, has_block=False, unmentioned=unmentioned)
+    if block.has_conflict:
+        return ModuleContext(file, has_block=True, prose="The block has an unresolved merge conflict, and is left out.")
+    eval_doubts = {assessed.written.line: _DOUBTS.get(assessed.state, "") for assessed in evals}
     return ModuleContext(
         file,
-        True,
-        " ".join(to_harness(block).prose.split()),
-        claims(block.passages("spec")),
-        claims(block.passages("contracts")),
-        tuple(Claim(each.text, "no test" if each.line in untested else "") for each in block.entries("evals")),
-        unmentioned,
+        has_block=True,
+        prose=" ".join(to_harness(block).prose.split()),
+        spec=_claims(block.passages("spec"), names),
+        contracts=_claims(block.passages("contracts"), names),
+        evals=tuple(Claim(entry.text, eval_doubts.get(entry.line, "")) for entry in block.entries("evals")),
+        unmentioned=unmentioned,
     )
+
+
+def _claims(entries: list[Entry], names: NameComparison) -> tuple[Claim, ...]:
+    stale_names: dict[Entry, list[str]] = {}
+    for name, entry in names.stale:
+        stale_names.setdefault(entry, []).append(f"`{name}`")
+    claims = []
+    for entry in sorted(entries, key=lambda entry: entry.row):
+        if is_placeholder(entry.text):
+            continue
+        doubt = ""
+        if entry in stale_names:
+            doubt = f"STALE: {', '.join(stale_names[entry])} not in this file"
+        claims.append(Claim(entry.text, doubt))
+    return tuple(claims)

@@ -1,9 +1,11 @@
 """# Module: project.editing
 
+Plans the changes that `format` and `scaffold` make to files.
+
 ## Spec
 - `Rewrite` is a planned change to one file. `Rewrite.changed`, `Rewrite.diff()` and `Rewrite.save()` test,
   show and make it.
-- `plan_format`, `plan_strip` and `plan_scaffold` plan them for the three ways of writing.
+- `plan_format`, `plan_strip`, `plan_strip_as` and `plan_scaffold` plan them for the ways of writing.
 
 ## Agentic Contracts
 - Planning writes nothing. Over several files, one that cannot be rewritten gives a rewrite with `error` set,
@@ -18,27 +20,31 @@
 
 import os
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
+from typing import TYPE_CHECKING
 
-from module_harness.analysis.file_names import file_names, own_name
+from module_harness.analysis.drift import compare_names
+from module_harness.evals.file_names import file_names, own_name
 from module_harness.model.errors import HarnessError, LanguageError
 from module_harness.model.facts import Test
-from module_harness.model.update import HarnessUpdate
-from module_harness.project.files import write_atomically
-from module_harness.project.linking import Linker
-from module_harness.project.scan import Scan
-from module_harness.project.selection import select, warn_about
-from module_harness.project.setup import Setup, named
-from module_harness.project.workers import run_all
+from module_harness.model.harness import HarnessUpdate
+from module_harness.model.language import Language
 from module_harness.rewrite.plan import strip_block, write_block
 from module_harness.rewrite.scaffold import scaffold_update
-from module_harness.syntax.source import Source
+from module_harness.workspace.files import naming, write_atomically
+from module_harness.workspace.root import relative_to
+from module_harness.workspace.workspace import Workspace
+
+if TYPE_CHECKING:
+    from module_harness.index.store import Store
+    from module_harness.project.scan import Part
 
 
 @dataclass(frozen=True)
 class Rewrite:
+    """A change to one file that is planned, and not yet made."""
+
     path: str
     before: bytes
     after: bytes
@@ -52,71 +58,96 @@ class Rewrite:
         from difflib import diff_bytes, unified_diff
 
         name = os.fsencode(os.path.normpath(self.path))
-        lines = diff_bytes(unified_diff, self.before.splitlines(True), self.after.splitlines(True), name, name)
-        return b"".join(
-            line if line.endswith((b"\n", b"\r")) else line + b"\n\\ No newline at end of file\n" for line in lines
-        )
+        patch = []
+        for line in diff_bytes(unified_diff, self.before.splitlines(True), self.after.splitlines(True), name, name):
+            patch.append(line)
+            if not line.endswith((b"\n", b"\r")):
+                patch.append(b"\n\\ No newline at end of file\n")
+        return b"".join(patch)
 
     def save(self) -> None:
         if self.changed:
             write_atomically(self.path, self.after, expected=self.before)
 
 
-def plan_format(setup: Setup, path: str, update: HarnessUpdate, language: str | None, data: bytes | None) -> Rewrite:
-    with named(path):
-        source = setup.source(path, data, language)
-        return Rewrite(path, source.data, _written(path, source, update))
+def plan_format(
+    workspace: Workspace, path: str, update: HarnessUpdate, language_name: str | None, data: bytes | None
+) -> Rewrite:
+    with naming(path):
+        data, language = workspace.read(path, data, language_name)
+        return Rewrite(path, data, _written(path, data, language, update))
 
 
-def plan_strip(scan: Scan, paths: Sequence[str], language: str | None) -> list[Rewrite]:
-    if language is None:
-        selected = select(scan, paths)
-        digests = scan.digests(selected)
-        paths = [
-            selected[path] for path, each in digests.items() if each.summary or (each.error and each.role != "data")
-        ]
-    return list(run_all(partial(_stripped, scan.setup, language), paths, scan.hooks.jobs, scan.hooks.progress))
+def plan_strip_as(workspace: Workspace, paths: Sequence[str], language_name: str) -> list[Rewrite]:
+    return [_attempt(workspace, path, strip_block, language_name) for path in paths]
 
 
-def plan_scaffold(scan: Scan, paths: Sequence[str]) -> list[Rewrite]:
-    selected = select(scan, paths)
-    digests = scan.digests(selected)
-    named_files = set(paths)
-    wanted = [path for path, each in digests.items() if each.role == "module" or selected[path] in named_files]
-    warn_about(scan, {path: digests[path] for path in wanted if not digests[path].error})
-    free = Linker(scan).free_tests(wanted)
-    jobs = [(selected[path], free[path]) for path in wanted]
-    return list(run_all(partial(_scaffolded, scan.setup), jobs, scan.hooks.jobs, scan.hooks.progress))
+def plan_strip(part: "Part") -> list[Rewrite]:
+    typed = part.selection.files
+    paths = []
+    for path, digest in part.snapshot.digests(typed).items():
+        if digest.summary or (digest.error and digest.role != "data"):
+            paths.append(typed[path])
+    return list(part.snapshot.map(partial(_strip, part.snapshot.workspace), paths))
 
 
-def _stripped(setup: Setup, language: str | None, path: str) -> Rewrite:
-    return _attempt(setup, path, language, lambda source: strip_block(source.data, source.language))
+def plan_scaffold(part: "Part") -> list[Rewrite]:
+    # `format` has no use for an assessment, which is slow to import.
+    from module_harness.project.assess import assess_silently, warn_about
+
+    assessment = assess_silently(part)
+    typed = part.selection.files
+    named = set(part.selection.typed_paths)
+    paths = [path for path, digest in assessment.digests.items() if digest.role == "module" or typed[path] in named]
+    # A file that cannot be read gets a rewrite with its error.
+    warn_about(assessment, [path for path in paths if not assessment.digests[path].error])
+    free_tests = assessment.lookup.tests.free_tests(paths)
+    jobs = [(typed[path], free_tests[path]) for path in paths]
+    return list(part.snapshot.map(partial(_scaffold, part.snapshot.workspace), jobs))
 
 
-def _scaffolded(setup: Setup, job: tuple[str, list[Test]]) -> Rewrite:
+def _strip(workspace: Workspace, _store: "Store", path: str) -> Rewrite:
+    return _attempt(workspace, path, strip_block)
+
+
+def _scaffold(workspace: Workspace, store: "Store", job: tuple[str, list[Test]]) -> Rewrite:
+    from module_harness.index.facts import FACTS, answer
+
     path, tests = job
 
-    def scaffold(source: Source) -> bytes:
-        title = own_name(os.path.abspath(path).replace(os.sep, "/"), source.language)
-        return _written(path, source, scaffold_update(title, setup.review(path, source), tests))
+    def scaffold(data: bytes, language: Language) -> bytes:
+        facts = answer(store, FACTS, data, language)
+        names = compare_names(relative_to(workspace.root, path), facts, language, workspace.settings.levels)
+        title = own_name(os.path.abspath(path).replace(os.sep, "/"), language)
+        return _written(path, data, language, scaffold_update(title, names, tests))
 
-    return _attempt(setup, path, None, scaffold)
-
-
-def _written(path: str, source: Source, update: HarnessUpdate) -> bytes:
-    folder, name = os.path.split(os.path.abspath(path))
-    extension, names = os.path.splitext(name)[1], file_names(source.language)
-    alone = True
-    with suppress(OSError), os.scandir(folder) as entries:
-        others = (each.name for each in entries if each.name != name and each.name.endswith(extension))
-        alone = all(map(names.is_test_name, others))
-    return write_block(source.data, source.language, update, alone=alone)
+    return _attempt(workspace, path, scaffold)
 
 
-def _attempt(setup: Setup, path: str, language: str | None, rewrite: Callable[[Source], bytes]) -> Rewrite:
+def _written(path: str, data: bytes, language: Language, update: HarnessUpdate) -> bytes:
+    return write_block(data, language, update, alone=not _has_sibling_module(path, language))
+
+
+def _has_sibling_module(path: str, language: Language) -> bool:
+    folder, own_file = os.path.split(os.path.abspath(path))
+    extension = os.path.splitext(own_file)[1]
     try:
-        source = setup.source(path, language=language)
-        return Rewrite(path, source.data, rewrite(source))
+        with os.scandir(folder) as entries:
+            for entry in entries:
+                is_alike = entry.name != own_file and entry.name.endswith(extension)
+                if is_alike and not file_names(language).is_test_name(entry.name):
+                    return True
+    except OSError:
+        return False
+    return False
+
+
+def _attempt(
+    workspace: Workspace, path: str, rewrite: Callable[[bytes, Language], bytes], language_name: str | None = None
+) -> Rewrite:
+    try:
+        data, language = workspace.read(path, language=language_name)
+        return Rewrite(path, data, rewrite(data, language))
     except LanguageError:
         raise
     except HarnessError as error:

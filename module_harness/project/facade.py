@@ -1,13 +1,14 @@
 """# Module: project.facade
 
+The way into the library. Every command, the hook and the servers go through it.
+
 ## Spec
 - `Project(start, cache, jobs, confined, on_warning, on_progress)` is the project that holds `start`, at `Project.root`.
-  Every command, the hook and the servers go through it.
-- One file: `Project.parse`, `Project.diff`, `Project.score_file`, `Project.review` and `Project.check_file`.
+- One file: `Project.parse`, `Project.diff`, `Project.score_file`, `Project.compare_names` and `Project.check_file`.
 - Many files: `Project.inventory`, `Project.coverage`, `Project.check`, `Project.compare`, `Project.context`,
-  `Project.survey`, `Project.timeline` and `Project.verify`.
+  `Project.report_data`, `Project.history` and `Project.verify`.
 - Writing: `Project.format`, `Project.strip` and `Project.scaffold` each give a rewrite that is not yet saved.
-- `Project.languages` lists the languages; `Project.scan` opens the files for work that is built on top.
+- `Project.languages` gives the languages that it knows.
 
 ## Agentic Contracts
 - Paths are as on a command line: from the working folder, or absolute.
@@ -22,34 +23,37 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from functools import partial
 from typing import TYPE_CHECKING
 
-from module_harness.project.root import find_root, relative_to
-from module_harness.project.settings import Thresholds
-from module_harness.project.setup import load_setup, named, syntax_warning
+from module_harness.model.errors import syntax_warning
+from module_harness.workspace.files import Overlay, naming
+from module_harness.workspace.root import find_root, owner_of, relative_to
+from module_harness.workspace.settings import Thresholds
+from module_harness.workspace.workspace import Workspace, load_workspace
 
 if TYPE_CHECKING:
-    from module_harness.analysis.drift import Review
-    from module_harness.model.digest import Complaint, Severity
-    from module_harness.model.harness import Harness, Score
-    from module_harness.model.language import Language
-    from module_harness.model.results import CheckReport, Comparison, Coverage, Drift, InventoryItem
-    from module_harness.model.update import HarnessUpdate
-    from module_harness.model.verification import Verification
-    from module_harness.project.cache import Cache
+    from module_harness.analysis.drift import NameComparison
+    from module_harness.index.index import Index
+    from module_harness.languages.registry import Registry
+    from module_harness.model.block import Block
+    from module_harness.model.harness import Harness, HarnessUpdate, Score
+    from module_harness.model.results import CheckReport, Comparison, Coverage, Drift, InventoryItem, Verification
     from module_harness.project.context import ModuleContext
     from module_harness.project.editing import Rewrite
-    from module_harness.project.scan import Scan
-    from module_harness.project.survey import Survey
-    from module_harness.project.timeline import Snapshot
-    from module_harness.syntax.source import Source
+    from module_harness.project.history import MeasuredCommit
+    from module_harness.project.one_file import Verdict
+    from module_harness.project.report_data import ReportData
+    from module_harness.project.scan import Part, Scan
 
 _Path = str | os.PathLike[str]
 
 
 class Project:
+    """A folder of source files with its settings, found from any path inside it."""
+
     def __init__(
         self,
         start: _Path = ".",
@@ -61,48 +65,65 @@ class Project:
         on_progress: Callable[[int, int], None] = lambda _done, _total: None,
     ) -> None:
         self.root = find_root(os.fspath(start))
-        self._cache_choice, self._jobs, self._warn, self._progress = cache, jobs, on_warning, on_progress
+        self._cache = cache
+        self._jobs = jobs
         self._confined = confined
-        self._caches: dict[object, Cache] = {}
+        self._warn = on_warning
+        self._progress = on_progress
+        self._index: Index | None = None
 
     def parse(self, path: _Path, *, data: bytes | None = None, language: str | None = None) -> Harness:
+        """Read one file's block. `data` stands in for the file's bytes."""
         from module_harness.markup.export import to_harness
+        from module_harness.syntax.reading import read_block
 
-        with named(path := os.fspath(path)):
-            source = load_setup(self.root).source(path, data, language)
-            if source.block:
-                self._warn_about(path, source)
-            return to_harness(source.block)
+        path = os.fspath(path)
+        with naming(path):
+            block, error_line = read_block(*self._workspace_of(path).read(path, data, language))
+        self._warn_about(path, block, error_line)
+        return to_harness(block)
 
-    def review(self, path: _Path, *, data: bytes | None = None) -> Review:
-        setup = load_setup(self.root)
-        with named(path := os.fspath(path)):
-            source = setup.source(path, data)
-            self._warn_about(path, source)
-            return setup.review(path, source)
+    def compare_names(self, path: _Path, *, data: bytes | None = None) -> NameComparison:
+        """Hold one file's Spec against its symbols."""
+        from module_harness.analysis.drift import compare_names
+        from module_harness.syntax.reading import read_facts
+
+        path = os.fspath(path)
+        workspace = self._workspace_of(path)
+        with naming(path):
+            data, language = workspace.read(path, data)
+            facts = read_facts(data, language)
+        self._warn_about(path, facts.block, facts.error_line)
+        return compare_names(relative_to(workspace.root, path), facts, language, workspace.settings.levels)
 
     def diff(self, path: _Path, *, data: bytes | None = None) -> Drift:
+        """Give one file's symbols, stale names and tests."""
         from module_harness.analysis.metrics import drift_of
 
-        return drift_of(os.fspath(path), self.review(path, data=data))
+        return drift_of(os.fspath(path), self.compare_names(path, data=data))
 
     def score_file(self, path: _Path, values: Mapping[str, object]) -> list[Score]:
+        """Score measured values against a file's typed evals."""
         from module_harness.analysis.scoring import score_evals
 
         return score_evals(self.parse(path).evals, values, self._warn)
 
-    def check_file(self, path: _Path, *, data: bytes | None = None) -> list[tuple[Severity, Complaint]]:
-        from module_harness.project.nearby import check_nearby
+    def check_file(self, path: _Path, *, data: bytes | None = None) -> list[Verdict]:
+        """Give the findings of one file that need no search of the project."""
+        from module_harness.project.digest import open_workspace
+        from module_harness.project.one_file import check_alone
 
-        with named(path := os.fspath(path)):
-            return check_nearby(load_setup(self.root), path, data)
+        path = os.fspath(path)
+        workspace = open_workspace(owner_of(path, self.root))
+        with naming(path):
+            return check_alone(workspace, path, data)
 
     def inventory(self, paths: Iterable[_Path] = (), *, extensions: Iterable[str] = ()) -> list[InventoryItem]:
-        from module_harness.project.measures import take_inventory
-        from module_harness.project.selection import select
+        """List every eval."""
+        from module_harness.project.coverage import take_inventory
 
-        with self.scan() as scan:
-            return take_inventory(scan, select(scan, self._paths(paths), extensions))
+        with self._scan() as scan:
+            return take_inventory(self._parts(scan, paths, extensions))
 
     def coverage(
         self,
@@ -112,106 +133,151 @@ class Project:
         suggest: bool = False,
         unsaved: Mapping[str, bytes] | None = None,
     ) -> Coverage:
-        from module_harness.project.measures import measure_coverage
-        from module_harness.project.selection import select
+        """Give each eval's test, and the metrics. With `suggest`, an eval with none gets the nearest."""
+        from module_harness.project.coverage import measure_coverage
 
-        with self.scan(unsaved) as scan:
-            return measure_coverage(scan, select(scan, self._paths(paths), extensions), suggest=suggest)
+        with self._scan(partial(_unsaved_in, unsaved or {})) as scan:
+            return measure_coverage(self._parts(scan, paths, extensions), suggest=suggest)
 
     def check(
         self,
         paths: Iterable[_Path] = (),
         *,
         since: str | None = None,
+        staged: bool = False,
         strict: bool = False,
         update_baseline: bool = False,
         min_coverage: float | None = None,
         max_drift: float | None = None,
         min_completeness: float | None = None,
         unsaved: Mapping[str, bytes] | None = None,
+        expect_other_files: bool = False,
     ) -> CheckReport:
-        from module_harness.project.gate import CheckOptions, run_check
+        """Run the gate. `unsaved` maps paths to bytes that stand in for those files."""
+        from module_harness.project.check import CheckOptions, run_check
+        from module_harness.workspace.revisions import staged_files
 
-        options = CheckOptions(since, strict, update_baseline, Thresholds(min_coverage, max_drift, min_completeness))
-        with self.scan(unsaved) as scan:
-            return run_check(scan, self._paths(paths), options)
+        thresholds = Thresholds(min_coverage, max_drift, min_completeness)
+        options = CheckOptions(since, staged, strict, update_baseline, thresholds)
+        overlay_of = staged_files if staged else partial(_unsaved_in, unsaved or {})
+        with self._scan(overlay_of) as scan:
+            parts = scan.parts(self._typed(paths), expect_other_files=expect_other_files)
+            return run_check(scan, parts, options)
 
     def verify(self, reports: Iterable[_Path], paths: Iterable[_Path] = (), *, strict: bool = False) -> Verification:
-        from module_harness.project.verification import verify
+        """Say which evals passed, from JUnit reports."""
+        from module_harness.project.verify import verify
 
-        with self.scan() as scan:
-            return verify(scan, [os.fspath(each) for each in reports], self._paths(paths), strict=strict)
+        with self._scan() as scan:
+            return verify(scan, self._parts(scan, paths), [os.fspath(path) for path in reports], strict=strict)
 
     def compare(self, since: str, paths: Iterable[_Path] = ()) -> Comparison:
-        from module_harness.project.history import compare
+        """List the entries that changed since the merge base with a revision."""
+        from module_harness.project.since import compare
 
-        with self.scan() as scan:
-            return compare(scan, self._paths(paths), since)
+        with self._scan() as scan:
+            return compare(scan, self._parts(scan, paths), since)
 
-    def survey(self, paths: Iterable[_Path] = ()) -> Survey:
-        from module_harness.project.survey import take_survey
+    def report_data(self, paths: Iterable[_Path] = ()) -> ReportData:
+        """Gather what the HTML report shows."""
+        from module_harness.project.report_data import gather_report_data
 
-        with self.scan() as scan:
-            return take_survey(scan, self._paths(paths))
+        with self._scan() as scan:
+            return gather_report_data(scan, self._parts(scan, paths))
 
-    def timeline(self, commits: int, paths: Iterable[_Path] = ()) -> list[Snapshot]:
-        from module_harness.project.timeline import take_timeline
+    def history(self, commits: int, paths: Iterable[_Path] = ()) -> list[MeasuredCommit]:
+        """Measure the project at each of its last commits."""
+        from module_harness.project.history import measure_history
 
-        with self.scan() as scan:
-            return take_timeline(scan, self._paths(paths), commits)
+        with self._scan() as scan:
+            return measure_history(scan, self._parts(scan, paths), commits)
 
     def context(self, paths: Iterable[_Path] = ()) -> list[ModuleContext]:
+        """Give blocks for an agent to read, with the entries that should not be trusted marked."""
         from module_harness.project.context import gather_context
 
-        with self.scan() as scan:
-            return gather_context(scan, self._paths(paths))
+        with self._scan() as scan:
+            return gather_context(self._parts(scan, paths))
 
     def format(
         self, path: _Path, update: HarnessUpdate, *, language: str | None = None, data: bytes | None = None
     ) -> Rewrite:
+        """Plan to write one file's block. Nothing is written until the result is saved."""
         from module_harness.project.editing import plan_format
 
-        return plan_format(load_setup(self.root), os.fspath(path), update, language, data)
+        path = os.fspath(path)
+        return plan_format(self._workspace_of(path), path, update, language, data)
 
     def strip(self, paths: Iterable[_Path], *, language: str | None = None) -> list[Rewrite]:
-        from module_harness.project.editing import plan_strip
+        """Plan to remove the blocks under some paths."""
+        from module_harness.project.editing import plan_strip, plan_strip_as
 
-        with self.scan() as scan:
-            return plan_strip(scan, self._paths(paths), language)
+        if language is not None:
+            return plan_strip_as(load_workspace(self.root), self._typed(paths), language)
+        rewrites = []
+        with self._scan() as scan:
+            for part in self._parts(scan, paths):
+                rewrites += plan_strip(part)
+        return rewrites
 
     def scaffold(self, paths: Iterable[_Path]) -> list[Rewrite]:
+        """Plan to add a skeleton block, or the entries that a block lacks, to each module."""
         from module_harness.project.editing import plan_scaffold
 
-        with self.scan() as scan:
-            return plan_scaffold(scan, self._paths(paths))
+        rewrites = []
+        with self._scan() as scan:
+            for part in self._parts(scan, paths):
+                rewrites += plan_scaffold(part)
+        return rewrites
 
-    def languages(self) -> list[Language]:
-        return load_setup(self.root).languages.all()
+    def languages(self) -> Registry:
+        """Give the built-in languages and the project's own."""
+        return load_workspace(self.root).languages
 
     @contextmanager
-    def scan(self, unsaved: Mapping[str, bytes] | None = None) -> Iterator[Scan]:
-        from module_harness.project.cache import Cache, default_folder, version
-        from module_harness.project.scan import Hooks
-        from module_harness.project.selection import open_scan
+    def _scan(self, overlay_of: Callable[[str], Overlay] = lambda _root: {}) -> Iterator[Scan]:
+        from module_harness.index.index import Index
+        from module_harness.project.scan import Scan
+        from module_harness.workspace.tree import ScanOptions
 
-        setup = load_setup(self.root)
-        if (key := version(setup)) not in self._caches:
-            choice = self._cache_choice
-            folder = (default_folder() if choice else None) if isinstance(choice, bool) else os.fspath(choice)
-            self._caches = {key: Cache(folder, self.root, key)}
-        overlay = {relative_to(self.root, path): data for path, data in (unsaved or {}).items()}
-        scan = open_scan(
-            setup, self._caches[key], Hooks(self._warn, self._progress, self._jobs, self._confined), overlay
-        )
-        yield scan
-        scan.cache.save(scan.paths)
+        if self._index is None:
+            self._index = Index(self._cache_folder())
+        options = ScanOptions(self._warn, self._progress, self._jobs, self._confined)
+        scan = Scan(self.root, self._index, options, overlay_of)
+        try:
+            yield scan
+        finally:
+            scan.save()
 
-    def _paths(self, paths: Iterable[_Path]) -> Sequence[str]:
-        given = [paths] if isinstance(paths, str | os.PathLike) else paths
-        return [os.fspath(path) for path in given] or [os.path.relpath(self.root)]
+    def _cache_folder(self) -> str | None:
+        from module_harness.index.location import default_folder
 
-    def _warn_about(self, path: str, source: Source) -> None:
-        if line := source.error_line:
-            self._warn(syntax_warning(path, line))
-        for problem in source.block.problems if source.block else ():
-            self._warn(f"{path}:{problem.line}: {problem.message}")
+        if self._cache is True:
+            return default_folder()
+        if self._cache is False:
+            return None
+        return os.fspath(self._cache)
+
+    def _workspace_of(self, path: str) -> Workspace:
+        return load_workspace(owner_of(path, self.root))
+
+    def _typed(self, paths: Iterable[_Path]) -> list[str]:
+        if isinstance(paths, str | os.PathLike):
+            paths = [paths]
+        return [os.fspath(path) for path in paths] or [os.path.relpath(self.root)]
+
+    def _parts(self, scan: Scan, paths: Iterable[_Path], extensions: Iterable[str] = ()) -> list[Part]:
+        extensions = list(extensions)
+        parts = scan.parts(self._typed(paths))
+        return [part._replace(selection=part.selection.with_extensions(extensions)) for part in parts]
+
+    def _warn_about(self, path: str, block: Block | None, error_line: int | None) -> None:
+        if error_line:
+            self._warn(syntax_warning(path, error_line))
+        if block:
+            for problem in block.problems:
+                self._warn(f"{path}:{problem.line}: {problem.message}")
+
+
+def _unsaved_in(unsaved: Mapping[str, bytes], root: str) -> Overlay:
+    return {relative_to(root, path): data for path, data in unsaved.items()}

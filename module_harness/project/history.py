@@ -1,103 +1,58 @@
 """# Module: project.history
 
+Measures a project at its last commits, for `report --history`.
+
 ## Spec
-- `scan_at(scan, name)` is the project as it was at the merge base, with the revision that it stands on.
-- `changed_symbols(scan, revision, paths)` runs the rules that compare a file with its earlier self.
-- `still_accepted(scan, path, subjects)` are the accepted changes whose code is still as accepted.
-- `compare(scan, paths, name)` gives the entries that changed and the metrics on both sides.
+- `measure_history(scan, parts, commits)` gives a `MeasuredCommit` for each of the last commits that changed something
+  under the asked paths, oldest first.
 
 ## Agentic Contracts
-- Only files that differ from the work tree are read from git; the others come from the cache.
+- It follows first parents, so a merged branch is one step. Every commit is measured under the present settings.
+- The work tree and git's index are left alone. A file is parsed only where its bytes are new.
 
 ## Evals
-- accepted_change_is_that_change_only: baseline updated, then changed again → reported again
-- renamed_file_changes_no_entry: `git mv`, then `diff --since` → no entry added or removed
-- special_method_is_part_of_its_class: new parameter of `__init__` or `__call__` → a change to the class
+- history_equals_a_checkout_of_each_commit: adds, edits, renames and a dirty tree → what `check` gave then
+- history_needs_commits: no repository, or no commit → one line that says so
 """
 
-from collections.abc import Iterable, Sequence
-from contextlib import suppress
-from hashlib import blake2b
+from collections.abc import Sequence
+from dataclasses import dataclass
 
-from module_harness.analysis.drift import review
-from module_harness.analysis.entry_changes import entry_changes
-from module_harness.model.digest import Complaint
+from module_harness.analysis.metrics import add_up
 from module_harness.model.errors import HarnessError
-from module_harness.model.facts import Fingerprint
-from module_harness.model.results import Comparison, EntryChange
-from module_harness.project.git import Revision
-from module_harness.project.measures import measure
-from module_harness.project.scan import Scan
-from module_harness.project.selection import covers, open_scan, select
-from module_harness.rules.change_rules import CHANGE_RULES, Version
-from module_harness.syntax.source import Source
+from module_harness.model.results import Totals
+from module_harness.project.assess import Assessment
+from module_harness.project.scan import Part, Scan
+from module_harness.workspace.revisions import Repository
+from module_harness.workspace.root import repository_top
 
 
-def scan_at(scan: Scan, name: str) -> tuple[Scan, Revision]:
-    revision = Revision(scan.setup.root, name)
-    return open_scan(scan.setup, scan.cache, scan.hooks._replace(warn=lambda _: None), revision), revision
+@dataclass(frozen=True)
+class MeasuredCommit:
+    """A commit, and the counts of the project as it left it."""
+
+    commit: str
+    date: str
+    subject: str
+    totals: Totals
 
 
-def changed_symbols(scan: Scan, revision: Revision, paths: Iterable[str]) -> dict[str, list[Complaint]]:
-    found = {}
-    for path in (each for each in paths if each in revision):
-        earlier = revision.renamed.get(path, path)
-        old, new = _source(scan, earlier, revision.get(earlier)), _source(scan, path, scan.read(path))
-        if old and new:
-            complaints = CHANGE_RULES.apply((_version(scan, earlier, old), _version(scan, path, new)))
-            found[path] = scan.setup.settings.enabled(path, complaints)
-    return found
-
-
-def still_accepted(scan: Scan, path: str, subjects: list[str]) -> list[str]:
-    source = _source(scan, path, scan.read(path)) if subjects and scan.exists(path) else None
-    current = {f"{name} @{''.join(each)}" for name, each in _fingerprints(source).items()} if source else set()
-    return [each for each in subjects if each in current]
-
-
-def compare(scan: Scan, paths: Sequence[str], name: str) -> Comparison:
-    base, revision = scan_at(scan, name)
-    revision.require_history(paths)
-    now = scan.present(select(scan, paths))
-    is_asked = covers(scan.setup.root, paths)
-    earlier = {revision.renamed.get(path, path): path for path in now}
-    moved = {*revision.renamed, *revision.renamed.values()}
-    gone = [path for path in base.paths if is_asked(path) and path not in earlier and path not in moved]
-    entries: list[EntryChange] = []
-    for old, new in sorted([*earlier.items(), *((path, path) for path in gone)], key=lambda pair: pair[1]):
-        if old in revision:
-            sides = (
-                _source(scan, old, revision[old]),
-                _source(scan, new, scan.read(new) if scan.exists(new) else None),
-            )
-            entries += entry_changes(new, *(each.block if each else None for each in sides))
-    return Comparison(revision.commit, tuple(entries), measure(base, [*earlier, *gone]), measure(scan, now))
-
-
-def _source(scan: Scan, path: str, data: bytes | None) -> Source | None:
-    """The file, if it has a block that can be read."""
-    with suppress(HarnessError):
-        source = None if data is None else scan.setup.source(path, data)
-        return source if source and source.block else None
-    return None
-
-
-def _version(scan: Scan, path: str, source: Source) -> Version:
-    return Version(review(path, source.facts(), source.language, scan.setup.settings.levels), _fingerprints(source))
-
-
-def _fingerprints(source: Source) -> dict[str, Fingerprint]:
-    """A special method has no entry of its own, so it counts as part of its class."""
-    found = source.fingerprints()
-    for name, member in sorted(found.items()):
-        owner, _, method = name.rpartition(".")
-        if owner in found and method.startswith("__") and method.endswith("__"):
-            signature, body = found[owner]
-            if method in ("__init__", "__new__"):
-                signature = _joined(signature, member.signature)
-            found[owner] = Fingerprint(signature, _joined(body, *member))
-    return found
-
-
-def _joined(*hashes: str) -> str:
-    return blake2b("".join(hashes).encode(), digest_size=8).hexdigest()
+def measure_history(scan: Scan, parts: Sequence[Part], commits: int) -> list[MeasuredCommit]:
+    outermost = Repository(parts[0].snapshot.workspace.root)
+    if outermost.head() is None:
+        raise HarnessError("the repository has no commit yet, so it has no history")
+    # A submodule has other commits.
+    top = repository_top(outermost.git.folder)
+    parts = [part for part in parts if repository_top(part.snapshot.workspace.root) == top]
+    repositories = [Repository(part.snapshot.workspace.root) for part in parts]
+    listed = outermost.commits([typed for part in parts for typed in part.selection.typed_paths], commits)
+    measured = []
+    for done, commit in enumerate(listed):
+        scan.options.progress(done, len(listed))
+        totals = []
+        for part, repository in zip(parts, repositories, strict=True):
+            past = scan.earlier(part.snapshot, repository.at(commit.id), part.snapshot.workspace)
+            totals.append(Assessment(past, filter(part.selection.covers, past.tree.paths)).totals)
+        measured.append(MeasuredCommit(commit.id, commit.date, commit.subject, add_up(totals)))
+    measured.reverse()
+    return measured

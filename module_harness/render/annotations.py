@@ -25,8 +25,7 @@ from hashlib import sha256
 from pathlib import Path
 
 from module_harness.model.results import CheckReport, Finding
-from module_harness.project.repository import repository_top
-from module_harness.project.root import PYPROJECT_FILE, SETTINGS_FILE, mentions_us
+from module_harness.workspace.root import PYPROJECT_FILE, SETTINGS_FILE, mentions_us, repository_top
 
 GATE_FAULTS = {
     "missed-threshold": "A metric is past the limit that the settings or the command line give.",

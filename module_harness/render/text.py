@@ -24,8 +24,8 @@ from functools import lru_cache
 from module_harness.model.errors import HarnessError
 from module_harness.model.harness import Harness
 from module_harness.model.results import CheckReport, Comparison, Coverage, Drift, Finding
-from module_harness.project.files import read_source
 from module_harness.render.printable import printable
+from module_harness.workspace.files import read_source
 
 _COLOURS = {"error": "1;31", "warning": "1;33", "note": "1;36", "frame": "1;34", "strong": "1"}
 _LONGEST_LINE = 160
@@ -39,8 +39,10 @@ def percent(ratio: float | None) -> str:
     return f"{min(max(ratio, 0.01), 0.99) if 0 < ratio < 1 else ratio:.0%}"
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
+def counted(number: int, noun: str, plural: str = "") -> str:
+    if number == 1:
+        return f"1 {noun}"
+    return f"{number} {plural or noun + 's'}"
 
 
 def render_check(report: CheckReport, root: str, *, colour: bool = False) -> str:
@@ -57,22 +59,44 @@ def render_check(report: CheckReport, root: str, *, colour: bool = False) -> str
 
 
 def summary_lines(report: CheckReport) -> list[str]:
-    totals, metrics = report.totals, report.metrics
     if report.verdict == "nothing-checked":
         return ["Nothing was checked: there are no source files in the given paths."]
-    severities = Counter(each.severity for each in report.findings)
+    totals = report.totals
+    lines = [f"Threshold missed: {message}." for message in report.missed_thresholds]
+    lines.append(_count_of_findings(report))
+    if report.baseline_unneeded:
+        unneeded = counted(report.baseline_unneeded, "entry", "entries")
+        lines.append(
+            f"The baseline has {unneeded} that nothing needs now; `check --update-baseline` drops such entries."
+        )
+    lines.append(_figures(report))
+    if totals.modules and not totals.modules_with_harness and not report.findings:
+        lines.append(
+            "With no harness, no claim was checked. Start one with `module-harness scaffold FILE`, or the skill."
+        )
+    return lines
+
+
+def _count_of_findings(report: CheckReport) -> str:
+    if not report.findings:
+        return f"No findings ({report.baselined} in the baseline)." if report.baselined else "No findings."
+    severities = Counter(finding.severity for finding in report.findings)
     found = ", ".join(counted(severities[name], name) for name in ("error", "warning", "note") if severities[name])
-    accepted = f" ({report.baselined} more in the baseline)" if report.baselined else ""
-    bare = totals.modules - totals.modules_with_harness
-    evals = percent(metrics.coverage_ratio if totals.evals else None)
-    unstarted = "With no harness, no claim was checked. Start one with `module-harness scaffold FILE`, or the skill."
-    return [
-        *(f"Threshold missed: {each}." for each in report.missed_thresholds),
-        f"Found {found}{accepted}." if found else f"No findings{accepted.replace(' more', '')}.",
-        f"{counted(totals.modules, 'module')}, {bare} with no harness. "
-        f"Eval coverage {evals}, drift {percent(metrics.drift_score)}, completeness {percent(metrics.completeness)}.",
-        *([unstarted] if totals.modules and bare == totals.modules and not report.findings else []),
-    ]
+    if report.baselined:
+        return f"Found {found} ({report.baselined} more in the baseline)."
+    return f"Found {found}."
+
+
+def _figures(report: CheckReport) -> str:
+    totals = report.totals
+    metrics = report.metrics
+    coverage = percent(metrics.coverage_ratio if totals.evals else None)
+    if totals.evals_measured:
+        coverage += f" (and {counted(totals.evals_measured, 'typed eval')} with no need of a test)"
+    return (
+        f"{counted(totals.modules, 'module')}, {totals.modules - totals.modules_with_harness} with no harness. "
+        f"Eval coverage {coverage}, drift {percent(metrics.drift_score)}, completeness {percent(metrics.completeness)}."
+    )
 
 
 def render_coverage(coverage: Coverage) -> str:
@@ -151,12 +175,13 @@ def _frame(finding: Finding, path: str, lines: list[bytes], *, colour: bool) -> 
 
 def _source_lines(finding: Finding, lines: list[bytes]) -> list[str]:
     """The finding's line, and those of a wrapped entry down to the one that has the subject."""
-    most = _MOST_WRAPPED if finding.rule in ("stale-mention", "broken-link", "changed-symbol") else 1
+    if not finding.subject:
+        return []
     shown = []
-    for line in lines[finding.line - 1 : finding.line - 1 + most] if finding.subject else ():
+    for line in lines[finding.line - 1 : finding.line - 1 + _MOST_WRAPPED]:
         text = printable(line[: _LONGEST_LINE * 4].decode("utf-8-sig", "replace").expandtabs(4))
         shown.append(text[:_LONGEST_LINE].rstrip())
-        if most > 1 and subject_columns(shown[-1], finding.subject):
+        if subject_columns(shown[-1], finding.subject):
             return shown
     return shown[:1]
 

@@ -30,9 +30,8 @@ from module_harness.markup.writer import Layout, block_lines, plan_edits, plan_r
 from module_harness.model.block import Block
 from module_harness.model.errors import HarnessError
 from module_harness.model.facts import FileHead
-from module_harness.model.harness import Harness
+from module_harness.model.harness import Harness, HarnessUpdate
 from module_harness.model.language import Language
-from module_harness.model.update import HarnessUpdate
 from module_harness.rewrite.placement import insert_comment, module_comment, new_style, remove_comment
 from module_harness.rewrite.tidying import tidied
 from module_harness.rewrite.verify import verify

@@ -1,7 +1,7 @@
 """# Module: rewrite.scaffold
 
 ## Spec
-- `scaffold_update(name, reviewed, tests)` is the update that gives a module a block, or the entries it lacks:
+- `scaffold_update(name, names, tests)` is the update that gives a module a block, or the entries it lacks:
   a `TODO` for each unmentioned symbol, and an eval for each of the given tests.
 
 ## Agentic Contracts
@@ -17,24 +17,23 @@
 import re
 from collections.abc import Iterable
 
-from module_harness.analysis.drift import Review
+from module_harness.analysis.drift import NameComparison
 from module_harness.analysis.mentions import Mentions
-from module_harness.analysis.names import words
+from module_harness.evals.names import words
 from module_harness.markup.export import to_harness
 from module_harness.model.facts import Test
-from module_harness.model.harness import HarnessEval
-from module_harness.model.update import HarnessUpdate
+from module_harness.model.harness import HarnessEval, HarnessUpdate
 
 _LONGEST_ABBREVIATION = 4  # `KiB`, `iOS`, `ETag`
 # A digit belongs to its word, as in `Utf8` and `SHA256`, but `Returns404` has a number of its own.
 _WORD_BREAK = r"(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z](?!s(?![a-z]))[a-z])|(?<=[a-z]{4})(?=\d{3})"
 
 
-def scaffold_update(name: str, reviewed: Review, tests: Iterable[Test]) -> HarnessUpdate:
-    held = to_harness(reviewed.facts.block)
-    listed = Mentions(held.spec, reviewed.module_names)
-    spec = [f"`{each.name}`: TODO" for each in reviewed.unmentioned if not listed.has(each.name)]
-    if not reviewed.public and not reviewed.facts.block:
+def scaffold_update(name: str, names: NameComparison, tests: Iterable[Test]) -> HarnessUpdate:
+    held = to_harness(names.facts.block)
+    listed = Mentions(held.spec, names.module_names)
+    spec = [f"`{each.name}`: TODO" for each in names.unmentioned if not listed.has(each.name)]
+    if not names.public and not names.facts.block:
         spec = ["TODO: what this module does"]
     named = {words(each.name) for each in held.evals}
     new = {form: _eval_name(test.name) for test in tests if (form := words(test.name)) and form not in named}

@@ -19,8 +19,7 @@ from dataclasses import replace
 from module_harness.markup.entry_text import tidy
 from module_harness.markup.eval_types import read_eval_type, write_eval_type
 from module_harness.model.errors import HarnessError
-from module_harness.model.harness import Harness, HarnessEval
-from module_harness.model.update import HarnessUpdate
+from module_harness.model.harness import Harness, HarnessEval, HarnessUpdate
 
 # Compilers refuse these even in a comment, or take them for the end of a line.
 _CONTROL = r"[\0-\x08\x0b\x0c\x0e-\x1f\x7f\x85\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufeff]"

@@ -1,25 +1,43 @@
 """# Module: rules.catalog
 
+Lists every rule, and applies a project's settings to their complaints.
+
 ## Spec
 - `RULES` has every rule by name; `rule_named(name)` is one of them, or an error that offers the nearest.
+- `severity_of(complaint, path, settings)` is the severity that a complaint has there, and
+  `enabled(complaints, path, settings)` are those that are not off.
 
 ## Agentic Contracts
-- A rule is listed here by being added to one of the three sets; nothing else registers it.
+- A rule is listed here by being added to a scope; nothing else registers it.
 
 ## Evals
 - every_rule_has_a_manual_page: `rule NAME` → its text (test: test_every_rule_has_a_manual_page)
 """
 
-from module_harness.model.errors import HarnessError, did_you_mean
-from module_harness.rules.block_rules import BLOCK_RULES
-from module_harness.rules.change_rules import CHANGE_RULES
-from module_harness.rules.project_rules import PROJECT_RULES
-from module_harness.rules.rule import Rule
+from collections.abc import Iterable
 
-RULES = {rule.name: rule for rule in sorted([*BLOCK_RULES.rules, *PROJECT_RULES.rules, *CHANGE_RULES.rules])}
+from module_harness.model.digest import Complaint, Severity
+from module_harness.model.errors import HarnessError, did_you_mean
+from module_harness.rules.change_rules import CHANGE_RULES
+from module_harness.rules.file_rules import FILE_RULES
+from module_harness.rules.module_rules import MODULE_RULES
+from module_harness.rules.rule import Rule
+from module_harness.rules.settings_rules import SETTINGS_RULES
+from module_harness.workspace.settings import Settings
+
+_UNSORTED = FILE_RULES.rules | MODULE_RULES.rules | SETTINGS_RULES.rules | CHANGE_RULES.rules
+RULES = {name: _UNSORTED[name] for name in sorted(_UNSORTED)}
 
 
 def rule_named(name: str) -> Rule:
     if name not in RULES:
         raise HarnessError(f"unknown rule `{name}`{did_you_mean(name, RULES)}")
     return RULES[name]
+
+
+def severity_of(complaint: Complaint, path: str, settings: Settings) -> Severity:
+    return settings.severity(complaint.rule, path) or complaint.severity or RULES[complaint.rule].severity
+
+
+def enabled(complaints: Iterable[Complaint], path: str, settings: Settings) -> list[Complaint]:
+    return [complaint for complaint in complaints if settings.severity(complaint.rule, path) != "off"]

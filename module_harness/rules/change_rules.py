@@ -1,69 +1,73 @@
 """# Module: rules.change_rules
 
+The rules that compare a file with its earlier self, under `--since`.
+
 ## Spec
-- `CHANGE_RULES` compare a file with its earlier self; each side is a `Version`.
+- `CHANGE_RULES` are given a `ChangedFile`.
 
 ## Agentic Contracts
-- Only a symbol that is mentioned on both sides and is not stale is compared, so nothing is reported twice.
+- A block that is only misplaced or unreadable now has its own finding, and is not also called removed.
 
 ## Evals
-- editing_the_entry_clears_the_change: new signature and new entry → no finding
-- removed_symbol_is_a_change: name gone, in a form that is no claim → one warning, until the entry follows
+- removed_block_fails_since: block or heading deleted → an error while the file remains
+- baseline_can_accept_a_removed_block: accepted with `--since` → it stays accepted through a plain update
 """
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from module_harness.analysis.drift import Review
-from module_harness.model.digest import Complaint
-from module_harness.model.facts import Fingerprint
-from module_harness.rules.rule import RuleSet
+from module_harness.model.digest import Complaint, Digest, Severity
+from module_harness.model.facts import Symbol
+from module_harness.rules.rule import Scope
 
 
-class Version(NamedTuple):
-    review: Review
-    fingerprints: dict[str, Fingerprint]
+class ChangedFile(NamedTuple):
+    """A file that exists on both sides of a change."""
+
+    before: Digest
+    after: Digest
+    changed_symbols: list[tuple[Symbol, bool]]
+    """Those whose entries stayed the same, each with whether its signature changed."""
 
 
-CHANGE_RULES: RuleSet[tuple[Version, Version]] = RuleSet()
+CHANGE_RULES: Scope[ChangedFile] = Scope()
 
 
-@CHANGE_RULES.rule("warning")
-def _changed_symbol(versions: tuple[Version, Version]) -> Iterator[Complaint]:
+@CHANGE_RULES.rule("error")
+def _removed_harness(file: ChangedFile) -> Iterator[Complaint]:
+    """A change deletes a block, or the heading of one of its sections.
+
+    What is no longer there draws no other finding, so deleting it would be a way round the gate. This is
+    reported only with `--since`, and only while the file itself remains.
+
+    Put it back. If it should go, `check --since REV --update-baseline` accepts that.
+    """
+    before = file.before.summary
+    after = file.after.summary
+    if before is None or file.after.error or file.after.misplaced_block_line:
+        return
+    remedy = "put it back, or accept its removal with `--since REV --update-baseline`"
+    if after is None:
+        yield Complaint(1, "", "this change removes the module's block", remedy)
+        return
+    for title in before.sections:
+        if title not in after.sections:
+            yield Complaint(after.line, title, f"this change removes the block's {title} section", remedy)
+    if before.is_harness and not after.is_harness and before.sections == after.sections:
+        yield Complaint(after.line, "Module", "this change removes the block's Module heading", remedy)
+
+
+@CHANGE_RULES.rule("warning", can_be_accepted=False)
+def _changed_symbol(file: ChangedFile) -> Iterator[Complaint]:
     """A symbol changed, and the entries that mention it did not.
 
     Names cannot show that a claim has become false, so with `--since` each changed symbol is brought up for a
-    look. Syntax trees are compared, without comments or layout. A new signature is a warning; a new body is
-    only a note, which never fails. A symbol that was removed or made private is a warning too, where
-    `stale-mention` cannot tell that the entry meant it.
+    look. A new signature is a warning; a new body is only a note, which never fails.
 
-    Update the entry. If it still holds, `check --since REV --update-baseline` accepts this exact change.
+    Read the entries, and update those that no longer hold.
     """
-    old, new = versions
-    for name, _, line, _ in new.review.public or ():
-        before, after = old.fingerprints.get(name), new.fingerprints.get(name)
-        if before is None or after is None or before == after or name not in new.review.mentioned:
-            continue
-        if sorted(old.review.entries_about(name)) == sorted(new.review.entries_about(name)):
-            minor = before.signature == after.signature
-            message = f"the {'body' if minor else 'signature'} of `{name}` changed, and its entries did not"
-            remedy = "update the entry, or accept the change with `--update-baseline`"
-            yield Complaint(line, name, message, remedy, minor=minor, change=after.signature + after.body)
-    for name, line in _left_behind(old.review, new.review):
-        message = f"`{name}` is no longer a public symbol of this file, and its entries did not change"
-        yield Complaint(line, name, message, "rename or remove it in the entry", change="removed")
-
-
-def _left_behind(old: Review, new: Review) -> Iterator[tuple[str, int]]:
-    """The symbols that are gone, each with the line of a Spec entry that still names it."""
-    if new.facts.block is None or new.public is None or new.facts.error_line:
-        return
-    gone = old.mentioned - {each.name for each in new.public}
-    # A bare name may now mean a namesake: the method that moved to a base class, say.
-    explained = {name.rpartition(".")[2] for name in (*(each.name for each in new.stale), *new.mentioned)}
-    for name in sorted(gone):
-        owner, _, short = name.rpartition(".")
-        if owner not in gone and short not in explained:
-            kept = set(new.entries_about(name)).intersection(old.entries_about(name))
-            lines = [each.line for each in new.facts.block.entries("spec") if each.text in kept]
-            yield from ((name, line) for line in lines[:1])
+    for symbol, is_signature in file.changed_symbols:
+        part = "signature" if is_signature else "body"
+        message = f"the {part} of `{symbol.name}` changed, and its entries did not"
+        severity: Severity = "warning" if is_signature else "note"
+        yield Complaint(symbol.line, symbol.name, message, "update the entry", severity=severity)

@@ -1,46 +1,83 @@
 """# Module: rules.rule
 
+What a rule is: one function, which declares its own scope, severity and suggestion.
+
 ## Spec
-- `RuleSet` holds the rules that look at one kind of evidence. `RuleSet.rule(severity)` adds a function as a
-  `Rule`, and `RuleSet.apply(evidence)` runs them all.
+- A `Scope` holds the rules that look at one kind of thing. `Scope.rule(severity, suggest, can_be_accepted)` adds a
+  function as a `Rule`, and `Scope.apply(subject)` runs them all.
+- A `Suggestion` adds a likely remedy to a complaint, with the help of a `Lookup` in the rest of the project.
 
 ## Agentic Contracts
 - A rule is named after its function, and the function's docstring is its manual page.
 
 ## Evals
 - every_rule_has_a_manual_page: `rule NAME` → its text (test: test_every_rule_has_a_manual_page)
+- no_other_file_names_a_rule: each rule's name → in no code outside the file that defines it
 """
 
 from collections.abc import Callable, Iterable
-from typing import Generic, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
 
 from module_harness.model.digest import Complaint, Severity
 
-Evidence = TypeVar("Evidence")
-_Check = Callable[[Evidence], Iterable[Complaint]]
+if TYPE_CHECKING:
+    from module_harness.evals.finder import TestFinder
+    from module_harness.index.search import DefinitionSearch
+
+Subject = TypeVar("Subject")
+_Check = Callable[[Subject], Iterable[Complaint]]
+
+
+class Lookup(NamedTuple):
+    """The rest of the project. It is used only for findings that are shown."""
+
+    tests: "TestFinder"
+    definitions: "DefinitionSearch"
+    prefix: str
+    """What to put before a path, where this project lies inside the one that was asked about."""
+
+
+Suggestion = Callable[[Lookup, str, Complaint], Complaint]
 
 
 class Rule(NamedTuple):
+    """All that is known of a rule, apart from its check."""
+
     name: str
     severity: Severity
     manual: str
+    suggest: Suggestion | None
+    can_be_accepted: bool
+    """By the baseline."""
 
 
-class RuleSet(Generic[Evidence]):
+class Scope(Generic[Subject]):
+    """The rules that are given the same thing to look at."""
+
     def __init__(self) -> None:
-        self.rules: dict[Rule, _Check[Evidence]] = {}
+        self.rules: dict[str, Rule] = {}
+        self._checks: list[tuple[str, _Check[Subject]]] = []
 
-    def rule(self, severity: Severity) -> Callable[[_Check[Evidence]], None]:
-        def add(check: _Check[Evidence]) -> None:
-            manual = (check.__doc__ or "").replace("\n    ", "\n") if _is_indented(check) else check.__doc__ or ""
-            self.rules[Rule(check.__name__.lstrip("_").replace("_", "-"), severity, manual.strip())] = check
+    def rule(
+        self, severity: Severity, *, suggest: Suggestion | None = None, can_be_accepted: bool = True
+    ) -> Callable[[_Check[Subject]], None]:
+        def add(check: _Check[Subject]) -> None:
+            name = check.__name__.lstrip("_").replace("_", "-")
+            self.rules[name] = Rule(name, severity, _manual(check.__doc__ or ""), suggest, can_be_accepted)
+            self._checks.append((name, check))
 
         return add
 
-    def apply(self, evidence: Evidence) -> list[Complaint]:
-        return [each._replace(rule=rule.name) for rule, check in self.rules.items() for each in check(evidence)]
+    def apply(self, subject: Subject) -> list[Complaint]:
+        complaints = []
+        for name, check in self._checks:
+            for line, about, message, remedy, _, severity in check(subject):
+                complaints.append(Complaint(line, about, message, remedy, name, severity))
+        return complaints
 
 
-def _is_indented(check: _Check[Evidence]) -> bool:
-    """Python 3.13 takes the indentation off docstrings itself."""
-    return (check.__doc__ or "").endswith("\n    ")
+def _manual(docstring: str) -> str:
+    # From Python 3.13 on, a docstring comes without its indentation.
+    if docstring.endswith("\n    "):
+        docstring = docstring.replace("\n    ", "\n")
+    return docstring.strip()

@@ -19,8 +19,8 @@ from itertools import takewhile
 from lsprotocol.types import Position, Range, TextEdit
 from pygls.workspace import PositionCodec
 
-from module_harness.project.navigation import Cursor
 from module_harness.render.text import subject_columns
+from module_harness.servers.navigation import Cursor
 
 
 class Buffer:

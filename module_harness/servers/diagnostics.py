@@ -1,5 +1,7 @@
 """# Module: servers.diagnostics
 
+Shows `check`'s findings in the editor, as the user types.
+
 ## Spec
 - `Diagnostics(editor)` keeps the findings of the open files up to date.
 - `Diagnostics.changed(uri)` publishes what the file's own text shows, at once. `Diagnostics.recheck(delay)` runs
@@ -18,7 +20,6 @@
 """
 
 import asyncio
-from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
@@ -28,36 +29,32 @@ from module_harness.markup.headings import may_hold_block
 from module_harness.model.errors import HarnessError
 from module_harness.model.results import Finding
 from module_harness.project.facade import Project
-from module_harness.project.root import find_root, relative_to
-from module_harness.rules.project_rules import PROJECT_RULES
 from module_harness.servers.buffer import Buffer
 from module_harness.servers.editor import Editor
+from module_harness.workspace.root import find_root, relative_to
 
 _SEVERITIES = {
     "error": DiagnosticSeverity.Error,
     "warning": DiagnosticSeverity.Warning,
     "note": DiagnosticSeverity.Information,
 }
-_NEED_OTHER_FILES = {rule.name for rule in PROJECT_RULES.rules} - {"missing-harness", "unreadable-file"}
 
 
 class Diagnostics:
     def __init__(self, editor: Editor) -> None:
         self._editor = editor
         self._checked: dict[str, tuple[Buffer, list[Finding]]] = {}
+        """Each file as it was last checked, with those findings that its own text did not show."""
         self._pending: asyncio.Task[None] | None = None
 
     def changed(self, uri: str) -> None:
-        if buffer := self._editor.buffer(uri):
-            try:
-                own = [
-                    Finding(each.rule, severity, "", each.line, each.subject, each.message, each.help)
-                    for severity, each in Project(buffer.path).check_file(buffer.path, data=buffer.data)
-                    if severity != "off" and each.rule not in _NEED_OTHER_FILES
-                ]
-                self._publish(uri, buffer, [*own, *self._carried(uri, buffer)])
-            except HarnessError as error:
-                self._publish(uri, buffer, [_fault(error)])
+        buffer = self._editor.buffer(uri)
+        if buffer is None:
+            return
+        try:
+            self._publish(uri, buffer, _own_findings(buffer) + self._carried(uri, buffer))
+        except HarnessError as error:
+            self._publish(uri, buffer, [_fault(error)])
 
     def closed(self, uri: str) -> None:
         self._checked.pop(uri, None)
@@ -74,19 +71,23 @@ class Diagnostics:
         for uri, buffer in self._editor.buffers().items():
             by_root.setdefault(find_root(buffer.path), {})[uri] = buffer
         for root, buffers in by_root.items():
-            if any(may_hold_block(each.data) for each in buffers.values()):
-                for uri, findings in (await self._editor.scanning(root, partial(_check, buffers))).items():
-                    self._checked[uri] = buffers[uri], findings
-                    self._publish(uri, buffers[uri], findings)
-            else:
+            if not any(may_hold_block(buffer.data) for buffer in buffers.values()):
                 for uri in buffers:
                     self.changed(uri)
+                continue
+            findings_by_uri = await self._editor.scanning(root, partial(_check, buffers))
+            for uri, findings in findings_by_uri.items():
+                self._checked[uri] = buffers[uri], _needing_other_files(buffers[uri], findings)
+                self._publish(uri, buffers[uri], findings)
 
-    def _carried(self, uri: str, buffer: Buffer) -> Iterator[Finding]:
+    def _carried(self, uri: str, buffer: Buffer) -> list[Finding]:
         earlier, findings = self._checked.get(uri, (buffer, []))
-        for each in findings:
-            if each.rule in _NEED_OTHER_FILES and (text := earlier.lines[each.line - 1]) in buffer.lines:
-                yield replace(each, line=buffer.lines.index(text) + 1)
+        carried = []
+        for finding in findings:
+            text = earlier.lines[finding.line - 1]
+            if text in buffer.lines:
+                carried.append(replace(finding, line=buffer.lines.index(text) + 1))
+        return carried
 
     def _publish(self, uri: str, buffer: Buffer, findings: list[Finding]) -> None:
         diagnostics = [
@@ -96,11 +97,33 @@ class Diagnostics:
                 severity=_SEVERITIES[each.severity],
                 code=each.rule or None,
                 source="module-harness",
+                data=each.subject,
             )
             for each in findings
         ]
         version = self._editor.workspace.get_text_document(uri).version
         self._editor.text_document_publish_diagnostics(PublishDiagnosticsParams(uri, diagnostics, version=version))
+
+
+def _own_findings(buffer: Buffer) -> list[Finding]:
+    findings = []
+    for severity, complaint in Project(buffer.path).check_file(buffer.path, data=buffer.data):
+        if severity != "off":
+            line, subject, message, remedy, rule, _ = complaint
+            findings.append(Finding(rule, severity, "", line, subject, message, remedy))
+    return findings
+
+
+def _needing_other_files(buffer: Buffer, findings: list[Finding]) -> list[Finding]:
+    if not findings:
+        return []
+    try:
+        own = {(finding.rule, finding.line, finding.subject) for finding in _own_findings(buffer)}
+    except HarnessError:
+        return []
+    return [
+        finding for finding in findings if finding.rule and (finding.rule, finding.line, finding.subject) not in own
+    ]
 
 
 def _check(buffers: dict[str, Buffer], project: Project) -> dict[str, list[Finding]]:

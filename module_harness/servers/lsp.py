@@ -21,16 +21,16 @@ from contextlib import suppress
 from lsprotocol import types as lsp
 from pygls.uris import from_fs_path
 
-from module_harness.analysis.drift import Review
+from module_harness.analysis.drift import NameComparison
 from module_harness.model.errors import HarnessError
 from module_harness.model.facts import Symbol
 from module_harness.project.facade import Project
-from module_harness.project.files import read_source
-from module_harness.project.navigation import entries_at, entries_for, eval_at, symbols_described_at
-from module_harness.project.root import find_root
 from module_harness.servers.buffer import Buffer
 from module_harness.servers.diagnostics import Diagnostics
 from module_harness.servers.editor import Editor
+from module_harness.servers.navigation import entries_at, entries_for, eval_at, symbols_described_at
+from module_harness.workspace.files import read_source
+from module_harness.workspace.root import find_root
 
 _PAUSE_SECONDS = 0.3
 _MOST_FIXES = 5  # Each is a proved rewrite of the file, and a selection may span hundreds of symbols.
@@ -89,8 +89,8 @@ def _start(ls: Editor, params: lsp.InitializedParams) -> None:
 def _hover(ls: Editor, params: lsp.HoverParams) -> lsp.Hover | None:
     if not (read := _read(ls, params.text_document.uri)):
         return None
-    buffer, reviewed = read
-    found = entries_at(reviewed, buffer.cursor(params.position))
+    buffer, names = read
+    found = entries_at(names, buffer.cursor(params.position))
     text = "\n\n".join("\n- ".join([f"{name}, in the harness:", *entries]) for name, entries in found.items())
     return lsp.Hover(lsp.MarkupContent(lsp.MarkupKind.PlainText, text)) if text else None
 
@@ -98,12 +98,12 @@ def _hover(ls: Editor, params: lsp.HoverParams) -> lsp.Hover | None:
 async def _definition(ls: Editor, params: lsp.DefinitionParams) -> list[lsp.Location]:
     if not (read := _read(ls, uri := params.text_document.uri)):
         return []
-    buffer, reviewed = read
+    buffer, names = read
     cursor = buffer.cursor(params.position)
-    if wanted := eval_at(reviewed, cursor):
+    if wanted := eval_at(names, cursor):
         with suppress(HarnessError):
             return await _test_of(ls, buffer, wanted.line)
-    return [lsp.Location(uri, buffer.range_of(each.line, each.name)) for each in symbols_described_at(reviewed, cursor)]
+    return [lsp.Location(uri, buffer.range_of(each.line, each.name)) for each in symbols_described_at(names, cursor)]
 
 
 async def _test_of(editor: Editor, module: Buffer, line: int) -> list[lsp.Location]:
@@ -128,8 +128,8 @@ async def _test_of(editor: Editor, module: Buffer, line: int) -> list[lsp.Locati
 def _quick_fixes(ls: Editor, params: lsp.CodeActionParams) -> list[lsp.CodeAction]:
     if not (read := _read(ls, uri := params.text_document.uri)):
         return []
-    buffer, reviewed = read
-    missing = reviewed.unmentioned
+    buffer, names = read
+    missing = names.unmentioned
     here = [each for each in missing if params.range.start.line <= each.line - 1 <= params.range.end.line]
     choices = {f"Add a Spec entry for `{each.name}`": [each] for each in here[:_MOST_FIXES]}
     if here and len(missing) > 1:
@@ -137,7 +137,7 @@ def _quick_fixes(ls: Editor, params: lsp.CodeActionParams) -> list[lsp.CodeActio
     fixes = []
     for title, symbols in choices.items():
         with suppress(HarnessError):
-            if update := entries_for(reviewed, symbols):
+            if update := entries_for(names, symbols):
                 after = Project(buffer.path).format(buffer.path, update, data=buffer.data).after
                 edit = lsp.WorkspaceEdit({uri: [buffer.edit_to(after)]})
                 fixes.append(lsp.CodeAction(title, lsp.CodeActionKind.QuickFix, _fixed(params, symbols), edit=edit))
@@ -145,13 +145,14 @@ def _quick_fixes(ls: Editor, params: lsp.CodeActionParams) -> list[lsp.CodeActio
 
 
 def _fixed(params: lsp.CodeActionParams, symbols: list[Symbol]) -> list[lsp.Diagnostic]:
-    lines = {each.line - 1 for each in symbols}
+    names = {symbol.name for symbol in symbols}
+    lines = {symbol.line - 1 for symbol in symbols}
     shown = params.context.diagnostics
-    return [each for each in shown if each.code == "unmentioned-symbol" and each.range.start.line in lines]
+    return [diagnostic for diagnostic in shown if diagnostic.data in names and diagnostic.range.start.line in lines]
 
 
-def _read(editor: Editor, uri: str) -> tuple[Buffer, Review] | None:
+def _read(editor: Editor, uri: str) -> tuple[Buffer, NameComparison] | None:
     with suppress(HarnessError):
         buffer = editor.buffer(uri)
-        return (buffer, Project(buffer.path).review(buffer.path, data=buffer.data)) if buffer else None
+        return (buffer, Project(buffer.path).compare_names(buffer.path, data=buffer.data)) if buffer else None
     return None

@@ -24,13 +24,12 @@ from typing import Annotated
 from pydantic import BeforeValidator, Field
 
 from module_harness.model.errors import HarnessError
-from module_harness.model.harness import Harness
+from module_harness.model.harness import Harness, HarnessUpdate
 from module_harness.model.results import CheckReport, Finding, InventoryItem
-from module_harness.model.update import HarnessUpdate
 from module_harness.project.facade import Project
-from module_harness.project.root import is_inside
 from module_harness.render.context import render_context
 from module_harness.validation import validate
+from module_harness.workspace.root import is_inside
 
 _Path = Annotated[str, Field(description="A source file, from the project root.")]
 _Paths = Annotated[tuple[str, ...], Field(description="Files or folders, from the project root. By default, all.")]

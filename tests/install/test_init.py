@@ -11,7 +11,7 @@ import yaml
 from module_harness.install import source
 from module_harness.install.init import add_github_job, add_gitlab_job, add_pre_commit, write_settings
 from module_harness.model.errors import HarnessError
-from module_harness.project.settings import Settings, load_settings
+from module_harness.workspace.settings import Settings, load_settings
 
 URL = "git+https://example.com/tools/module-harness.git@v1"
 ENTRY = {"repo": "https://example.com/tools/module-harness.git", "rev": "v1", "hooks": [{"id": "module-harness"}]}
@@ -42,16 +42,16 @@ def test_second_init_changes_nothing(workspace):
 def test_new_settings_change_no_default(workspace):
     root = str(workspace.root)
     write_settings(root)
-    assert load_settings(root) == Settings()
+    assert load_settings(root, {})[0] == Settings()
     examples = re.sub(r"^# (?=\[\[|[\w-]+ = )", "", workspace.read("module-harness.toml"), flags=re.MULTILINE)
     workspace.write({"module-harness.toml": examples})
-    assert load_settings(root).severity("unmentioned-symbol", "legacy/a.py") == "off"
+    assert load_settings(root, {})[0].severity("unmentioned-symbol", "legacy/a.py") == "off"
 
 
 def test_settings_in_pyproject_are_not_shadowed(workspace):
     workspace.write({"pyproject.toml": "[tool.module-harness]\nstrict = true\n"})
     assert write_settings(str(workspace.root)).action == "kept"
-    assert load_settings(str(workspace.root)).strict
+    assert load_settings(str(workspace.root), {})[0].strict
 
 
 @pytest.mark.parametrize("host", ["github", "gitlab"])
@@ -96,7 +96,7 @@ def test_project_below_the_top_gets_its_own_job(workspace):
     assert workspace.run("init", "apps/web", "--github", "--pre-commit", "--source", "tools/copy").stderr == ""
     job = yaml.safe_load(workspace.read(".github/workflows/module-harness-apps-web.yml"))["jobs"]["check"]
     assert job["env"] == {"MODULE_HARNESS_SOURCE": "./tools/copy", "PROJECT_FOLDER": "apps/web"}
-    assert yaml.safe_load(workspace.read(".pre-commit-config.yaml"))["repos"][0]["hooks"][0]["files"] == "^apps/web/"
+    assert yaml.safe_load(workspace.read(".pre-commit-config.yaml"))["repos"][0]["hooks"][0]["args"] == ["./apps/web"]
     assert (workspace.root / "apps/web/module-harness.toml").exists()
 
 
@@ -131,14 +131,18 @@ def test_local_entry_is_the_published_hook(workspace):
     assert entry == {"repo": "local", "hooks": [published | {"additional_dependencies": ["/opt/a copy"]}]}
 
 
-def test_published_hook_checks_only_what_is_named(workspace):
-    settings = 'exclude = ["gen/"]\n[thresholds]\nmin-completeness = 1\n'
+def test_published_hook_checks_what_is_staged(workspace):
     drifted = BLOCK + "def save(): ...\n"
-    workspace.write({"module-harness.toml": settings, "a.py": BLOCK, "b.py": "x = 1\n", "gen/c.py": drifted})
-    staged, whole = (each["entry"].split()[1:] for each in HOOKS)
-    workspace.run(*staged, "a.py", "b.py", "gen/c.py")
-    workspace.run(*staged, "gen/c.py")
+    workspace.write({"module-harness.toml": 'exclude = ["gen/"]', "a.py": BLOCK, "old.py": drifted})
+    workspace.commit()
+    staged, whole = (hook["entry"].split()[1:] for hook in HOOKS)
+    workspace.write({"gen/c.py": drifted, "-notes.txt": ""})
+    workspace.git("add", "-A")
+    workspace.run(*staged, status=0)
     workspace.run(*whole, status=1)
+    workspace.write({"a.py": drifted})
+    workspace.git("add", "-A")
+    workspace.run(*staged, status=1)
 
 
 def test_job_with_a_local_source_says_so(workspace, tmp_path):

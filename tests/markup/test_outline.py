@@ -1,6 +1,7 @@
 import pytest
 
 from tests.markup.blocks import harness_of, rust
+from tests.samples import facts
 
 
 def spec_of(markup):
@@ -28,3 +29,8 @@ def test_fenced_text_is_never_markup(opener, closer):
 
 def test_dash_in_a_wrapped_line_is_punctuation():
     assert spec_of("- opens\n  — twice") == ("opens — twice",)
+
+
+def test_dash_for_a_bullet_is_read_in_go():
+    text = "// # Module: a\n//\n// ## Spec\n//   – one\n//     – and more\n//   – two\npackage a\n"
+    assert [each.text for each in facts(text, "go").block.entries("spec")] == ["one – and more", "two"]

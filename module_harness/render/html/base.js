@@ -9,7 +9,7 @@
  *
  * ## Evals
  * - theme_follows_the_system_and_the_button: dark system, or a click → a dark page
- *   (test: tests/report/test_page.py::test_theme_follows_the_system_and_the_button)
+ *   (test: tests/render/html/test_page.py::test_theme_follows_the_system_and_the_button)
  */
 
 {

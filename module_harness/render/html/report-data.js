@@ -11,7 +11,7 @@
  *
  * ## Evals
  * - page_values_stay_text: markup in a block or a file name → shown as text
- *   (test: tests/report/test_page.py::test_page_values_stay_text)
+ *   (test: tests/render/html/test_page.py::test_page_values_stay_text)
  */
 
 const data = JSON.parse(document.getElementById("data").textContent);

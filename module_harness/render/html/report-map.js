@@ -10,7 +10,7 @@
  *
  * ## Evals
  * - map_shows_size_and_drift: seven modules → tiles that do not overlap, with areas as their lines
- *   (test: tests/report/test_page.py::test_map_shows_size_and_drift)
+ *   (test: tests/render/html/test_page.py::test_map_shows_size_and_drift)
  */
 
 const HEADING = 20, SMALLEST_FOLDER = { width: 72, height: 56 }, SMALLEST_AREA = 144;

@@ -9,7 +9,7 @@
  *
  * ## Evals
  * - sheet_shows_the_block_beside_its_evidence: stale entry, new symbol, untested eval → each marked
- *   (test: tests/report/test_page.py::test_sheet_shows_the_block_beside_its_evidence)
+ *   (test: tests/render/html/test_page.py::test_sheet_shows_the_block_beside_its_evidence)
  */
 
 const TONES = { error: "bad", warning: "warn", note: "muted", passed: "good", failed: "bad", skipped: "warn", not_run: "muted" };
@@ -55,8 +55,11 @@ function symbolList({ symbols, drift }) {
 function evalStatus(module, each) {
   const outcome = outcomeOf(module, each)?.status;
   if (outcome && outcome !== "no_test") return pill(TONES[outcome], outcome.replace("_", " "));
-  if (each.test) return pill("good", "has a test");
-  return each.aspirational ? pill("muted", "aspirational") : each.annotation ? pill("muted", each.annotation) : pill("bad", "no test");
+  if (each.state === "covered") return pill("good", "has a test");
+  if (each.state === "skipped") return pill("bad", "test skipped");
+  if (each.state === "aspirational") return pill("muted", "aspirational");
+  if (each.state === "measured") return pill("muted", each.annotation);
+  return pill("bad", "no test");
 }
 
 function evalTable(module) {

@@ -10,7 +10,7 @@
  *
  * ## Evals
  * - table_sorts_and_filters: a heading, words and a choice → those rows, in order
- *   (test: tests/report/test_page.py::test_table_sorts_and_filters)
+ *   (test: tests/render/html/test_page.py::test_table_sorts_and_filters)
  */
 
 const PAGE = 20;

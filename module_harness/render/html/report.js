@@ -10,7 +10,7 @@
  *
  * ## Evals
  * - keyboard_reaches_everything: keys alone → a folder, a module, the filter and the sheet
- *   (test: tests/report/test_page.py::test_keyboard_reaches_everything)
+ *   (test: tests/render/html/test_page.py::test_keyboard_reaches_everything)
  */
 
 function start() {

@@ -21,13 +21,15 @@ from pathlib import Path
 
 from module_harness.markup.export import to_harness
 from module_harness.model.errors import HarnessError
-from module_harness.model.update import HarnessUpdate
-from module_harness.project.setup import named
+from module_harness.model.harness import HarnessUpdate
+from module_harness.model.language import Language
 from module_harness.rewrite.plan import write_block
+from module_harness.syntax.reading import read_code_hash
 from module_harness.trials.backtest.config import Arm
 from module_harness.trials.backtest.sources import Sources
 from module_harness.trials.backtest.trees import File, Patch, Tree, patched
 from module_harness.validation import parse_json, validate
+from module_harness.workspace.files import naming
 
 Overlay = dict[str, HarnessUpdate]
 
@@ -55,21 +57,25 @@ def build_arm(sources: Sources, base: Tree, arm: Arm, overlay: Overlay) -> Patch
 def adopt_blocks(sources: Sources, tree: Tree, generated: Patch) -> Patch:
     patch: Patch = {}
     for path in generated.keys() & tree.keys():
-        if old := sources.source(path, tree[path]):
-            new = sources.source(path, generated[path])
-            if new is None or new.code_fingerprint() != old.code_fingerprint():
-                raise HarnessError(f"it changed the code of {path}, and may change only blocks")
-            if new.block:
-                patch[path] = _written(sources, path, tree[path], HarnessUpdate(**vars(to_harness(new.block))))
-            else:
-                patch |= sources.stripped({path: tree[path]})
+        old = tree[path]
+        new = generated[path]
+        language = sources.language(path, old)
+        if language is None or not sources.facts(path, old):
+            continue
+        if new is None or not sources.facts(path, new) or _code_differs(old, new, language):
+            raise HarnessError(f"it changed the code of {path}, and may change only blocks")
+        block = sources.blocks({path: new}).get(path)
+        if block:
+            patch[path] = _written(sources, path, old, HarnessUpdate(**vars(to_harness(block))))
+        else:
+            patch |= sources.stripped({path: old})
     return patch
 
 
 def leaked_names(sources: Sources, base: Tree, solution: Patch, patch: Patch) -> tuple[str, ...]:
     blocks = sources.blocks(patched(base, patch)).values()
     said = set(re.findall(r"\w+", "\n".join(line.text for block in blocks for line in block.comment.lines)))
-    code = (file.data.decode(errors="replace") for at, file in solution.items() if file and sources.source(at, file))
+    code = (file.data.decode(errors="replace") for at, file in solution.items() if file and sources.facts(at, file))
     # Parameters, keys and fields are no symbols, but give as much away.
     brought = set(filter(_LOOKS_LIKE_CODE.search, re.findall(r"\w+", "\n".join(code))))
     for symbols in sources.new_symbols(base, solution).values():
@@ -82,8 +88,13 @@ def leaked_names(sources: Sources, base: Tree, solution: Patch, patch: Patch) ->
     return tuple(sorted(suspects.values()))
 
 
+def _code_differs(old: File, new: File, language: Language) -> bool:
+    return read_code_hash(old.data, language) != read_code_hash(new.data, language)
+
+
 def _written(sources: Sources, path: str, file: File, update: HarnessUpdate) -> File:
-    with named(path):
-        if (source := sources.source(path, file)) is None:
+    with naming(path):
+        language = sources.language(path, file)
+        if language is None:
             raise HarnessError("a block cannot be written: this is no source in a known language")
-        return file._replace(data=write_block(file.data, source.language, update))
+        return file._replace(data=write_block(file.data, language, update))

@@ -27,8 +27,8 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from module_harness.junit.reading import read_junit
 from module_harness.model.errors import HarnessError
-from module_harness.project.junit import read_junit
 from module_harness.trials.backtest.execution import Done, Job, execute
 from module_harness.trials.backtest.history import History
 from module_harness.trials.backtest.protection import Protection, command_words

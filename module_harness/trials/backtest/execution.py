@@ -20,7 +20,6 @@
 import os
 import re
 import shlex
-import subprocess
 import tempfile
 from dataclasses import dataclass, field
 from functools import cache
@@ -35,6 +34,7 @@ from module_harness.trials.runner.cell import Cell
 from module_harness.trials.runner.grants import Grants
 from module_harness.trials.runner.sandbox import Sandbox
 from module_harness.trials.runner.steps import Limits, Observation, Reason
+from module_harness.workspace.git import Git, GitError
 
 _GIT_ENVIRONMENT = {
     "GIT_CONFIG_GLOBAL": os.devnull,
@@ -109,11 +109,12 @@ def _sandbox(project: str, grants: Grants) -> Sandbox:
 
 def _start_repository(tree: Tree, folder: Path) -> None:
     write_tree(tree, folder)
-    env = {"PATH": os.environ["PATH"], **_GIT_ENVIRONMENT}
+    git = Git(folder, _GIT_ENVIRONMENT, inherit=False)
     for arguments in _FIRST_COMMIT:
-        done = subprocess.run(["git", *arguments.split()], cwd=folder, env=env, capture_output=True)
-        if done.returncode:
-            raise InfrastructureError(f"git {arguments}: {' '.join(os.fsdecode(done.stderr).split())}")
+        try:
+            git.output(*arguments.split())
+        except GitError as error:
+            raise InfrastructureError(f"git {arguments}: {error}") from None
 
 
 def _command(job: Job, cell: Cell) -> str | list[str]:

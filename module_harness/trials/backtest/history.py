@@ -23,9 +23,10 @@ from functools import lru_cache
 from pathlib import Path
 
 from module_harness.model.errors import HarnessError
-from module_harness.project.git import open_repository
 from module_harness.trials.backtest.trees import Tree, read_tree
 from module_harness.trials.runner.tree import list_files
+from module_harness.workspace.git import Git, GitError
+from module_harness.workspace.revisions import Repository
 
 _TREES_KEPT = 8
 
@@ -40,10 +41,9 @@ class Commit:
 
 class History:
     def __init__(self, start: Path) -> None:
-        repository = open_repository(str(start.resolve()))
-        self.root = Path(repository.working_dir).resolve()
-        self.git_folder = Path(repository.common_dir).resolve()
-        self._git = repository.git
+        git = Repository(str(start.resolve())).git
+        self.root = Path(git.output("rev-parse", "--show-toplevel").removesuffix("\n")).resolve()
+        self.git_folder = Path(git.folder, git.output("rev-parse", "--git-common-dir").removesuffix("\n")).resolve()
         self._export = lru_cache(_TREES_KEPT)(self._check_out)
 
     def resolve(self, revision: str) -> str:
@@ -86,8 +86,8 @@ class History:
         return tree
 
     def _ask(self, fault: str, command: str, *arguments: str, env: dict[str, str] | None = None) -> str:
-        ask = getattr(self._git, command)
-        status, answer, complaint = ask(*arguments, env=env, with_extended_output=True, with_exceptions=False)
-        if status:
-            raise HarnessError(f"{fault} in {self.root}{complaint and ': '}{' '.join(complaint.split())}")
-        return str(answer)
+        try:
+            return Git(self.root, env).output(command, *arguments).removesuffix("\n")
+        except GitError as error:
+            reason = f": {error}" if str(error) else ""
+            raise HarnessError(f"{fault} in {self.root}{reason}") from None

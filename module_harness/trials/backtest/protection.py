@@ -22,10 +22,10 @@ import re
 import sys
 from collections.abc import Iterator, Sequence
 
-from module_harness.analysis.file_names import file_names
+from module_harness.evals.file_names import file_names
 from module_harness.languages.registry import Registry
-from module_harness.project.settings import matching
 from module_harness.trials.backtest.trees import Tree
+from module_harness.workspace.settings import matching
 
 _RUNNER_SETTINGS = """
     conftest.py pytest.ini .pytest.ini pytest.toml .pytest.toml pyproject.toml setup.cfg setup.py tox.ini

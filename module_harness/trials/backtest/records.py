@@ -26,13 +26,13 @@ from typing import Literal, TypeVar
 import msgspec
 
 from module_harness.model.errors import HarnessError
-from module_harness.project.files import write_atomically
 from module_harness.trials.backtest.history import History
 from module_harness.trials.inputs import check_version
 from module_harness.trials.runner.results import Result
 from module_harness.trials.runner.run_folder import read_run
 from module_harness.trials.runner.tree import RUNS
 from module_harness.validation import parse_json, validate
+from module_harness.workspace.files import write_atomically
 
 _Value = TypeVar("_Value")
 

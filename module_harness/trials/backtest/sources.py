@@ -1,7 +1,7 @@
 """# Module: trials.backtest.sources
 
 ## Spec
-- `Sources(root)` reads the files of a tree with the project's `languages`. `Sources.source(path, file)` and
+- `Sources(root)` reads the files of a tree with the project's `languages`. `Sources.language(path, file)` and
   `Sources.facts(path, file)` are None for a file that is no source.
 - `Sources.stripped(files)` is the patch that removes every block, and `Sources.blocks(files)` lists them.
 - `Sources.new_symbols(base, patch)` are the symbols that a patch defines, by file.
@@ -20,14 +20,17 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
-from module_harness.analysis.drift import Review, review
+from module_harness.analysis.drift import NameComparison, compare_names
+from module_harness.markup.headings import may_hold_block
 from module_harness.model.block import Block
-from module_harness.model.errors import HarnessError, LanguageError
+from module_harness.model.errors import HarnessError
 from module_harness.model.facts import ModuleFacts, Symbol
-from module_harness.project.setup import load_setup, named
+from module_harness.model.language import Language
 from module_harness.rewrite.plan import strip_block
-from module_harness.syntax.source import Source
+from module_harness.syntax.reading import read_block, read_facts
 from module_harness.trials.backtest.trees import File, Patch, Tree
+from module_harness.workspace.files import naming
+from module_harness.workspace.workspace import load_workspace
 
 _FILES_KEPT = 20_000
 
@@ -40,20 +43,17 @@ class Drift(NamedTuple):
 
 class Sources:
     def __init__(self, root: str) -> None:
-        self._setup = load_setup(root)
-        self.languages = self._setup.languages
+        self._workspace = load_workspace(root)
+        self.languages = self._workspace.languages
         # Most files are the same in every task and trial.
         remember = lru_cache(_FILES_KEPT)
         self._facts, self._block = remember(self._read_facts), remember(self._read_block)
         self._stripped, self._review = remember(self._strip), remember(self._compare)
 
-    def source(self, path: str, file: File | None) -> Source | None:
-        try:
-            return self._setup.source(path, file.data) if file and not file.is_link else None
-        except LanguageError:
-            raise
-        except HarnessError:
+    def language(self, path: str, file: File) -> Language | None:
+        if file.is_link:
             return None
+        return self._workspace.language(path, file.data)
 
     def facts(self, path: str, file: File | None) -> ModuleFacts | None:
         return self._facts(path, file)
@@ -84,22 +84,29 @@ class Sources:
         return Drift(unmentioned / (public or 1), stale) if measured else Drift(None, None)
 
     def _read_facts(self, path: str, file: File | None) -> ModuleFacts | None:
+        language = self.language(path, file) if file else None
+        if file is None or language is None:
+            return None
         # A language whose optional grammar is not installed has no symbols to give.
         with suppress(HarnessError):
-            return source.facts() if (source := self.source(path, file)) else None
+            return read_facts(file.data, language)
         return None
 
     def _read_block(self, path: str, file: File | None) -> Block | None:
-        with named(path):
-            return source.block if (source := self.source(path, file)) else None
+        language = self.language(path, file) if file else None
+        if file is None or language is None or not may_hold_block(file.data):
+            return None
+        with naming(path):
+            return read_block(file.data, language)[0]
 
     def _strip(self, path: str, file: File) -> File:
-        with named(path):
-            return file._replace(data=strip_block(file.data, self._setup.source(path, file.data).language))
+        with naming(path):
+            return file._replace(data=strip_block(*self._workspace.read(path, file.data)))
 
-    def _compare(self, path: str, fixed: File, file: File | None) -> Review | None:
-        if (facts := self.facts(path, file)) is None:
+    def _compare(self, path: str, fixed: File, file: File | None) -> NameComparison | None:
+        facts = self.facts(path, file)
+        language = self.language(path, fixed)
+        if facts is None or language is None:
             return None
-        language = self._setup.source(path, fixed.data).language
         facts = facts._replace(block=self._block(path, fixed))
-        return review(path, facts, language, self._setup.settings.levels)
+        return compare_names(path, facts, language, self._workspace.settings.levels)

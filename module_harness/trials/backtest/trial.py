@@ -22,7 +22,6 @@ import time
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
 
-from module_harness.project.files import write_atomically
 from module_harness.trials.backtest.bench import TestRun
 from module_harness.trials.backtest.execution import Done, InfrastructureError
 from module_harness.trials.backtest.preparation import Preparation
@@ -33,6 +32,7 @@ from module_harness.trials.backtest.usage import Usage, read_usage
 from module_harness.trials.runner.results import Result
 from module_harness.trials.runner.run_folder import RunFolder
 from module_harness.trials.runner.steps import Reason
+from module_harness.workspace.files import write_atomically
 
 _TRY_AGAIN = 75  # EX_TEMPFAIL in sysexits.h
 _MOST_TESTS_NAMED = 5

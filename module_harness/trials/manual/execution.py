@@ -20,8 +20,6 @@ from collections.abc import Callable, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
 
-from module_harness.project.root import relative_to
-from module_harness.project.workers import core_count
 from module_harness.trials.manual.copies import Copies
 from module_harness.trials.manual.model import Document
 from module_harness.trials.manual.probing import Prober
@@ -33,6 +31,8 @@ from module_harness.trials.runner.jobs import rolling
 from module_harness.trials.runner.results import Result
 from module_harness.trials.runner.run_folder import RunFolder
 from module_harness.trials.runner.steps import Limits
+from module_harness.workspace.root import relative_to
+from module_harness.workspace.workers import core_count
 
 
 @dataclass(frozen=True)

@@ -18,7 +18,6 @@ from dataclasses import replace
 from pathlib import Path
 
 from module_harness.model.errors import HarnessError
-from module_harness.project.root import find_root
 from module_harness.trials.qualify.findings import Finding
 from module_harness.trials.qualify.grading import grade
 from module_harness.trials.qualify.labels import Answers
@@ -28,6 +27,7 @@ from module_harness.trials.qualify.records import Case, Label, Record
 from module_harness.trials.qualify.study import Study
 from module_harness.trials.qualify.verdict import CaseGrade, Verdict
 from module_harness.trials.runner.tree import RUNS
+from module_harness.workspace.root import find_root
 
 
 def earlier_grades(study: Study, labels: Answers[Label], against: Path) -> Sequence[CaseGrade]:

@@ -17,7 +17,6 @@ import time
 from collections.abc import Callable
 
 from module_harness.model.errors import HarnessError
-from module_harness.project.files import write_atomically
 from module_harness.trials.qualify import recordings
 from module_harness.trials.qualify.lines import to_lines
 from module_harness.trials.qualify.records import Case, RunStamp
@@ -27,6 +26,7 @@ from module_harness.trials.qualify.subject import Attempt, try_case
 from module_harness.trials.runner.jobs import rolling
 from module_harness.trials.runner.results import Result
 from module_harness.trials.runner.run_folder import RunFolder
+from module_harness.workspace.files import write_atomically
 
 
 def record_run(study: Study, run: RunFolder, jobs: int | None, advance: Callable[[int, int], None]) -> list[Result]:

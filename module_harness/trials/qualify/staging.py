@@ -22,13 +22,13 @@ from pathlib import Path, PurePosixPath
 from typing import Self
 
 from module_harness.model.errors import HarnessError
-from module_harness.project.root import relative_to
 from module_harness.trials.qualify.hashes import FINGERPRINT
 from module_harness.trials.qualify.recordings import RECORDED
 from module_harness.trials.qualify.study import Study
 from module_harness.trials.runner.cell import Cell
 from module_harness.trials.runner.run_folder import RunFolder
 from module_harness.trials.runner.tree import copy_files, list_files, remove_tree
+from module_harness.workspace.root import relative_to
 
 PACKETS = "packets"
 

@@ -16,7 +16,7 @@ from importlib.resources import files
 from pathlib import Path
 
 from module_harness.model.errors import HarnessError
-from module_harness.project.files import write_atomically
+from module_harness.workspace.files import write_atomically
 
 _NAMES = ("workflow.toml", "cases.jsonl", "subject.py")
 

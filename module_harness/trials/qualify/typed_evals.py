@@ -18,9 +18,9 @@ from pathlib import Path
 from module_harness.analysis.scoring import score
 from module_harness.model.errors import HarnessError, did_you_mean
 from module_harness.project.facade import Project
-from module_harness.project.root import find_root, relative_to
 from module_harness.trials.qualify.study import Study
 from module_harness.trials.qualify.verdict import Dimension, EvalScore
+from module_harness.workspace.root import find_root, relative_to
 
 
 def score_evals(study: Study, dimensions: Sequence[Dimension]) -> Iterator[EvalScore]:

@@ -22,7 +22,7 @@ from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import contextmanager
 from typing import TypeVar
 
-from module_harness.project.workers import core_count
+from module_harness.workspace.workers import core_count
 
 _Item = TypeVar("_Item")
 _Answer = TypeVar("_Answer")

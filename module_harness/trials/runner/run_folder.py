@@ -33,13 +33,13 @@ from pathlib import Path
 from typing import Any, Self
 
 from module_harness.model.errors import HarnessError
-from module_harness.project.files import write_atomically
 from module_harness.trials.inputs import check_version
 from module_harness.trials.runner.results import Result, junit_xml
 from module_harness.trials.runner.sandbox import Sandbox
 from module_harness.trials.runner.steps import Observation
 from module_harness.trials.runner.tree import RUNS, remove_tree
 from module_harness.validation import parse_json, validate
+from module_harness.workspace.files import write_atomically
 
 _VERSION = 1
 

@@ -27,8 +27,8 @@ from itertools import islice
 from pathlib import Path
 
 from module_harness.model.errors import HarnessError
-from module_harness.project.discovery import inherited_git_variables
-from module_harness.project.root import STATE_FOLDER
+from module_harness.workspace.git import Git, GitError
+from module_harness.workspace.root import STATE_FOLDER
 
 RUNS = f"{STATE_FOLDER}/runs"
 
@@ -96,14 +96,10 @@ def remove_tree(folder: Path) -> None:
 
 
 def _ask_git(folder: Path, *options: str) -> list[str] | None:
-    inherited = inherited_git_variables()
-    env = {name: value for name, value in os.environ.items() if name not in inherited}
-    command = ["git", "-c", "core.fsmonitor=false", "ls-files", "-z", "--exclude-standard", *options]
     try:
-        done = subprocess.run(command, cwd=folder, env=env, stdin=subprocess.DEVNULL, capture_output=True)
-    except FileNotFoundError:
+        return Git(folder).fields("ls-files", "-z", "--exclude-standard", *options)
+    except GitError:
         return None
-    return None if done.returncode else os.fsdecode(done.stdout).split("\0")[:-1]
 
 
 def _walk(folder: Path) -> list[str]:

@@ -1,0 +1,176 @@
+"""# Module: evals.own_tests
+
+Matches a module's evals with its own tests: those in its file, and in the test files that are named for it.
+
+## Spec
+- `own_test_files(snapshot, modules)` gives each module's own file and then its test files, nearest first.
+- `match_own_tests(snapshot, summaries)` gives the `OwnMatches` of each module, and `own_matches_table(tables)`
+  remembers them.
+- `name_forms(written, module_names)` are the names under which a test elsewhere could match an eval, and
+  `search_key(words)` is the number by which such a name finds the files that may hold it.
+- `ANY_TEST` is the key of an eval with a link, which must always be followed.
+
+## Agentic Contracts
+- Pairing reads only names, and a file that git lists but that is gone takes no part.
+- A module's matches are remembered until it, one of its test files, or the set of those files changes.
+
+## Evals
+- deleted_module_does_not_take_the_test: nearer module removed from the work tree → the other pairs
+"""
+
+import os
+import re
+from collections.abc import Iterable, Mapping
+from hashlib import blake2b
+from typing import NamedTuple
+from zlib import crc32
+
+from module_harness.evals.file_names import Place, file_names, module_names, name_key
+from module_harness.evals.matching import Placed, TestIndex, could_match_elsewhere, match_own, split_link, tests_of
+from module_harness.evals.names import Words, words
+from module_harness.evals.pairing import pair_tests
+from module_harness.evals.states import assess_eval
+from module_harness.index.snapshot import Snapshot
+from module_harness.index.tables import Table, Tables
+from module_harness.model.block import Eval
+from module_harness.model.digest import AssessedEval, Summary
+from module_harness.model.language import Language
+
+ANY_TEST = -1  # No checksum is negative.
+_FEW_MODULES = 50
+
+_Languages = Mapping[str, Language | None]
+
+
+class OwnMatches(NamedTuple):
+    """What one module's own tests give."""
+
+    files: tuple[str, ...]
+    contents: bytes
+    """The hashes of those files, run together."""
+    evals: tuple[AssessedEval, ...]
+    search_keys: tuple[int, ...]
+    """Of the evals that are left for tests elsewhere."""
+    nearest: dict[str, Placed]
+    """The likeliest test for each eval that has none."""
+
+
+class _Pairing(NamedTuple):
+    """The test files of every module, and a hash of the list of files that they were found in."""
+
+    listing: bytes
+    test_files: dict[str, list[str]]
+
+
+def own_matches_table(tables: Tables) -> Table[OwnMatches]:
+    return tables.named("own-matches", OwnMatches)
+
+
+def match_own_tests(snapshot: Snapshot, summaries: Mapping[str, Summary]) -> dict[str, OwnMatches]:
+    table = own_matches_table(snapshot.tables)
+    remembered = table.rows(summaries)
+    own_files = own_test_files(snapshot, list(summaries))
+    snapshot.digests({file for files in own_files.values() for file in files})
+    matches = {}
+    changed = {}
+    for path, files in own_files.items():
+        contents = b"".join(map(snapshot.content, files))
+        known = remembered.get(path)
+        if known and known.files == files and known.contents == contents:
+            matches[path] = known
+        else:
+            changed[path] = contents
+    tests = snapshot.tests({file for path in changed for file in own_files[path]})
+    for path, contents in changed.items():
+        placed = [(file, test) for file in own_files[path] for test in tests.get(file, ())]
+        language = snapshot.tree.language(path)
+        names = module_names(path, language, summaries[path].module) if language else []
+        matches[path] = OwnMatches(own_files[path], contents, *_match(summaries[path].evals, placed, names))
+        table.set(path, matches[path])
+    return matches
+
+
+def name_forms(written: Eval, module_names: Iterable[Words]) -> list[Words]:
+    if written.link:
+        return [words(split_link(written.link).name)]
+    plain = words(written.name)
+    return [plain] + [module_name + plain for module_name in module_names]
+
+
+def search_key(name: Words) -> int:
+    """A test elsewhere must start with the eval's words, of which there are at least three."""
+    return crc32(" ".join(name[:3]).encode())
+
+
+def own_test_files(snapshot: Snapshot, modules: list[str]) -> dict[str, tuple[str, ...]]:
+    if not modules:
+        return {}
+    tree = snapshot.tree
+    scripts = {path: tree.language(path) for path in modules if not tree.paths.get(path)}
+    languages = tree.paths | scripts if scripts else tree.paths
+    if len(modules) <= _FEW_MODULES:
+        test_files = _pair(tree.present(_namesakes(modules, languages)), languages)
+    else:
+        test_files = _pair_whole_project(snapshot, languages, scripts)
+    return {path: (path, *test_files.get(path, ())) for path in modules}
+
+
+def _match(
+    evals: tuple[Eval, ...], tests: list[Placed], names: list[Words]
+) -> tuple[tuple[AssessedEval, ...], tuple[int, ...], dict[str, Placed]]:
+    index = TestIndex(tests, names)
+    matches = match_own(evals, index)
+    taken = tests_of(matches)
+    search_keys = set()
+    nearest = {}
+    for written, match in zip(evals, matches, strict=True):
+        if match:
+            continue
+        likeliest = index.nearest(words(written.name), taken)
+        if likeliest:
+            nearest[written.name] = likeliest
+        if written.link:
+            search_keys.add(ANY_TEST)
+        elif could_match_elsewhere(written):
+            search_keys.update(map(search_key, name_forms(written, names)))
+    return tuple(map(assess_eval, evals, matches)), tuple(search_keys), nearest
+
+
+def _pair_whole_project(snapshot: Snapshot, languages: _Languages, scripts: _Languages) -> dict[str, list[str]]:
+    paths = snapshot.tree.present(snapshot.tree.paths)
+    script_kinds = [f"{path} {language.name}" for path, language in scripts.items() if language]
+    listing = blake2b(os.fsencode("\0".join(paths + script_kinds))).digest()
+    pairing = snapshot.tables.value("pairing", _Pairing)
+    if pairing is None or pairing.listing != listing:
+        pairing = _Pairing(listing, _pair(paths, languages))
+        snapshot.tables.set_value("pairing", pairing)
+    return pairing.test_files
+
+
+def _namesakes(modules: list[str], languages: _Languages) -> list[str]:
+    """The files that have one of the modules' names in their own or their folder's."""
+    names: set[str] = set()
+    for path in modules:
+        language = languages.get(path)
+        if language:
+            names.update(re.escape(subject.name) for subject in file_names(language).place(path).subjects)
+    in_the_last_two_parts = re.compile(f"(?:{'|'.join(names)})[^/]*/?[^/]*$")
+    # One call for all paths is many times faster than one for each.
+    keys = name_key("\0".join(languages)).split("\0")
+    return [path for path, key in zip(languages, keys, strict=True) if in_the_last_two_parts.search(key)]
+
+
+def _pair(paths: Iterable[str], languages: _Languages) -> dict[str, list[str]]:
+    conventions = {}
+    families: dict[str, dict[str, Place]] = {}
+    for path in paths:
+        language = languages[path]
+        if language is None:
+            continue
+        if language.name not in conventions:
+            conventions[language.name] = file_names(language)
+        families.setdefault(language.family, {})[path] = conventions[language.name].place(path)
+    test_files = {}
+    for places in families.values():
+        test_files.update(pair_tests(places))
+    return test_files

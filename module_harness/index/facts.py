@@ -1,0 +1,78 @@
+"""# Module: index.facts
+
+Finds a file's facts by the hash of its bytes, so that no text is parsed twice.
+
+## Spec
+- `Question` is something that `syntax/` can say of a file: `FACTS`, `TESTS`, `DEFINITIONS` or `CODE`.
+- `known_answer(store, question, content, language)` is the stored answer for the bytes with that `content_hash(data)`,
+  or None. `answer(store, question, data, language)` parses the bytes if there is none, and stores what it finds.
+
+## Agentic Contracts
+- The key has no path, so a moved file, another checkout, an old revision and unsaved text all share answers.
+- A failure to parse is never stored, since it may not be the file's own.
+
+## Evals
+- no_command_parses_a_known_file: every project-wide command, run again → the parser is not called
+- fresh_checkout_reuses_a_kept_folder: same bytes, new files → nothing is parsed
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from hashlib import blake2b
+from typing import Any, Generic, TypeVar
+
+from module_harness.index.store import Store
+from module_harness.model.facts import Definition, ModuleFacts, Test
+from module_harness.model.fingerprint import FileCode
+from module_harness.model.language import Language
+from module_harness.syntax import reading
+
+Answer = TypeVar("Answer")
+
+
+@dataclass(frozen=True)
+class Question(Generic[Answer]):
+    """A function of a file's bytes and language, with the name and type that its answers are stored under."""
+
+    name: str
+    shape: Any
+    read: Callable[[bytes, Language], Answer]
+
+
+def _read_definitions(data: bytes, language: Language) -> tuple[Definition, ...]:
+    return reading.read_definitions(data, language) or ()
+
+
+def _read_code(data: bytes, language: Language) -> FileCode:
+    return reading.read_code(data, language) or FileCode({}, {})
+
+
+FACTS = Question("facts", ModuleFacts, reading.read_facts)
+TESTS = Question("tests", tuple[Test, ...], reading.read_tests)
+DEFINITIONS = Question("definitions", tuple[Definition, ...], _read_definitions)
+CODE = Question("code", FileCode, _read_code)
+
+
+def content_hash(data: bytes) -> bytes:
+    return blake2b(data, digest_size=12).digest()
+
+
+def known_answer(store: Store, question: Question[Answer], content: bytes, language: Language) -> Answer | None:
+    known: Answer | None = store.get(_key(question, content, language), question.shape)
+    return known
+
+
+def answer(store: Store, question: Question[Answer], data: bytes, language: Language) -> Answer:
+    content = content_hash(data)
+    found = known_answer(store, question, content, language)
+    if found is not None:
+        return found
+    found = question.read(data, language)
+    store.put(_key(question, content, language), found)
+    if isinstance(found, ModuleFacts):
+        store.put(_key(TESTS, content, language), found.tests)
+    return found
+
+
+def _key(question: Question[Answer], content: bytes, language: Language) -> bytes:
+    return f"{question.name} {language.name} ".encode() + content

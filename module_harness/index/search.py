@@ -1,0 +1,71 @@
+"""# Module: index.search
+
+Looks for the file that defines a name.
+
+## Spec
+- `DefinitionSearch(snapshot)` searches one snapshot. `DefinitionSearch.files_with(word, near)` yields the files whose
+  text has a word, nearest first, and `DefinitionSearch.find_symbol(name, near)` gives the file and line of a symbol.
+
+## Agentic Contracts
+- It looks at the 1,000 nearest files of the same language family, and asks for the facts only of those that have
+  the word.
+
+## Evals
+- stale_name_says_where_it_went: function moved to another file → that file and line
+  (test: test_stale_name_says_where_it_went)
+"""
+
+from bisect import bisect_left
+from collections.abc import Iterator
+from functools import cache
+
+from module_harness.index.snapshot import Snapshot
+from module_harness.model.errors import HarnessError
+
+_NEAREST_FILES = 1000
+
+
+class DefinitionSearch:
+    """Finds definitions in the files around one."""
+
+    def __init__(self, snapshot: Snapshot) -> None:
+        self._snapshot = snapshot
+        self._sorted_family = cache(self._list_family)
+        self._text = cache(self._read)
+        self._symbol_lines = cache(self._read_symbol_lines)
+
+    def find_symbol(self, name: str, near: str) -> tuple[str, int] | None:
+        for path in self.files_with(name.rpartition(".")[2], near):
+            line = self._symbol_lines(path).get(name)
+            if line is not None:
+                return path, line
+        return None
+
+    def files_with(self, word: str, near: str) -> Iterator[str]:
+        language = self._snapshot.tree.language(near)
+        if language is None:
+            return
+        files = self._sorted_family(language.family)
+        # In sorted order, neighbours share the most folders.
+        middle = bisect_left(files, near)
+        window = range(max(middle - _NEAREST_FILES // 2, 0), min(middle + _NEAREST_FILES // 2, len(files)))
+        sought = word.encode()
+        for position in sorted(window, key=lambda position: abs(position - middle)):
+            path = files[position]
+            if path != near and sought in self._text(path):
+                yield path
+
+    def _list_family(self, family: str) -> list[str]:
+        return sorted(self._snapshot.files_of_family(family))
+
+    def _read(self, path: str) -> bytes:
+        try:
+            return self._snapshot.tree.read(path)
+        except HarnessError:
+            return b""
+
+    def _read_symbol_lines(self, path: str) -> dict[str, int]:
+        facts = self._snapshot.facts(path)
+        if facts is None:
+            return {}
+        return {symbol.name: symbol.line for symbol in facts.symbols or () if symbol.kind != "re-export"}

@@ -1,0 +1,199 @@
+"""# Module: index.snapshot
+
+Answers questions about a project's files from the index, and reads only those that it does not know.
+
+## Spec
+- `Snapshot(tree, tables, digest_file)` joins a tree of files to the index. A `Digester` reduces one file to its digest.
+- `Snapshot.digests(paths)` gives the digest of each path that exists, and `Snapshot.content(path)` the hash of its
+  bytes. A `FileState` holds both, with the file's stamp, and `file_states_table(tables)` remembers them.
+- `Snapshot.ask(question, paths)` gives the answer for each path that can be read, and `Snapshot.facts(path)` and
+  `Snapshot.tests(paths)` ask the two common questions.
+- `Snapshot.files_of_family(family)` are the files in one family of languages, scripts included.
+- `Snapshot.map(work, items)` runs work that uses the index, in worker processes if that pays.
+- `Snapshot.is_steady` turns false if a file changed between two looks at it.
+
+## Agentic Contracts
+- An unchanged file costs one `stat`. A file whose stamp changed is read and hashed, and parsed only if its bytes
+  are new.
+- The digest of a file that could not be read is never remembered.
+
+## Evals
+- cached_results_equal_plain_ones: random edits → the same answers
+- unreadable_file_does_not_stop_a_scan: one binary file → named on stderr, and the rest listed
+- file_without_a_block_is_not_parsed: no unmatched eval → it is never parsed
+"""
+
+import os
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from typing import NamedTuple, TypeVar
+
+from module_harness.index.facts import FACTS, TESTS, Answer, Question, answer, content_hash, known_answer
+from module_harness.index.store import Rows, Store
+from module_harness.index.tables import Table, Tables
+from module_harness.model.digest import Digest
+from module_harness.model.errors import HarnessError, LanguageError
+from module_harness.model.facts import ModuleFacts, Test
+from module_harness.model.language import Language
+from module_harness.workspace.files import read_source
+from module_harness.workspace.tree import UNTRUSTED, FileTree
+from module_harness.workspace.workers import run_all
+from module_harness.workspace.workspace import Workspace
+
+Digester = Callable[[Workspace, str, bytes | HarnessError, Callable[[bytes, Language], ModuleFacts]], Digest]
+Item = TypeVar("Item")
+
+
+class FileState(NamedTuple):
+    """What is remembered of one file."""
+
+    stamp: int
+    content: bytes
+    digest: Digest
+
+
+class _File(NamedTuple):
+    """A file for a worker to read. Text that is not on disk travels with it."""
+
+    path: str
+    data: bytes | None
+
+
+def file_states_table(tables: Tables) -> Table[FileState]:
+    return tables.named("files", FileState)
+
+
+class Snapshot:
+    """One look at a project's files."""
+
+    def __init__(self, tree: FileTree, tables: Tables, digest_file: Digester) -> None:
+        self.tree = tree
+        self.workspace = tree.workspace
+        self.tables = tables
+        self.is_steady = True
+        self._digest_file = digest_file
+        self._table = file_states_table(tables)
+        self._states: dict[str, FileState] = {}
+
+    def digests(self, paths: Iterable[str]) -> dict[str, Digest]:
+        states = self._states
+        present = self.tree.present(paths)
+        self._find_states([path for path in present if path not in states])
+        return {path: states[path].digest for path in present}
+
+    def content(self, path: str) -> bytes:
+        """Empty for a file that is absent or cannot be read."""
+        if path not in self._states and not self.digests([path]):
+            return b""
+        return self._states[path].content
+
+    def facts(self, path: str) -> ModuleFacts | None:
+        return self.ask(FACTS, [path]).get(path)
+
+    def tests(self, paths: Iterable[str]) -> dict[str, tuple[Test, ...]]:
+        """Files that can hold no test are left out."""
+        digests = self.digests(paths)
+        return self.ask(TESTS, [path for path, digest in digests.items() if digest.may_have_tests])
+
+    def ask(self, question: Question[Answer], paths: Iterable[str]) -> dict[str, Answer]:
+        answers: dict[str, Answer | None] = {}
+        for path, digest in self.digests(paths).items():
+            language = self.tree.language(path)
+            if language and not digest.error:
+                answers[path] = known_answer(self.tables.store, question, self.content(path), language)
+        unknown = [self._file(path) for path, found in answers.items() if found is None]
+        work = partial(_read_answer, self.workspace, question)
+        for file, (content, found) in zip(unknown, self.map(work, unknown), strict=True):
+            answers[file.path] = found
+            if content != self.content(file.path):
+                self.is_steady = False
+        return {path: found for path, found in answers.items() if found is not None}
+
+    def files_of_family(self, family: str) -> list[str]:
+        tree = self.tree
+        unnamed = self.digests([path for path, language in tree.paths.items() if language is None])
+        scripts = {path: tree.language(path) for path, digest in unnamed.items() if digest.role != "unknown"}
+        languages = tree.paths | scripts
+        return [path for path, language in languages.items() if language and language.family == family]
+
+    def map(self, work: Callable[[Store, Item], Answer], items: Sequence[Item]) -> Iterator[Answer]:
+        store = self.tables.store
+        options = self.tree.options
+        work_with_rows = partial(_with_rows, store, os.getpid(), work)
+        for found, rows in run_all(work_with_rows, items, options.jobs, options.progress):
+            store.add_unsaved(rows)
+            yield found
+
+    def _file(self, path: str) -> _File:
+        return _File(path, self.tree.overlay.get(path))
+
+    def _find_states(self, paths: list[str]) -> None:
+        if not paths:
+            return
+        stamps = self.tree.stamps
+        remembered = self._table.rows(paths)
+        changed = []
+        for path in paths:
+            state = remembered.get(path)
+            if state and state.stamp == stamps[path] != UNTRUSTED:
+                self._states[path] = state
+            else:
+                changed.append((self._file(path), state))
+        work = partial(_read_state, self.workspace, self._digest_file)
+        for (file, old_state), (content, digest) in zip(changed, self.map(work, changed), strict=True):
+            state = FileState(stamps[file.path], content, digest)
+            self._states[file.path] = state
+            if not digest.error and state != old_state:
+                self._table.set(file.path, state)
+
+
+def _with_rows(store: Store, parent: int, work: Callable[[Store, Item], Answer], item: Item) -> tuple[Answer, Rows]:
+    """Only the parent process writes to the index, so a worker sends along what it has added."""
+    found = work(store, item)
+    if os.getpid() == parent:
+        return found, {}
+    return found, store.take_unsaved()
+
+
+def _read(workspace: Workspace, file: _File) -> bytes:
+    if file.data is not None:
+        return file.data
+    path = os.path.join(workspace.root, file.path)
+    if workspace.languages.for_path(path) or _has_shebang(path):
+        return read_source(path)
+    return b""
+
+
+def _has_shebang(path: str) -> bool:
+    try:
+        with open(path, "rb", buffering=0) as file:
+            return file.read(2) == b"#!"
+    except OSError:
+        return False
+
+
+def _read_state(
+    workspace: Workspace, digest_file: Digester, store: Store, job: tuple[_File, FileState | None]
+) -> tuple[bytes, Digest]:
+    file, old_state = job
+    read_facts = partial(answer, store, FACTS)
+    try:
+        data = _read(workspace, file)
+    except HarnessError as error:
+        return b"", digest_file(workspace, file.path, error, read_facts)
+    content = content_hash(data)
+    if old_state and old_state.content == content:
+        return content, old_state.digest
+    return content, digest_file(workspace, file.path, data, read_facts)
+
+
+def _read_answer(
+    workspace: Workspace, question: Question[Answer], store: Store, file: _File
+) -> tuple[bytes, Answer | None]:
+    try:
+        data, language = workspace.read(file.path, _read(workspace, file))
+        return content_hash(data), answer(store, question, data, language)
+    except LanguageError:
+        raise
+    except HarnessError:
+        return b"", None

@@ -1,0 +1,131 @@
+"""# Module: project.assess
+
+The one judgement of a set of files. Every command only presents it.
+
+## Spec
+- `assess(part)` assesses the asked files of one project, and warns of those that were not read whole.
+  `assess_silently(part)` and `warn_about(assessment, paths, reported)` are its two halves.
+- `Assessment(snapshot, paths, prefix, is_whole)` has `Assessment.digests` for the files that exist, and works out the
+  rest when it is first asked for: `Assessment.evals` with their states, the `Assessment.required` files,
+  `Assessment.totals`, and the rules' `Assessment.complaints`.
+- `Assessment.names(path)` compares one file's Spec with its symbols, from the index.
+- `Assessment.matched_test(assessed)` is an eval's test as results show it, and `Assessment.lookup` serves suggestions.
+- `complaints_about_settings(snapshot, files)` are the complaints about the settings that govern those files.
+
+## Agentic Contracts
+- What it says of a file does not depend on which other files were asked about.
+
+## Evals
+- every_command_shows_one_state_for_an_eval: random projects → `check`, `coverage`, `context`, `verify` and the
+  report agree
+"""
+
+from collections.abc import Container, Iterable
+from functools import cached_property
+
+from module_harness.analysis.drift import NameComparison, compare_names
+from module_harness.analysis.metrics import count
+from module_harness.evals.finder import TestFinder
+from module_harness.index.search import DefinitionSearch
+from module_harness.index.snapshot import Snapshot
+from module_harness.model.digest import AssessedEval, Complaint
+from module_harness.model.errors import syntax_warning
+from module_harness.model.results import MatchedTest, Totals
+from module_harness.project.digest import complaints_about, required_files
+from module_harness.project.scan import Part
+from module_harness.rules.catalog import enabled
+from module_harness.rules.module_rules import AssessedFile
+from module_harness.rules.rule import Lookup
+from module_harness.rules.settings_rules import SETTINGS_RULES, SettingsInUse
+from module_harness.workspace.files import read_if_present
+
+
+class Assessment:
+    """Some files of one project, judged."""
+
+    def __init__(self, snapshot: Snapshot, paths: Iterable[str], prefix: str = "", *, is_whole: bool = False) -> None:
+        self.snapshot = snapshot
+        self.settings = snapshot.workspace.settings
+        self.prefix = prefix
+        self.digests = snapshot.digests(paths)
+        self.lookup = Lookup(TestFinder(snapshot), DefinitionSearch(snapshot), prefix)
+        self._is_whole = is_whole
+
+    @cached_property
+    def evals(self) -> dict[str, tuple[AssessedEval, ...]]:
+        return self.lookup.tests.assess([path for path, digest in self.digests.items() if digest.summary])
+
+    @cached_property
+    def required(self) -> set[str]:
+        return required_files(self.settings, self.digests)
+
+    @cached_property
+    def totals(self) -> Totals:
+        return count(self.digests, self.evals, self.required)
+
+    @cached_property
+    def complaints(self) -> dict[str, list[Complaint]]:
+        evals = self.evals
+        required = self.required
+        exists = self.snapshot.tree.exists
+        found = {}
+        for path, digest in self.digests.items():
+            if digest.summary or digest.error or digest.misplaced_block_line or path in required:
+                file = AssessedFile(path, digest, evals.get(path, ()), path in required, exists, self.prefix)
+                complaints = complaints_about(file, self.settings)
+                if complaints:
+                    found[path] = complaints
+        if self._is_whole:
+            settings_file = self.snapshot.workspace.settings_file
+            complaints = complaints_about_settings(self.snapshot, self.digests)
+            if complaints:
+                found[settings_file] = found.get(settings_file, []) + complaints
+        return found
+
+    def names(self, path: str) -> NameComparison | None:
+        facts = self.snapshot.facts(path)
+        language = self.snapshot.tree.language(path)
+        if facts is None or language is None:
+            return None
+        return compare_names(path, facts, language, self.settings.levels)
+
+    def matched_test(self, assessed: AssessedEval) -> MatchedTest | None:
+        match = assessed.match
+        if match is None:
+            return None
+        return MatchedTest(self.prefix + match.file, match.test.name, match.test.line, match.rule)
+
+
+def assess(part: Part) -> Assessment:
+    assessment = assess_silently(part)
+    warn_about(assessment, assessment.digests)
+    return assessment
+
+
+def assess_silently(part: Part) -> Assessment:
+    return Assessment(part.snapshot, part.selection.files, part.prefix, is_whole=part.selection.is_whole)
+
+
+def warn_about(assessment: Assessment, paths: Iterable[str], reported: Container[str] = ()) -> None:
+    """A file whose findings are `reported` is not also warned of what they say."""
+    warn = assessment.snapshot.tree.options.warn
+    for path in paths:
+        digest = assessment.digests[path]
+        if digest.error_line:
+            warn(syntax_warning(assessment.prefix + path, digest.error_line))
+        if path in reported:
+            continue
+        if digest.error:
+            warn(f"{assessment.prefix}{path}: {digest.error}")
+        if digest.misplaced_block_line:
+            warn(f"{assessment.prefix}{path}:{digest.misplaced_block_line}: a harness below code is not read")
+        if digest.summary:
+            for problem in digest.summary.problems:
+                warn(f"{assessment.prefix}{path}:{problem.line}: {problem.message}")
+
+
+def complaints_about_settings(snapshot: Snapshot, files: Iterable[str]) -> list[Complaint]:
+    workspace = snapshot.workspace
+    data = read_if_present(workspace.root, workspace.settings_file, snapshot.tree.overlay) or b""
+    in_use = SettingsInUse(workspace.settings, data.decode(errors="replace"), list(files))
+    return enabled(SETTINGS_RULES.apply(in_use), workspace.settings_file, workspace.settings)

@@ -1,0 +1,230 @@
+"""# Module: project.check
+
+The gate: turns assessments into findings and a verdict.
+
+## Spec
+- `run_check(scan, parts, options)` applies the history, the baseline and the thresholds that `CheckOptions` and the
+  settings ask for. `report_on(scan, assessed, options)` does so for parts that are already assessed.
+
+## Agentic Contracts
+- With `since`, a finding is reported if a plain check did not report it at the merge base. A baseline entry that
+  accepted nothing there does not accept its finding's return.
+- Updating the baseline rewrites the entries of the given paths and keeps all others.
+- Thresholds from the settings hold only when their whole project is checked.
+- With no source file the verdict is `nothing-checked`, never `pass`.
+
+## Evals
+- partial_update_keeps_other_files: update of one file → the others' entries stay, and its fixed ones go
+- deleted_test_is_reported_since: untouched module loses its test → `untested-eval`
+- fixed_finding_that_comes_back_is_reported: accepted, fixed, then broken again → `--since` fails
+- summary_counts_entries_that_are_not_needed: accepted finding fixed → one such entry
+- staged_check_sees_what_the_commit_holds: test renamed, or left untracked → fails; unstaged drift → passes
+- nothing_to_check_is_not_a_pass: no source files → exit 3
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from module_harness.analysis.metrics import add_up, metrics_of
+from module_harness.model.digest import Complaint
+from module_harness.model.errors import HarnessError
+from module_harness.model.results import CheckReport, Finding, Totals
+from module_harness.project.assess import Assessment, assess_silently, warn_about
+from module_harness.project.baseline import (
+    Baseline,
+    Counts,
+    accepted_in,
+    counted,
+    following_moves,
+    load_baseline,
+    save_baseline,
+    to_entries,
+    without,
+)
+from module_harness.project.scan import Part, Scan
+from module_harness.project.since import Change, change_complaints, old_complaints, open_change, open_staged_change
+from module_harness.project.thresholds import missed_thresholds
+from module_harness.rules.catalog import RULES, severity_of
+from module_harness.rules.change_rules import CHANGE_RULES
+from module_harness.workspace.settings import Thresholds, check_thresholds
+
+_Found = dict[str, list[Complaint]]
+_BY_WEIGHT = ("off", "note", "warning", "error")
+
+
+class CheckOptions(NamedTuple):
+    """The options of `check`."""
+
+    since: str | None = None
+    staged: bool = False
+    strict: bool = False
+    update_baseline: bool = False
+    thresholds: Thresholds = Thresholds()
+
+
+class _Outcome(NamedTuple):
+    """What the gate makes of one project's files."""
+
+    findings: list[Finding]
+    fails: bool
+    baselined: int
+    unneeded: int
+
+
+class _Before(NamedTuple):
+    """One file before a change."""
+
+    found: Counts
+    accepted: Counts
+
+
+def run_check(scan: Scan, parts: Sequence[Part], options: CheckOptions) -> CheckReport:
+    check_thresholds(options.thresholds)
+    if options.staged and (options.since is not None or options.update_baseline):
+        raise HarnessError("`--staged` goes with neither `--since` nor `--update-baseline`")
+    return report_on(scan, [(part, assess_silently(part)) for part in parts], options)
+
+
+def report_on(scan: Scan, assessed: Sequence[tuple[Part, Assessment]], options: CheckOptions) -> CheckReport:
+    outcomes = []
+    for part, assessment in assessed:
+        warn_about(assessment, assessment.digests, reported=assessment.complaints)
+        outcomes.append(_judge(part, assessment, _open_change(scan, part, options), options))
+    findings = [finding for outcome in outcomes for finding in outcome.findings]
+    findings.sort(key=lambda finding: (finding.file, finding.line, finding.rule))
+    totals = add_up([assessment.totals for _, assessment in assessed])
+    missed = missed_thresholds(assessed, options.thresholds)
+    return CheckReport(
+        findings=tuple(findings),
+        metrics=metrics_of(totals),
+        totals=totals,
+        missed_thresholds=tuple(missed),
+        baselined=sum(outcome.baselined for outcome in outcomes),
+        verdict=_verdict(totals, fails=bool(missed) or any(outcome.fails for outcome in outcomes)),
+        baseline_unneeded=sum(outcome.unneeded for outcome in outcomes),
+    )
+
+
+def _verdict(totals: Totals, *, fails: bool) -> Literal["pass", "fail", "nothing-checked"]:
+    if fails:
+        return "fail"
+    if not totals.files:
+        return "nothing-checked"
+    return "pass"
+
+
+def _open_change(scan: Scan, part: Part, options: CheckOptions) -> Change | None:
+    if options.staged:
+        return open_staged_change(scan, part)
+    if options.since is not None:
+        return open_change(scan, part, options.since)
+    return None
+
+
+def _judge(part: Part, assessment: Assessment, change: Change | None, options: CheckOptions) -> _Outcome:
+    found = dict(assessment.complaints)
+    before: dict[str, _Before] = {}
+    if change is not None:
+        for path, complaints in change_complaints(change, assessment).items():
+            if complaints:
+                found[path] = found.get(path, []) + complaints
+        before = _before(change, assessment, found)
+    baseline = _baseline_for(assessment, found)
+    if options.update_baseline and assessment.totals.files:
+        baseline = _updated(baseline, part, found, before if change else None)
+        save_baseline(part.snapshot.workspace.root, baseline)
+    findings = []
+    baselined = 0
+    for path, complaints in found.items():
+        accepted = accepted_in(baseline, path)
+        if change is None:
+            shown = without(complaints, accepted)
+            baselined += len(complaints) - len(shown)
+        else:
+            allowed = _still_accepted(accepted, before[path])
+            if path not in change.in_full:
+                allowed += before[path].found - before[path].accepted
+            shown = without(complaints, allowed)
+            baselined += max(len(without(complaints, before[path].found)) - len(shown), 0)
+        findings += [_finding(complaint, path, assessment) for complaint in shown]
+    failing = ("error", "warning") if options.strict or assessment.settings.strict else ("error",)
+    fails = any(finding.severity in failing for finding in findings)
+    return _Outcome(findings, fails, baselined, _count_unneeded(baseline, part, found))
+
+
+def _baseline_for(assessment: Assessment, found: _Found) -> Baseline:
+    def title_of(path: str) -> str:
+        digest = assessment.digests.get(path)
+        return digest.summary.module if digest and digest.summary else ""
+
+    tree = assessment.snapshot.tree
+    baseline = load_baseline(tree.workspace.root, tree.overlay)
+    return following_moves(baseline, tree.workspace.root, found, tree.exists, title_of)
+
+
+def _before(change: Change, assessment: Assessment, found: _Found) -> dict[str, _Before]:
+    old_found = old_complaints(change, found)
+    old_tree = change.before.tree
+    try:
+        old_baseline = load_baseline(old_tree.workspace.root, old_tree.overlay)
+    except HarnessError:
+        # The change may be the one that mends it.
+        old_baseline = {}
+    before = {}
+    for path, complaints in old_found.items():
+        old_path = change.old_path(path)
+        # A finding that the settings have since made graver is a new one.
+        as_grave = []
+        for complaint in complaints:
+            then = severity_of(complaint, old_path, old_tree.workspace.settings)
+            now = severity_of(complaint, path, assessment.settings)
+            if _BY_WEIGHT.index(then) >= _BY_WEIGHT.index(now):
+                as_grave.append(complaint)
+        before[path] = _Before(counted(as_grave), accepted_in(old_baseline, old_path))
+    return before
+
+
+def _still_accepted(accepted: Counts, before: _Before) -> Counts:
+    """The entries that were in use before the change, and those that it adds."""
+    in_use = accepted & before.accepted & before.found
+    return in_use + (accepted - before.accepted)
+
+
+def _updated(baseline: Baseline, part: Part, found: _Found, before: dict[str, _Before] | None) -> Baseline:
+    updated = {path: entries for path, entries in baseline.items() if not part.selection.covers(path)}
+    for path in found.keys() | filter(part.selection.covers, baseline):
+        counts = counted(found.get(path, ()))
+        if before is not None and path in before:
+            # A finding that came back needs an entry beyond those that the merge base already had.
+            came_back = counts - before[path].found
+            for kind in came_back:
+                counts[kind] = max(counts[kind], before[path].accepted[kind] + came_back[kind])
+        elif before is None and part.snapshot.tree.exists(path):
+            # What only `--since` can find is kept by an update without it.
+            counts += _of_change_rules(accepted_in(baseline, path))
+        updated[path] = to_entries(counts)
+    return updated
+
+
+def _of_change_rules(counts: Counts) -> Counts:
+    return Counter({kind: number for kind, number in counts.items() if kind[0] in CHANGE_RULES.rules})
+
+
+def _count_unneeded(baseline: Baseline, part: Part, found: _Found) -> int:
+    unneeded = 0
+    for path in filter(part.selection.covers, baseline):
+        accepted = accepted_in(baseline, path)
+        needed = accepted & (counted(found.get(path, ())) | _of_change_rules(accepted))
+        unneeded += sum(map(len, baseline[path].values())) - needed.total()
+    return unneeded
+
+
+def _finding(complaint: Complaint, path: str, assessment: Assessment) -> Finding:
+    severity = severity_of(complaint, path, assessment.settings)
+    assert severity != "off"
+    suggest = RULES[complaint.rule].suggest
+    if suggest is not None:
+        complaint = suggest(assessment.lookup, path, complaint)
+    line, subject, message, remedy, rule, _ = complaint
+    return Finding(rule, severity, assessment.prefix + path, line, subject, message, remedy)

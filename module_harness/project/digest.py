@@ -1,0 +1,139 @@
+"""# Module: project.digest
+
+The part of an assessment that needs only one file.
+
+## Spec
+- `digest_file(workspace, path, data, read_facts)` reduces a file to its digest. `data` is its bytes, or the error that
+  reading them gave.
+- `required_files(settings, digests)` are those that must have a harness.
+- `complaints_about(file, settings)` are all that the rules have against one assessed file, less those that are off.
+- `open_workspace(root, overlay)` loads a project's settings, and refuses those that name an unknown rule.
+
+## Agentic Contracts
+- A file that fails the byte test for a block is not parsed.
+- The hook, the language server and `check` all judge a file through these functions.
+
+## Evals
+- hook_editor_and_check_agree: random projects and edits → the hook says part of what the other two say alike
+"""
+
+import os
+from collections.abc import Callable, Mapping
+
+from module_harness.analysis.drift import NameComparison, compare_names
+from module_harness.evals.file_names import file_names
+from module_harness.markup.headings import may_hold_block
+from module_harness.markup.inline import relative_links
+from module_harness.model.block import SECTION_TITLES, Block
+from module_harness.model.digest import Complaint, Digest, FileRole, Summary
+from module_harness.model.errors import HarnessError, LanguageError
+from module_harness.model.facts import ModuleFacts
+from module_harness.model.language import Language
+from module_harness.rules.catalog import enabled, rule_named
+from module_harness.rules.file_rules import FILE_RULES, Described
+from module_harness.rules.module_rules import MODULE_RULES, AssessedFile
+from module_harness.syntax.reading import has_code, is_generated, may_hold_tests, read_block
+from module_harness.workspace.files import Overlay, naming
+from module_harness.workspace.settings import Settings, matching
+from module_harness.workspace.workspace import Workspace, load_workspace
+
+_ReadFacts = Callable[[bytes, Language], ModuleFacts]
+
+
+def open_workspace(root: str, overlay: Overlay | None = None) -> Workspace:
+    workspace = load_workspace(root, overlay)
+    with naming(os.path.join(root, workspace.settings_file)):
+        for name in workspace.settings.rule_names:
+            rule_named(name)
+    return workspace
+
+
+def digest_file(workspace: Workspace, path: str, data: bytes | HarnessError, read_facts: _ReadFacts) -> Digest:
+    if isinstance(data, HarnessError):
+        return _unreadable(path, b"", workspace.languages.for_path(path), data)
+    language = workspace.language(path, data)
+    if language is None:
+        return Digest("unknown")
+    try:
+        return _digest(workspace, path, data, language, read_facts)
+    except LanguageError:
+        raise
+    except HarnessError as error:
+        return _unreadable(path, data, language, error)
+
+
+def required_files(settings: Settings, digests: Mapping[str, Digest]) -> set[str]:
+    candidates = (path for path, digest in digests.items() if digest.role in ("module", "data"))
+    return matching(settings.require, candidates)
+
+
+def complaints_about(file: AssessedFile, settings: Settings) -> list[Complaint]:
+    complaints = MODULE_RULES.apply(file)
+    if file.digest.summary:
+        complaints += file.digest.summary.complaints
+    if not complaints:
+        return complaints
+    return enabled(complaints, file.path, settings)
+
+
+def _digest(workspace: Workspace, path: str, data: bytes, language: Language, read_facts: _ReadFacts) -> Digest:
+    role = _role(path, data, language)
+    if not may_hold_block(data):
+        # This parses nothing, but refuses what is not text.
+        read_block(data, language)
+        return Digest(role, _line_count(data), may_hold_tests(data, language))
+    facts = read_facts(data, language)
+    digest = Digest(role, _line_count(data), bool(facts.tests), misplaced_block_line=facts.misplaced_block_line)
+    if facts.block is None:
+        return digest
+    names = compare_names(path, facts, language, workspace.settings.levels)
+    return digest._replace(summary=_summarize(facts.block, names), error_line=facts.error_line)
+
+
+def _unreadable(path: str, data: bytes, language: Language | None, error: HarnessError) -> Digest:
+    if language is None:
+        return Digest("unknown")
+    role = _role(path, data, language)
+    if role == "empty":
+        role = "module"
+    # In UTF-16 and UTF-32, zeros stand between the letters of a heading.
+    return Digest(role, error=str(error), may_have_block=may_hold_block(data.replace(b"\0", b"")))
+
+
+def _summarize(block: Block, names: NameComparison) -> Summary:
+    present = {section.kind for section in block.sections}
+    links = []
+    for section in block.sections:
+        for passage in section.entries + section.paragraphs:
+            links += [(passage.line, target) for target in relative_links(passage.text)]
+    return Summary(
+        module=block.module,
+        is_harness=block.is_harness,
+        line=block.line,
+        sections=tuple(title for kind, title in SECTION_TITLES.items() if kind in present),
+        evals=block.evals,
+        symbols=None if names.public is None else len(names.public) - len(names.excused),
+        unmentioned=len(names.unmentioned),
+        complaints=tuple(FILE_RULES.apply(Described(block, names))),
+        problems=block.problems,
+        links=tuple(links),
+    )
+
+
+def _role(path: str, data: bytes, language: Language) -> FileRole:
+    if not language.grammar:
+        return "data"
+    if file_names(language).place(path).is_test:
+        return "test"
+    if is_generated(path, data, language):
+        return "generated"
+    if not has_code(data, language):
+        return "empty"
+    return "module"
+
+
+def _line_count(data: bytes) -> int:
+    line_ends = data.count(b"\n") or data.count(b"\r")
+    if data.endswith((b"\n", b"\r")) or not data:
+        return line_ends
+    return line_ends + 1

@@ -1,0 +1,171 @@
+"""# Module: project.since
+
+Compares a project with its earlier self, for `--since` and `--staged`.
+
+## Spec
+- `open_change(scan, part, name)` gives the `Change` since the merge base with a revision, and
+  `open_staged_change(scan, part)` the one that is staged, or None if nothing is.
+- `Change.old_path(path)` follows a rename backwards, and `Change.changed_paths` are the files that differ.
+- `change_complaints(change, assessment)` are those of the rules that compare both sides.
+- `old_complaints(change, paths)` are the complaints that those files drew before the change.
+- `compare(scan, parts, name)` gives the entries that changed, and the metrics on both sides.
+
+## Agentic Contracts
+- The earlier side is judged under its own settings and baseline, so the result is what two plain checks differ by.
+- Only files that differ from the work tree are read from git; the others come from the index.
+
+## Evals
+- since_reports_what_two_checks_differ_by: random projects and edits → the new findings, and no others
+- renamed_file_changes_no_entry: `git mv`, then `diff --since` → no entry added or removed
+- deleted_folder_breaks_a_link_since: the target of a Markdown link removed → `broken-link`
+"""
+
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from module_harness.analysis.entry_changes import entry_changes
+from module_harness.analysis.metrics import add_up, metrics_of
+from module_harness.index.facts import CODE
+from module_harness.index.snapshot import Snapshot
+from module_harness.model.block import Block
+from module_harness.model.digest import Complaint
+from module_harness.model.errors import HarnessError
+from module_harness.model.facts import Symbol
+from module_harness.model.results import Comparison, EntryChange
+from module_harness.project.assess import Assessment, complaints_about_settings
+from module_harness.project.digest import open_workspace
+from module_harness.project.scan import Part, Scan
+from module_harness.rules.catalog import enabled
+from module_harness.rules.change_rules import CHANGE_RULES, ChangedFile
+from module_harness.workspace.revisions import Repository, Revision, hook_index_file
+
+
+class Change(NamedTuple):
+    """What lies between an earlier commit and the files that are checked."""
+
+    part: Part
+    repository: Repository
+    commit: str
+    before: Snapshot
+    renamed: dict[str, str]
+    changed_paths: Collection[str]
+    in_full: Collection[str] = ()
+    """Files whose old findings count too."""
+
+    def old_path(self, path: str) -> str:
+        return self.renamed.get(path, path)
+
+
+def open_change(scan: Scan, part: Part, name: str) -> Change:
+    repository = Repository(part.snapshot.workspace.root)
+    commit = repository.merge_base(name)
+    repository.require_history(part.selection.typed_paths)
+    revision = repository.at(commit)
+    changed_paths = {*revision, *part.snapshot.tree.overlay}
+    return Change(part, repository, commit, _snapshot_at(scan, part, revision), revision.renamed, changed_paths)
+
+
+def open_staged_change(scan: Scan, part: Part) -> Change | None:
+    root = part.snapshot.workspace.root
+    repository = Repository(root)
+    commit = repository.head()
+    if commit is None:
+        return None
+    staged = repository.staged_changes(hook_index_file(root))
+    if not staged:
+        return None
+    before = _snapshot_at(scan, part, repository.at(commit))
+    renamed = {path: old_path for path, old_path in staged.items() if path != old_path}
+    return Change(part, repository, commit, before, renamed, {*staged, *renamed.values()}, in_full=staged)
+
+
+def change_complaints(change: Change, assessment: Assessment) -> dict[str, list[Complaint]]:
+    paths = [path for path in change.changed_paths if path in assessment.digests]
+    old_digests = change.before.digests(map(change.old_path, paths))
+    found = {}
+    for path in paths:
+        before = old_digests.get(change.old_path(path))
+        if before is not None:
+            symbols = _changed_symbols(change, assessment, path) if before.summary else []
+            complaints = CHANGE_RULES.apply(ChangedFile(before, assessment.digests[path], symbols))
+            found[path] = enabled(complaints, path, assessment.settings)
+    return found
+
+
+def old_complaints(change: Change, paths: Collection[str]) -> dict[str, list[Complaint]]:
+    """By each file's present path."""
+    before = change.before
+    old_paths = [old_path for old_path in map(change.old_path, paths) if old_path in before.tree.paths]
+    complaints = Assessment(before, old_paths).complaints
+    found = {path: complaints.get(change.old_path(path), []) for path in paths}
+    settings_file = change.part.snapshot.workspace.settings_file
+    if settings_file in found:
+        governed = before.tree.present(filter(change.part.selection.covers, before.tree.paths))
+        found[settings_file] = found[settings_file] + complaints_about_settings(before, governed)
+    return found
+
+
+def compare(scan: Scan, parts: Sequence[Part], name: str) -> Comparison:
+    changes = [open_change(scan, part, name) for part in parts]
+    entries: list[EntryChange] = []
+    totals_before = []
+    totals_after = []
+    for change in changes:
+        now = Assessment(change.part.snapshot, change.part.selection.files)
+        pairs = _old_and_new_paths(change, now)
+        for old_path, path in pairs:
+            if old_path in change.changed_paths:
+                old_block = _block(change.before, old_path)
+                entries += entry_changes(change.part.prefix + path, old_block, _block(now.snapshot, path))
+        old_paths = [old_path for old_path, _ in pairs if old_path in change.before.tree.paths]
+        totals_before.append(Assessment(change.before, old_paths).totals)
+        totals_after.append(now.totals)
+    entries.sort(key=lambda entry: entry.file)
+    before = metrics_of(add_up(totals_before))
+    return Comparison(changes[0].commit, tuple(entries), before, metrics_of(add_up(totals_after)))
+
+
+def _changed_symbols(change: Change, assessment: Assessment, path: str) -> list[tuple[Symbol, bool]]:
+    old_path = change.old_path(path)
+    old_names = Assessment(change.before, [old_path]).names(old_path)
+    names = assessment.names(path)
+    old_code = change.before.ask(CODE, [old_path]).get(old_path)
+    code = assessment.snapshot.ask(CODE, [path]).get(path)
+    if old_names is None or names is None or old_code is None or code is None:
+        return []
+    changed = []
+    for symbol in names.public or ():
+        then = old_code.prints.get(symbol.name)
+        now = code.prints.get(symbol.name)
+        if then is None or now is None or then.exact == now.exact or symbol.name not in names.mentioned:
+            continue
+        if old_names.entries_about(symbol.name) == names.entries_about(symbol.name):
+            changed.append((symbol, then.signature != now.signature))
+    return changed
+
+
+def _snapshot_at(scan: Scan, part: Part, revision: Revision) -> Snapshot:
+    try:
+        workspace = open_workspace(part.snapshot.workspace.root, revision)
+    except HarnessError:
+        # The change may be the one that mends the settings.
+        workspace = part.snapshot.workspace
+    return scan.earlier(part.snapshot, revision, workspace)
+
+
+def _old_and_new_paths(change: Change, now: Assessment) -> list[tuple[str, str]]:
+    """Each asked file with the path that it had. A deleted file stands for itself."""
+    pairs = {change.old_path(path): path for path in now.digests}
+    moved = {*change.renamed, *change.renamed.values()}
+    for path in change.changed_paths:
+        if path in change.before.tree.paths and change.part.selection.covers(path) and path not in moved:
+            pairs.setdefault(path, path)
+    return list(pairs.items())
+
+
+def _block(snapshot: Snapshot, path: str) -> Block | None:
+    digest = snapshot.digests([path]).get(path)
+    if digest is None or digest.summary is None:
+        return None
+    facts = snapshot.facts(path)
+    return facts.block if facts else None

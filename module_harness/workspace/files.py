@@ -1,0 +1,101 @@
+"""# Module: workspace.files
+
+Reads and writes single files safely.
+
+## Spec
+- `read_source(path)` gives a source file's bytes.
+- `read_if_present(root, path, overlay)` gives those of a project's file, or None if there is none. An `Overlay`
+  holds contents that stand in for those on disk.
+- `naming(path)` puts a file's name in front of any error about it.
+- `write_atomically(path, data, expected)` replaces a file, or makes it.
+
+## Agentic Contracts
+- A read refuses what is too large before reading it, and never waits on a pipe or a device.
+- A write is whole or does not happen. It keeps the mode and any symlink, and refuses a read-only file or one
+  that no longer holds `expected`.
+
+## Evals
+- mode_and_symlink_survive: executable behind a link → both as before
+- changed_file_is_not_overwritten: edit between read and write → refused
+- failed_write_leaves_the_original: no room on the disk → the old bytes, and no litter
+"""
+
+import os
+import stat
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+
+from module_harness.model.errors import HarnessError, LanguageError, check_size
+
+Overlay = Mapping[str, bytes | None]
+"""By path from the root. None means that there is no such file."""
+
+
+@contextmanager
+def naming(path: str) -> Iterator[None]:
+    try:
+        yield
+    except LanguageError:
+        raise
+    except HarnessError as error:
+        raise HarnessError(f"{path}: {error}") from None
+
+
+def read_if_present(root: str, path: str, overlay: Overlay) -> bytes | None:
+    if path in overlay:
+        return overlay[path]
+    full_path = os.path.join(root, path)
+    if not os.path.lexists(full_path):
+        return None
+    try:
+        with open(full_path, "rb") as file:
+            return file.read()
+    except OSError as error:
+        raise HarnessError(f"{full_path}: {error.strerror}") from None
+
+
+def read_source(path: str) -> bytes:
+    try:
+        status = os.stat(path)
+        if stat.S_ISDIR(status.st_mode):
+            raise HarnessError("is a folder")
+        if not stat.S_ISREG(status.st_mode):
+            raise HarnessError("is not a regular file")
+        check_size(status.st_size)
+        with open(path, "rb", buffering=0) as file:
+            return file.readall()
+    except OSError as error:
+        raise HarnessError(error.strerror) from None
+
+
+def write_atomically(path: str, data: bytes, expected: bytes | None = None) -> None:
+    target = os.path.realpath(path)
+    folder, name = os.path.split(target)
+    temporary = os.path.join(folder, f".{name[:100]}.{os.urandom(6).hex()}.tmp")
+    try:
+        os.makedirs(folder, exist_ok=True)
+        with open(temporary, "xb") as file:
+            if os.path.exists(target):
+                _copy_permissions(target, temporary)
+            file.write(data)
+            file.flush()
+            if expected is not None:
+                os.fsync(file.fileno())
+        if expected is not None and read_source(target) != expected:
+            raise HarnessError("changed while it was being rewritten; nothing was written")
+        os.replace(temporary, target)
+    except (OSError, HarnessError) as error:
+        raise HarnessError(f"{path}: {getattr(error, 'strerror', error)}") from None
+    finally:
+        with suppress(OSError):
+            os.remove(temporary)
+
+
+def _copy_permissions(source: str, copy: str) -> None:
+    status = os.stat(source)
+    if not status.st_mode & stat.S_IWUSR or not os.access(source, os.W_OK):
+        raise HarnessError("is read-only; nothing was written")
+    if hasattr(os, "chown"):
+        with suppress(PermissionError):
+            os.chown(copy, status.st_uid, status.st_gid)
+    os.chmod(copy, stat.S_IMODE(status.st_mode))

@@ -1,0 +1,39 @@
+import pytest
+
+from tests.samples import CODE, drift, module
+
+
+def mentioned(entry):
+    return [each.name for each in drift(module([entry], code=CODE)).symbols if each.mentioned]
+
+
+@pytest.mark.parametrize(
+    ("entry", "symbols"),
+    [
+        ("`run` goes", ["run"]),
+        ("**`MAX = 8`** bounds it", ["MAX"]),
+        ("calls run() twice", ["run"]),
+        ("run: goes", ["run"]),
+        ("then read_all ends", ["read_all"]),
+        ("an OtherStore waits", ["OtherStore"]),
+        ("`get_*` read", ["get_one"]),
+        ("`async def run(a)`", ["run"]),
+        ("`Store::new()`", ["Store", "Store.new"]),
+        ("`Store[T].new`", ["Store", "Store.new"]),
+        ("{@link run}", ["run"]),
+        ("`<Store />`", ["Store"]),
+        ("`.new()`", ["Store.new", "OtherStore.new"]),
+    ],
+)
+def test_mention_forms_are_accepted(entry, symbols):
+    assert mentioned(entry) == symbols
+
+
+@pytest.mark.parametrize("entry", ["We run a new Store", "`cargo run`", "`Map.new()`", "`RUN`", "`*`", "`run`: TODO"])
+def test_plain_words_mention_nothing(entry):
+    assert mentioned(entry) == []
+
+
+def test_type_named_as_its_file_is_still_a_type():
+    symbols = drift(module(["`Store.new`"], code=CODE), "store.py").symbols
+    assert [each.name for each in symbols if each.mentioned] == ["Store", "Store.new"]

@@ -1,0 +1,23 @@
+import pytest
+
+from tests.evals.samples import matched
+from tests.samples import module, suite
+
+
+@pytest.mark.parametrize(
+    ("near", "far", "test"),
+    [
+        ("src/a/x.py", "src/b/x.py", "tests/a/test_x.py"),
+        ("one/src/deep/er/x.py", "two/util/x.py", "one/tests/util/test_x.py"),
+        ("src/x.py", "src/sub/x.py", "tests/test_x.py"),
+    ],
+)
+def test_file_pairs_with_the_nearest_module(workspace, near, far, test):
+    files = {near: module(evals=["loads"]), far: module(evals=["loads"]), test: suite("loads")}
+    assert matched(workspace, files) == {near: ["exact"], far: [None]}
+    assert matched(workspace, {}, far) == {far: [None]}
+
+
+def test_equally_near_modules_get_nothing(workspace):
+    files = {"a/x.py": module(evals=["loads"]), "b/x.py": "def f(): ...", "tests/test_x.py": suite("loads")}
+    assert matched(workspace, files) == {"a/x.py": [None]}

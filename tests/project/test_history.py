@@ -1,0 +1,36 @@
+from dataclasses import asdict
+
+from module_harness import Project
+
+
+def test_history_equals_a_checkout_of_each_commit(drifted):
+    store, expected = drifted.read("src/store.py"), []
+
+    def commit(subject):
+        drifted.commit(subject)
+        expected.append((subject, asdict(Project(cache=False).check(["src"]).totals)))
+
+    commit("start")
+    drifted.write({"src/store.py": store.replace("gone()", "save()"), "tests/test_store.py": "def test_reads(): ...\n"})
+    commit("mend")
+    drifted.git("mv", "src/store.py", "src/shop.py")
+    commit("rename")
+    drifted.write({"README.md": "Outside the paths.\n"})
+    drifted.commit("words")
+    drifted.write({"src/store.py": store})
+    drifted.git("rm", "-q", "src/core/true.py")
+    commit("bring back")
+    drifted.write({"src/store.py": "", "src/untracked.py": store})
+    project, index = Project(), (drifted.root / ".git/index").read_bytes()
+    now = project.check()
+    assert [(each.subject, asdict(each.totals)) for each in project.history(9, ["src"])] == expected
+    assert [each.subject for each in project.history(2)] == ["words", "bring back"]
+    assert (project.check(), (drifted.root / ".git/index").read_bytes()) == (now, index)
+
+
+def test_history_needs_commits(drifted):
+    report = ("report", "--html", "r.html", "--history", 3)
+    assert "not in a git repository" in drifted.run(*report, status=2).stderr
+    drifted.git("init", "-q")
+    assert "no commit yet" in drifted.run(*report, status=2).stderr
+    assert not (drifted.root / "r.html").exists()

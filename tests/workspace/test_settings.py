@@ -1,0 +1,18 @@
+from tests.samples import DRIFTED, UNMENTIONED, found, module
+
+
+def test_overrides_apply_by_path(workspace):
+    settings = """
+        [rules]
+        unmentioned-symbol = "warning"
+        [[overrides]]
+        paths = ["legacy/"]
+        rules = { unmentioned-symbol = "off" }
+    """
+    workspace.write(DRIFTED | {"legacy/b.py": module(code="def old(): ..."), "module-harness.toml": settings})
+    assert found(workspace, status=0) == UNMENTIONED
+
+
+def test_settings_are_read_from_pyproject(workspace):
+    workspace.write(DRIFTED | {"pyproject.toml": '\ufeff[tool.module-harness.rules]\r\nunmentioned-symbol = "off"\r\n'})
+    assert found(workspace, status=0) == []
