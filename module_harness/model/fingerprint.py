@@ -6,7 +6,7 @@ What a file's code is, apart from how it is laid out.
 - `FileCode` has a `CodePrint` for each definition of a file, and its imports.
 - `Use` is a name that a definition refers to.
 - `TOP` is the name of what is left of a file outside its definitions.
-- `TOKEN_CAPTURES` are the captures that `tokens.scm` may use.
+- `TOKEN_CAPTURES` are the captures that `tokens.scm` may use, and `STRING_STYLES` are those that describe a string.
 
 ## Agentic Contracts
 
@@ -16,10 +16,29 @@ What a file's code is, apart from how it is laid out.
 from typing import NamedTuple
 
 TOP = "(top)"
-TOKEN_CAPTURES: list[str] = []
+STRING_STYLES = """
+    string.raw string.plain string.text string.format string.names string.trims string.indented string.key
+    string.markup string.continued string.continues
+""".split()
+TOKEN_CAPTURES = (
+    STRING_STYLES
+    + """
+    comment ignore keep echo trailing number number.float string verbatim interpolation markup space
+    group atom parens tuple statement embedded.arguments embedded.expression
+    reference global label member member.self key key.of shorthand self self.type self.implicit typed typed.as
+    scope scope.function scope.members outside declaration reflection
+    local local.hoisted local.assigned local.optional pattern value outer receiver
+    parameter parameter.positional parameter.type
+    body annotation runs needs provides overloads holder held attribute sequence item item.value item.counter
+    import import.group import.path import.item import.name import.alias import.default import.package import.all
+    import.detail
+""".split()
+)
 
 
 class Use(NamedTuple):
+    """A name that a definition refers to."""
+
     qualifier: str
     """Empty for a bare name, `self` for the receiver, the name before the dot, or `?` after any other expression."""
     name: str
@@ -27,6 +46,8 @@ class Use(NamedTuple):
 
 
 class CodePrint(NamedTuple):
+    """The fingerprints of one definition."""
+
     exact: str
     """Of the definition's own tokens, without its name and its members."""
     renamed: str
@@ -34,7 +55,7 @@ class CodePrint(NamedTuple):
     signature: str
     """Of what a caller sees: all but the body or the value."""
     types: str
-    """Of the annotations that do not run, which the other three leave out. Empty if there are none."""
+    """Of the annotations that do not run, which `exact` and `renamed` leave out. Empty if there are none."""
     type_names: tuple[str, ...]
     uses: tuple[Use, ...]
     words: tuple[str, ...]
@@ -42,6 +63,8 @@ class CodePrint(NamedTuple):
 
 
 class FileCode(NamedTuple):
+    """The fingerprints of one file."""
+
     prints: dict[str, CodePrint]
     """By the definition's name, so overloads are one. It always has `TOP`."""
     imports: dict[str, tuple[str, ...]]

@@ -1,0 +1,47 @@
+"""# Module: syntax.code
+
+Fingerprints a file's definitions, so that a real change alters a fingerprint and a cosmetic one does not.
+
+## Spec
+- `fingerprint_code(root, source, language, definitions)` gives each definition's fingerprints, and the file's imports.
+
+## Agentic Contracts
+- What is hashed is the source's own tokens and their nesting, never the name of a grammar's node.
+- All that is known about a language comes from its `tokens.scm`.
+
+## Evals
+- fingerprints_are_pinned: each language's first sample → the digest that is written under it
+- comments_and_blank_lines_are_no_change: seeded edits to every sample → the same fingerprints
+- code_survives_msgspec: a file's fingerprints, encoded and decoded → equal
+"""
+
+from collections.abc import Sequence
+
+from tree_sitter import Node
+
+from module_harness.model.facts import Definition
+from module_harness.model.fingerprint import FileCode
+from module_harness.model.language import Language
+from module_harness.syntax.code.context import add_headings, add_places
+from module_harness.syntax.code.imports import take_imports
+from module_harness.syntax.code.lexing import lex
+from module_harness.syntax.code.marks import find_marks
+from module_harness.syntax.code.names import mark_names, qualify_members
+from module_harness.syntax.code.nesting import mark_nesting
+from module_harness.syntax.code.pieces import cut
+from module_harness.syntax.code.prints import hash_pieces
+from module_harness.syntax.code.scopes import resolve_locals
+
+
+def fingerprint_code(root: Node, source: bytes, language: Language, definitions: Sequence[Definition]) -> FileCode:
+    marks = find_marks(root, source, language)
+    tokens = lex(source, marks)
+    pieces = cut(tokens, definitions, marks)
+    mark_names(tokens, pieces, marks, source)
+    imports = take_imports(tokens, pieces, marks)
+    resolve_locals(tokens, marks)
+    qualify_members(tokens, marks, source)
+    mark_nesting(tokens, pieces, marks)
+    add_headings(tokens, pieces, marks)
+    add_places(tokens, pieces, marks)
+    return FileCode(hash_pieces(tokens, pieces, marks), imports)

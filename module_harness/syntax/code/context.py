@@ -1,0 +1,120 @@
+"""# Module: syntax.code.context
+
+Gives each definition what it means by standing where it does.
+
+## Spec
+- `add_headings(tokens, pieces, marks)` gives the definitions in an `impl`, a group or an `if` a copy of its heading.
+- `add_places(tokens, pieces, marks)` gives a constant with an implied value its place in its list, and the value that
+  it counts from.
+- `attribute_starts(tokens, marks)` leads from a token to the start of the attribute before it.
+
+## Agentic Contracts
+- A holder of nothing but definitions leaves no trace outside them, so it can be moved, split or merged.
+
+## Evals
+- moving_a_definition_changes_nothing: functions and `impl` blocks in another order → the same fingerprints
+"""
+
+from bisect import bisect_left
+from copy import copy
+
+from module_harness.syntax.code.marks import Marks, Match
+from module_harness.syntax.code.pieces import Piece, holder_of
+from module_harness.syntax.code.spans import Span, innermost, outermost_first
+from module_harness.syntax.code.tokens import Token, Tokens
+
+_PUNCTUATION = (b"", b"{", b"}", b"(", b")", b",", b";", b"end")
+
+
+def add_headings(tokens: Tokens, pieces: list[Piece], marks: Marks) -> None:
+    # A pattern may match once for each thing that is held, and the first of them ends the heading.
+    holders: dict[Span, Match] = {}
+    for match in sorted(marks.matches_with("holder"), key=lambda match: match["held"]):
+        holders.setdefault(match["holder"], match)
+    attributes = attribute_starts(tokens, marks)
+    for holder in sorted(holders, key=outermost_first, reverse=True):
+        first, stop = tokens.bounds(holder)
+        if first == stop:
+            continue
+        outer = holder_of(pieces, tokens, first, stop)
+        held = _members_between(outer, first, stop)
+        if not held:
+            continue
+        while first in attributes and tokens.items[first - 1].owner == outer.index:
+            first = attributes[first]
+        body, _ = tokens.bounds(holders[holder]["held"])
+        _share_heading(tokens, outer, held, range(first, body), range(body, stop))
+
+
+def add_places(tokens: Tokens, pieces: list[Piece], marks: Marks) -> None:
+    sequences = sorted(marks.of("sequence"), key=outermost_first)
+    items = sorted(marks.of("item") - marks.of("ignore"), key=outermost_first)
+    values = _first_in_each(items, marks.of("item.value"))
+    counters = _first_in_each(items, marks.of("item.counter"))
+    lists: dict[int, list[Span]] = {}
+    for item, sequence in zip(items, innermost(sequences, [item.start for item in items]), strict=True):
+        lists.setdefault(sequence, []).append(item)
+    for listed in lists.values():
+        base: list[Token] = []
+        base_place = 0
+        for place, item in enumerate(listed):
+            if item in values:
+                base = tokens.within(Span(values[item].start, item.end))
+                base_place = place
+            if item in counters:
+                base_place = 0
+                _give(tokens, pieces, item, [_count(item, place)])
+            elif item not in values:
+                _give(tokens, pieces, item, [_count(item, place - base_place), *base])
+
+
+def attribute_starts(tokens: Tokens, marks: Marks) -> dict[int, int]:
+    """By the index of the token after each attribute, the index of its first."""
+    starts = {}
+    for attribute in marks.of("attribute"):
+        first, stop = tokens.bounds(attribute)
+        if first < stop:
+            starts[stop] = first
+    return starts
+
+
+def _members_between(outer: Piece, first: int, stop: int) -> list[Piece]:
+    low = bisect_left(outer.members, first, key=lambda member: member.first)
+    high = bisect_left(outer.members, stop, key=lambda member: member.first)
+    return outer.members[low:high]
+
+
+def _share_heading(tokens: Tokens, outer: Piece, held: list[Piece], heading: range, body: range) -> None:
+    items = tokens.items
+    shared = [copy(items[index]) for index in heading if items[index].owner == outer.index]
+    for member in held:
+        member.context = shared + member.context
+    rest = [items[index] for index in body if items[index].owner == outer.index]
+    if any(token.text not in _PUNCTUATION for token in rest):
+        return
+    for token in items[heading.start : heading.stop] + rest:
+        if token.owner == outer.index:
+            token.erase()
+
+
+def _first_in_each(items: list[Span], spans: set[Span]) -> dict[Span, Span]:
+    ordered = sorted(spans)
+    found: dict[Span, Span] = {}
+    for span, index in zip(ordered, innermost(items, [span.start for span in ordered]), strict=True):
+        if index >= 0:
+            found.setdefault(items[index], span)
+    return found
+
+
+def _count(item: Span, place: int) -> Token:
+    return Token(item.start, b"#%d" % place)
+
+
+def _give(tokens: Tokens, pieces: list[Piece], item: Span, context: list[Token]) -> None:
+    first, stop = tokens.bounds(item)
+    if first == stop:
+        return
+    piece = pieces[tokens.items[first].owner]
+    # An item that is no definition, as in a function, is only tokens of the piece round it.
+    if any(token.role == "declared" and token.owner == piece.index for token in tokens.items[first:stop]):
+        piece.context = piece.context + context

@@ -1,0 +1,63 @@
+"""# Module: syntax.code.usage
+
+Lists the names that a definition refers to, and the words that it is written in.
+
+## Spec
+- `uses_of(tokens, own_name)` are the names that run, without locals, parameters and the definition's own name.
+- `words_of(tokens)` are the identifiers, the numbers and the words of the strings.
+- `type_names_of(tokens)` are the names in annotations, also in quoted ones.
+
+## Agentic Contracts
+
+## Evals
+- uses_are_what_each_sample_says: each language's samples → the listed names and qualifiers
+- words_are_as_written: names, a number and a string → each once, without keywords or comments
+"""
+
+import re
+
+from module_harness.model.fingerprint import Use
+from module_harness.syntax.code.streams import OwnName
+from module_harness.syntax.code.tokens import Token
+
+_WORD = re.compile(r"\d[\w.]*\w|\w+")
+_REFERRING = ("reference", "global", "member", "key")
+
+
+def uses_of(tokens: list[Token], own_name: OwnName) -> set[Use]:
+    found = set()
+    for index, token in enumerate(tokens):
+        if token.role not in _REFERRING:
+            continue
+        if token.is_shorthand and token.qualifier:
+            found.add((token.qualifier, token.text, False))
+        if token.variable or own_name.matches(token) or token.text == b"_":
+            continue
+        if token.role == "member":
+            found.add((token.qualifier, token.text, _is_called(tokens, index)))
+        elif token.role != "key":
+            found.add((b"", token.text, _is_called(tokens, index)))
+        elif token.qualifier:
+            found.add((token.qualifier, token.text, False))
+    return {Use(_decoded(qualifier), _decoded(name), is_call) for qualifier, name, is_call in found}
+
+
+def words_of(tokens: list[Token]) -> set[str]:
+    written = {token.written or token.text for token in tokens if token.role or token.written}
+    return set(_WORD.findall(_decoded(b" ".join(written))))
+
+
+def type_names_of(tokens: list[Token]) -> set[str]:
+    names = words_of([token for token in tokens if not token.variable])
+    return {name for name in names if not name[0].isdigit()}
+
+
+def _is_called(tokens: list[Token], index: int) -> bool:
+    if tokens[index].closes:
+        return False
+    following = b"".join([token.text[:1] for token in tokens[index + 1 : index + 4]])
+    return following.startswith((b"(", b"!(", b"![", b"!{", b"?.(", b"::<"))
+
+
+def _decoded(text: bytes) -> str:
+    return text.decode(errors="replace")
