@@ -5,7 +5,9 @@
 
 ; Strings. A tag sees a template as it is written.
 [(string) (template_string)] @string
-(call_expression arguments: (template_string) @verbatim)
+((call_expression function: (_) @_tag arguments: (template_string) @verbatim) (#not-match? @_tag "\\.each$"))
+; Prettier lines up the columns of a table of test cases.
+((call_expression function: (_) @_tag arguments: (template_string) @markup) (#match? @_tag "\\.each$"))
 (template_substitution) @interpolation
 (regex_pattern) @verbatim
 (pair key: (string) @string.key)

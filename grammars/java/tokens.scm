@@ -7,7 +7,7 @@
 (string_literal) @string @string.indented
 (character_literal) @verbatim
 ([(annotation name: (_) @_name) (marker_annotation name: (_) @_name)] @ignore
-  (#match? @_name "(^|\\.)(SuppressWarnings|SuppressFBWarnings|SuppressLint|SafeVarargs|CanIgnoreReturnValue|CheckReturnValue)$"))
+  (#match? @_name "(^|\\.)(SuppressWarnings|SuppressFBWarnings|SuppressLint|SafeVarargs)$"))
 (formal_parameter (modifiers "final" @ignore))
 (spread_parameter (modifiers "final" @ignore))
 (catch_formal_parameter (modifiers "final" @ignore))

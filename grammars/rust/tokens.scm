@@ -8,7 +8,7 @@
 ; Attributes. Only the names in a `derive` are kept, so that two can be merged.
 (attribute_item) @attribute
 ([(attribute_item (attribute (identifier) @_name)) (inner_attribute_item (attribute (identifier) @_name))] @ignore
-  (#any-of? @_name "allow" "warn" "deny" "forbid" "expect" "doc" "must_use"))
+  (#any-of? @_name "allow" "warn" "deny" "forbid" "expect" "doc"))
 ((attribute_item) @ignore (#match? @ignore "^#\\[(rustfmt::|clippy::|cfg_attr\\(\\s*\\w+,\\s*(allow|doc)\\()"))
 ((attribute_item "#" @ignore "[" @ignore (attribute (identifier) @_name @ignore (token_tree "(" @ignore ")" @ignore)) "]" @ignore)
   (#eq? @_name "derive"))

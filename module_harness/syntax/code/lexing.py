@@ -34,7 +34,7 @@ _TOKEN = re.compile(
 _PLAIN_KEY = re.compile(rb"""(["'])([A-Za-z_$][\w$]*|0|[1-9]\d{0,14})\1""")
 _FORMAT_NAME = re.compile(rb"\{\{|(?<=\{)([A-Za-z_]\w*)(?=[:}])|(?<=[:.<^>])([A-Za-z_]\w*)(?=\$)")
 # Of captures with the same bytes, the first here decides.
-_REGIONS = ("ignore", "space", "interpolation", "verbatim", "string", "markup", "number.float", "number")
+_REGIONS = ("ignore", "space", "interpolation", "verbatim", "markup", "string", "number.float", "number")
 _QUOTE = b'"'
 _VERBATIM = Delimiters(b"", 0, 0)
 

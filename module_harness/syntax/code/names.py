@@ -46,9 +46,11 @@ def mark_names(tokens: Tokens, pieces: list[Piece], marks: Marks, source: bytes)
     for capture, role in _ROLES.items():
         for span in marks.of(capture):
             token = tokens.at(span.start)
-            if token is None or token.is_content:
+            length = span.end - span.start
+            # A name inside a longer one, as `a` is in `'a`, is not a name of its own.
+            if token is None or token.is_content or not 0 < len(token.text) <= length:
                 continue
-            if len(token.text) == span.end - span.start or _join(tokens, span, source):
+            if len(token.text) == length or _join(tokens, span, source):
                 token.role = role
     for span in marks.of("shorthand"):
         for token in tokens.within(span)[:1]:
@@ -123,8 +125,8 @@ def _declaring_token(tokens: Tokens, definition: Definition, line_starts: list[i
         if token.is_content:
             continue
         # In `func (r *Route) Route()` the name is the one that the parameters follow.
-        is_called = index + 1 < stop and items[index + 1].text in (b"(", b"<", b"[")
-        if is_called or definition.kind not in CALLABLES:
+        is_followed = index + 1 < stop and items[index + 1].text in (b"(", b"<", b"[", b"=", b":")
+        if is_followed or definition.kind not in CALLABLES:
             return token
         found = found or token
     return found

@@ -75,7 +75,11 @@ def _redundant_parens(tokens: Tokens, marks: Marks) -> set[Span]:
 def _drop_brackets(tokens: Tokens, span: Span) -> None:
     opening = tokens.at(span.start)
     closing = tokens.at(span.end - 1)
-    if opening and closing and opening.text == b"(" and closing.text == b")":
+    if not opening or not closing or opening.text != b"(" or closing.text != b")":
+        return
+    first, stop = tokens.bounds(span)
+    # With nothing between them, the brackets are all that there is to hash.
+    if stop - first > 2:
         opening.drop()
         closing.drop()
 
@@ -100,7 +104,7 @@ def _nearest_own(items: list[Token], indexes: range, holder: Piece) -> Token | N
     in_annotation = None
     for index in indexes:
         token = items[index]
-        if token.owner != holder.index:
+        if token.owner != holder.index or not token.text:
             continue
         if not token.is_type:
             return token
