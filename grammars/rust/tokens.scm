@@ -52,6 +52,7 @@
 (macro_invocation (token_tree . ["[" "{"]) @embedded.expression)
 (macro_rule right: (token_tree . "{") @embedded.expression)
 (token_tree [(string_literal) (raw_string_literal)] @string.names)
+(token_tree "where" "," @ignore . (token_tree . "{"))
 (token_tree ["." "::"] . (identifier) @member)
 (token_tree (identifier) @label . ":")
 ((macro_invocation macro: (identifier) @_name) @reflection (#eq? @_name "stringify"))
@@ -106,6 +107,7 @@
 (static_item value: (_) @body)
 (macro_rule right: (_) @body)
 (impl_item body: (_) @held) @holder
+(impl_item trait: (_)) @keep
 (foreign_mod_item body: (_) @held) @holder
 (macro_invocation (token_tree . "{") @held) @holder
 (enum_variant_list (enum_variant) @item) @sequence

@@ -18,15 +18,15 @@ from typing import NamedTuple
 TOP = "(top)"
 STRING_STYLES = """
     string.raw string.plain string.text string.format string.names string.trims string.indented string.key
-    string.markup string.continued string.continues
+    string.dollars string.adjacent string.markup string.continued string.continues
 """.split()
 TOKEN_CAPTURES = (
     STRING_STYLES
     + """
-    comment ignore keep echo trailing number number.float string verbatim interpolation markup space
+    comment ignore keep echo unparsed trailing number number.float string verbatim interpolation markup space
     group atom parens tuple statement embedded.arguments embedded.expression
     reference global label member member.self key key.of shorthand self self.type self.implicit typed typed.as
-    scope scope.function scope.members outside declaration reflection
+    scope scope.function scope.from scope.members outside declaration reflection
     local local.hoisted local.assigned local.optional pattern value outer receiver
     parameter parameter.positional parameter.type
     body annotation runs needs provides overloads holder held attribute sequence item item.value item.counter

@@ -36,7 +36,7 @@ from module_harness.syntax.code.scopes import resolve_locals
 def fingerprint_code(root: Node, source: bytes, language: Language, definitions: Sequence[Definition]) -> FileCode:
     marks = find_marks(root, source, language)
     tokens = lex(source, marks)
-    pieces = cut(tokens, definitions, marks)
+    pieces = cut(tokens, definitions)
     mark_names(tokens, pieces, marks, source)
     imports = take_imports(tokens, pieces, marks)
     resolve_locals(tokens, marks)

@@ -15,7 +15,7 @@ Gives each definition what it means by standing where it does.
 - moving_a_definition_changes_nothing: functions and `impl` blocks in another order → the same fingerprints
 """
 
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from copy import copy
 
 from module_harness.syntax.code.marks import Marks, Match
@@ -43,7 +43,14 @@ def add_headings(tokens: Tokens, pieces: list[Piece], marks: Marks) -> None:
         while first in attributes and tokens.items[first - 1].owner == outer.index:
             first = attributes[first]
         body, _ = tokens.bounds(holders[holder]["held"])
-        _share_heading(tokens, outer, held, range(first, body), range(body, stop))
+        heading = _own(tokens, outer, first, body)
+        shared = [copy(token) for token in heading]
+        for member in held:
+            member.context = shared + member.context
+        rest = _own(tokens, outer, body, stop)
+        if holder not in marks.of("keep") and all(token.text in _PUNCTUATION for token in rest):
+            for token in heading + rest:
+                token.erase()
 
 
 def add_places(tokens: Tokens, pieces: list[Piece], marks: Marks) -> None:
@@ -59,7 +66,7 @@ def add_places(tokens: Tokens, pieces: list[Piece], marks: Marks) -> None:
         base_place = 0
         for place, item in enumerate(listed):
             if item in values:
-                base = tokens.within(Span(values[item].start, item.end))
+                base = tokens.within(Span(values[item].start, max(item.end, values[item].end)))
                 base_place = place
             if item in counters:
                 base_place = 0
@@ -84,23 +91,15 @@ def _members_between(outer: Piece, first: int, stop: int) -> list[Piece]:
     return outer.members[low:high]
 
 
-def _share_heading(tokens: Tokens, outer: Piece, held: list[Piece], heading: range, body: range) -> None:
-    items = tokens.items
-    shared = [copy(items[index]) for index in heading if items[index].owner == outer.index]
-    for member in held:
-        member.context = shared + member.context
-    rest = [items[index] for index in body if items[index].owner == outer.index]
-    if any(token.text not in _PUNCTUATION for token in rest):
-        return
-    for token in items[heading.start : heading.stop] + rest:
-        if token.owner == outer.index:
-            token.erase()
+def _own(tokens: Tokens, piece: Piece, first: int, stop: int) -> list[Token]:
+    return [token for token in tokens.items[first:stop] if token.owner == piece.index]
 
 
 def _first_in_each(items: list[Span], spans: set[Span]) -> dict[Span, Span]:
-    ordered = sorted(spans)
+    """Each span goes with the last item that starts before it."""
     found: dict[Span, Span] = {}
-    for span, index in zip(ordered, innermost(items, [span.start for span in ordered]), strict=True):
+    for span in sorted(spans):
+        index = bisect_right(items, span.start, key=lambda item: item.start) - 1
         if index >= 0:
             found.setdefault(items[index], span)
     return found

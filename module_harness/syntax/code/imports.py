@@ -83,12 +83,16 @@ def _place(match: Match) -> Span:
     return match.get("import.item") or match["import.all"]
 
 
+def _group_order(match: Match) -> tuple[int, int, int]:
+    return *outermost_first(match["import.group"]), match["import.path"].start
+
+
 def _read_groups(tokens: Tokens, marks: Marks) -> tuple[list[Span], list[_Origin]]:
     """Each group's span, and its path with those of the groups round it."""
     groups = []
     paths: list[_Origin] = []
     opened: list[int] = []
-    for match in sorted(marks.matches_with("import.group"), key=lambda match: outermost_first(match["import.group"])):
+    for match in sorted(marks.matches_with("import.group"), key=_group_order):
         group = match["import.group"]
         while opened and groups[opened[-1]].end <= group.start:
             opened.pop()
@@ -118,7 +122,12 @@ def _read_item(tokens: Tokens, match: Match, anchor: Token, path: _Origin) -> _I
 
 def _parts(tokens: Tokens, span: Span) -> _Origin:
     held = tokens.within(span)
-    parts = [token.text for token in held if token.is_content or token.text not in _SEPARATORS]
+    parts = []
+    for token in held:
+        if token.is_content:
+            parts.append(token.text)
+        elif token.text not in _SEPARATORS:
+            parts += filter(None, token.text.split(b"."))
     dots = 0
     while dots < len(held) and held[dots].text == b"." and not held[dots].is_content:
         dots += 1

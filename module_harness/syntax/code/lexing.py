@@ -33,6 +33,7 @@ _TOKEN = re.compile(
 )
 _PLAIN_KEY = re.compile(rb"""(["'])([A-Za-z_$][\w$]*|0|[1-9]\d{0,14})\1""")
 _FORMAT_NAME = re.compile(rb"\{\{|(?<=\{)([A-Za-z_]\w*)(?=[:}])|(?<=[:.<^>])([A-Za-z_]\w*)(?=\$)")
+_DOLLAR_NAME = re.compile(rb"\\.|(?<=\$)(?<!\\\$)([A-Za-z_]\w*)")
 # Of captures with the same bytes, the first here decides.
 _REGIONS = ("ignore", "space", "interpolation", "verbatim", "markup", "string", "number.float", "number")
 _QUOTE = b'"'
@@ -149,13 +150,15 @@ class _Lexer:
             found = _TOKEN.finditer(self.source, self.position, end)
             self.tokens += [Token(token.start(), token[0]) for token in found]
         elif "string.names" in region.styles:
-            self._read_format_string(region, end)
+            self._read_with_names(region, end, _FORMAT_NAME)
+        elif "string.dollars" in region.styles:
+            self._read_with_names(region, end, _DOLLAR_NAME)
         else:
             self._read_content(region, end)
         self.position = end
 
-    def _read_format_string(self, region: _Region, end: int) -> None:
-        for found in _FORMAT_NAME.finditer(self.source, self.position, end):
+    def _read_with_names(self, region: _Region, end: int, names: re.Pattern[bytes]) -> None:
+        for found in names.finditer(self.source, self.position, end):
             if found.lastindex:
                 self._read_content(region, found.start())
                 self.tokens.append(Token(found.start(), found[0]))
@@ -167,6 +170,8 @@ class _Lexer:
         text = self.source[self.position : end].replace(b"\r\n", b"\n").replace(b"\0", b"\0\0")
         if region.indent:
             text = text.replace(b"\n" + region.indent, b"\n")
+        if "string.adjacent" in region.styles:
+            text = re.sub(rb"\s*\n\s*", b" ", text)
         if region.kind == "string":
             text = plain_content(text, region.styles)
         elif region.kind == "markup":

@@ -65,6 +65,8 @@ def delimiters(text: bytes, styles: Collection[str]) -> Delimiters | None:
     prefix = prefix.lower()
     if "string.raw" in styles:
         prefix = prefix.replace(b"r", b"")
+    if "string.indented" in styles and len(quote) > 1:
+        prefix += quote[1:]  # Its first line break is not content.
     return Delimiters(prefix, found.end(), len(closing))
 
 

@@ -16,6 +16,7 @@ Runs a language's `tokens.scm` over a file, and keeps what it captured as plain 
 - repaired_text_counts: an edit under a repair → a change
 """
 
+import re
 from collections import defaultdict
 
 from tree_sitter import Node
@@ -29,7 +30,7 @@ from module_harness.syntax.queries import Captures, find, has_query
 Match = dict[str, Span]
 
 # A match with one of these is also kept whole.
-_LEADING = frozenset(["holder", "key", "typed", "import.group", "import.item", "import.all"])
+_LEADING = frozenset(["holder", "scope.from", "key", "typed", "import.group", "import.item", "import.all"])
 # What is put round the text of a macro's arguments so that it parses as a file.
 _WRAPPINGS = {"embedded.arguments": (b"f", b";"), "embedded.expression": (b"", b";")}
 _DEEPEST_EMBEDDING = 6
@@ -64,7 +65,20 @@ def find_marks(root: Node, source: bytes, language: Language) -> Marks:
     for comment in marks.of("comment") - marks.of("keep"):
         if source[comment.start : comment.end].lstrip()[:1] in openers:
             marks.of("ignore").add(comment)
+    for span in marks.of("unparsed"):
+        _ignore_line_comment(marks, span, source, language)
     return marks
+
+
+def _ignore_line_comment(marks: Marks, span: Span, source: bytes, language: Language) -> None:
+    """A grammar that leaves the body of a macro unparsed leaves the comment after it there too."""
+    openers = [re.escape(style.open.encode()) for style in language.comments if not style.close]
+    if not openers:
+        return
+    pattern = re.compile(rb""""(?:[^"\\]|\\.)*+"?|'\\?.'|((?:%s).*)""" % b"|".join(openers))
+    for found in pattern.finditer(source, span.start, span.end):
+        if found[1]:
+            marks.of("ignore").add(Span(*found.span()))
 
 
 def _run_query(marks: Marks, root: Node, source: bytes, language: Language, offset: int, depth: int) -> None:
@@ -112,7 +126,8 @@ def _run_embedded(
     parsed = []
     for capture, (before, after) in _WRAPPINGS.items():
         for node in nodes.pop(capture, ()):
-            text = before + source[node.start_byte : node.end_byte] + after
+            # A macro's own `$name` is shown as a plain name, which may stand anywhere.
+            text = before + source[node.start_byte : node.end_byte].replace(b"$", b"X") + after
             try:
                 root = parse(text, language)
             except HarnessError:

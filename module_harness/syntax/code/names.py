@@ -52,6 +52,10 @@ def mark_names(tokens: Tokens, pieces: list[Piece], marks: Marks, source: bytes)
                 continue
             if len(token.text) == length or _join(tokens, span, source):
                 token.role = role
+    for span in marks.of("unparsed"):
+        for token in tokens.within(span):
+            if token.text[:1].isalpha() or token.text.startswith(b"_"):
+                token.role = "global"
     for span in marks.of("shorthand"):
         for token in tokens.within(span)[:1]:
             token.is_shorthand = True

@@ -5,6 +5,7 @@ Replaces the brackets, commas and semicolons that a formatter may change by mark
 ## Spec
 - `mark_nesting(tokens, pieces, marks)` drops trailing commas and redundant brackets, and marks where each group, tuple
   and statement starts or ends.
+- `TUPLE` is the pair of marks round a tuple.
 
 ## Agentic Contracts
 - Brackets are dropped only round what the query calls a group, a tuple or an atom, or round one token. So a kind of
@@ -23,7 +24,7 @@ from module_harness.syntax.code.tokens import Token, Tokens
 _CLOSERS = (b")", b"]", b"}", b">")
 # What is hashed before and after each kind of node. These bytes are stored data.
 _GROUP = (b"\0<(", b"\0>)")
-_TUPLE = (b"\0<[", b"\0>]")
+TUPLE = (b"\0<[", b"\0>]")
 _STATEMENT = (b"", b"\0>;")
 
 
@@ -36,7 +37,7 @@ def mark_nesting(tokens: Tokens, pieces: list[Piece], marks: Marks) -> None:
     imports = Cover(marks.of("import"))
     for spans, signs in (
         (marks.of("group") - bare, _GROUP),
-        (marks.of("tuple") - bare, _TUPLE),
+        (marks.of("tuple") - bare, TUPLE),
         (marks.of("statement"), _STATEMENT),
     ):
         for span in spans:

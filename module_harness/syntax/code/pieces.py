@@ -3,7 +3,7 @@
 Shares a file's tokens out among its definitions.
 
 ## Spec
-- `cut(tokens, definitions, marks)` gives a `Piece` for the top of the file, and then one for each stretch that is a
+- `cut(tokens, definitions)` gives a `Piece` for the top of the file, and then one for each stretch that is a
   definition. It sets each token's `owner`.
 - `Piece.is_namespace` says whether imports may stand in it, and `short_name(definition)` is a name without its parent.
 - `holder_of(pieces, tokens, first, stop)` is the smallest piece that has all of those tokens.
@@ -11,7 +11,7 @@ Shares a file's tokens out among its definitions.
 
 ## Agentic Contracts
 - Definitions with the same tokens, as in `a, b = 1, 2`, share a piece.
-- A definition inside a function or a list of parameters stays a part of it too.
+- A definition inside a function stays a part of it too.
 
 ## Evals
 - member_is_left_out_of_its_type: an edit to a method → only the method changes
@@ -20,8 +20,7 @@ Shares a file's tokens out among its definitions.
 from collections.abc import Sequence
 
 from module_harness.model.facts import Definition
-from module_harness.syntax.code.marks import Marks
-from module_harness.syntax.code.spans import Cover, Span
+from module_harness.syntax.code.spans import Span
 from module_harness.syntax.code.tokens import Token, Tokens
 
 CALLABLES = ("function", "method", "constructor", "operator", "macro")
@@ -45,7 +44,7 @@ class Piece:
         return not self.definitions or self.definitions[0].kind in ("module", "namespace")
 
 
-def cut(tokens: Tokens, definitions: Sequence[Definition], marks: Marks) -> list[Piece]:
+def cut(tokens: Tokens, definitions: Sequence[Definition]) -> list[Piece]:
     by_bounds: dict[tuple[int, int], Piece] = {}
     for definition in definitions:
         bounds = tokens.bounds(Span(definition.start, definition.end))
@@ -54,7 +53,7 @@ def cut(tokens: Tokens, definitions: Sequence[Definition], marks: Marks) -> list
         by_bounds[bounds].definitions.append(definition)
     top = Piece(0, len(tokens.items))
     pieces = [top, *sorted(by_bounds.values(), key=lambda piece: (piece.first, -piece.stop))]
-    _nest(pieces, Cover(marks.of("parameter")))
+    _nest(pieces)
     for piece in pieces[1:]:
         if piece.parent:
             _claim(piece, tokens.items)
@@ -75,7 +74,7 @@ def holder_of(pieces: list[Piece], tokens: Tokens, first: int, stop: int) -> Pie
     return piece
 
 
-def _nest(pieces: list[Piece], parameters: Cover) -> None:
+def _nest(pieces: list[Piece]) -> None:
     opened = [pieces[0]]
     for index, piece in enumerate(pieces[1:], start=1):
         piece.index = index
@@ -85,8 +84,6 @@ def _nest(pieces: list[Piece], parameters: Cover) -> None:
         if piece.stop > parent.stop or piece.first == piece.stop:
             continue
         if _is_callable(parent) and piece.definitions[0].role != "test":
-            continue
-        if parameters.holds(piece.definitions[0].end - 1):
             continue
         piece.parent = parent
         parent.members.append(piece)

@@ -159,11 +159,11 @@ def _joined(parts: list[_Part], aliases: dict[bytes, bytes]) -> bytes:
 
 
 def _in_order(parts: list[_Part], texts: list[bytes]) -> bytes:
-    if len(parts) == 1:
-        return texts[0]
     overloads = []
     ordered = []
     for part, text in zip(parts, texts, strict=True):
+        if not text:
+            continue
         if part.is_overload:
             overloads.append(text)
         else:

@@ -87,6 +87,10 @@ def _nested_scopes(marks: Marks) -> list[_Scope]:
     for kind in _SCOPES:
         for span in marks.of(kind):
             kinds[span.start, span.end, False] = kind
+    for match in marks.matches_with("scope.from"):
+        body = match["scope.function"]
+        kinds.pop((body.start, body.end, False), None)
+        kinds[match["scope.from"].start, body.end, False] = "scope.function"
     for span in marks.of("outside"):
         kinds[span.start, span.end, True] = "outside"
     bodies = {(span.start, span.end) for span in marks.of("body")}
@@ -134,7 +138,7 @@ def _visible_from(declaration: Span, scope: Span) -> int:
 
 def _declare(token: Token, kind: str, home: _Scope, visible_from: int) -> None:
     name = token.text
-    if kind == "value" or name == b"_" or (kind == "pattern" and name[:1].isupper()):
+    if kind == "value" or name == b"_" or (kind == "pattern" and not _may_be_bound(name)):
         return
     if kind == "outer":
         home.outer_names.add(name)
@@ -148,12 +152,18 @@ def _declare(token: Token, kind: str, home: _Scope, visible_from: int) -> None:
     if kind == "local.assigned" and _find(token, scope):
         return
     known = scope.variables.setdefault(name, [])
-    if known and kind != "pattern":
+    # A pattern makes a new variable, unless it has the name twice.
+    if known and (kind != "pattern" or known[-1].visible_from == visible_from):
         _use(token, known[-1])
         return
     token.variable = Variable(token, visible_from)
     _describe(token.variable, kind, scope)
     known.append(token.variable)
+
+
+def _may_be_bound(name: bytes) -> bool:
+    """In a pattern, any other name is a constant or a constructor."""
+    return name[:1].islower() or name.startswith(b"_")
 
 
 def _declaring_scope(kind: str, home: _Scope) -> _Scope | None:

@@ -49,15 +49,20 @@ class OwnName(NamedTuple):
 def own_tokens(piece: Piece, tokens: Tokens) -> list[Token]:
     items = tokens.items
     own = list(piece.context)
+    listed_count = 0
     position = piece.first
     for member in piece.members:
         own += items[position : member.first]
-        own += _listed_names(member, items[member.first].start)
+        listed = _listed_names(member, items[member.first].start)
+        own += listed
+        listed_count += len(listed)
         position = member.stop
         # A member takes its separator along, so that adding a method is no change to what holds it.
         if position < piece.stop and items[position].text in (b",", b";"):
             position += 1
-    return _with_imports_sorted(own + items[position : piece.stop])
+    own = _with_imports_sorted(own + items[position : piece.stop])
+    # An `impl` goes by the name of its type, and is no part of it.
+    return own if len(own) > listed_count + len(piece.context) or not piece.members else []
 
 
 def digest(text: bytes) -> str:

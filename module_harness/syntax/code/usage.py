@@ -17,6 +17,7 @@ Lists the names that a definition refers to, and the words that it is written in
 import re
 
 from module_harness.model.fingerprint import Use
+from module_harness.syntax.code.nesting import TUPLE
 from module_harness.syntax.code.streams import OwnName
 from module_harness.syntax.code.tokens import Token
 
@@ -55,6 +56,9 @@ def type_names_of(tokens: list[Token]) -> set[str]:
 def _is_called(tokens: list[Token], index: int) -> bool:
     if tokens[index].closes:
         return False
+    # Where brackets round arguments are optional, they have given way to the mark of a tuple.
+    if index + 1 < len(tokens) and TUPLE[0] in tokens[index + 1].opens:
+        return True
     following = b"".join([token.text[:1] for token in tokens[index + 1 : index + 4]])
     return following.startswith((b"(", b"!(", b"![", b"!{", b"?.(", b"::<"))
 

@@ -1,0 +1,59 @@
+[(comment) (multiline_comment)] @comment
+";" @ignore
+"," @trailing
+[(integer_literal) (real_literal) (hex_literal)] @number
+(line_string_literal) @string
+(multi_line_string_literal) @string @string.indented
+[(raw_string_literal) (regex_literal)] @verbatim
+(interpolated_expression) @interpolation
+(custom_operator) @verbatim
+
+; Nesting. The grammar cannot know an operator's precedence, so only brackets round one token are redundant.
+(tuple_expression !name . value: (_) .) @parens
+(prefix_expression) @group
+(statements (_) @statement)
+(source_file (_) @statement)
+(directive) @statement
+
+; Names.
+[(simple_identifier) (type_identifier)] @reference
+[(self_expression) (super_expression)] @self
+(navigation_suffix suffix: (simple_identifier) @member)
+(prefix_expression "." target: (simple_identifier) @member)
+(pattern "." . (simple_identifier) @member)
+(user_type "." (type_identifier) @member)
+(value_argument_label (simple_identifier) @label)
+(tuple_expression name: (_) @label)
+(parameter external_name: (_) @label)
+(function_declaration name: (simple_identifier) @global)
+(parameter name: (simple_identifier) @typed (user_type) @typed.as)
+
+; Scopes.
+[(function_declaration) (init_declaration) (subscript_declaration) (lambda_literal) (computed_property)] @scope.function
+[(statements) (for_statement) (if_statement)] @scope
+[(class_declaration) (protocol_declaration)] @scope.members
+[(property_declaration) (guard_statement)] @declaration
+(type_parameter . (type_identifier) @parameter.type)
+(parameter name: (simple_identifier) @parameter)
+(lambda_parameter name: (simple_identifier) @local)
+(property_declaration name: (pattern) @local)
+(for_statement item: (pattern bound_identifier: (_) @local) collection: (_) @outside)
+(if_statement bound_identifier: (_) @local . "=" . (_) @outside)
+(guard_statement bound_identifier: (_) @pattern . "=")
+
+; Definitions.
+(source_file) @overloads @self.implicit
+[(function_body) (class_body) (enum_class_body) (protocol_body) (computed_property)] @body
+(property_declaration value: (_) @body)
+(class_declaration "extension" body: (_) @held) @holder
+(class_declaration "extension" (inheritance_specifier)) @keep
+(enum_entry name: (_) @held) @holder
+(enum_class_body) @sequence
+(enum_entry name: (simple_identifier) @item)
+(enum_entry raw_value: (_) @item.value)
+
+; Imports. One with no kind brings in a whole module.
+(import_declaration) @import
+(import_declaration ["struct" "class" "enum" "protocol" "func" "var" "let" "typealias"] (identifier) @import.item @import.name)
+(import_declaration "import" . (identifier) @import.all)
+(import_declaration (modifiers) @import.detail)
