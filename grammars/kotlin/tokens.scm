@@ -11,6 +11,8 @@
 ; Nesting.
 [(binary_expression) (unary_expression)] @group
 (parenthesized_expression) @parens
+; The grammar reads `-a.b` as `(-a).b`.
+(parenthesized_expression (unary_expression)) @keep
 (block (_) @statement)
 (lambda_literal (_) @statement)
 (source_file (_) @statement)

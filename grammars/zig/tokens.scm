@@ -6,9 +6,12 @@
 (multiline_string) @verbatim @string.indented
 
 ; Nesting.
-[(binary_expression) (unary_expression) (try_expression) (catch_expression)] @group
+[(binary_expression) (unary_expression)] @group
 (parenthesized_expression) @parens
 (parenthesized_expression [(call_expression) (builtin_function) (index_expression)] @atom)
+; The grammar gives `try` and `catch` the wrong precedence, so brackets beside them always count.
+(try_expression (parenthesized_expression (binary_expression)) @keep)
+(catch_expression (parenthesized_expression (binary_expression)) @keep)
 
 ; Names.
 (identifier) @reference

@@ -15,6 +15,7 @@ Fingerprints a file's definitions, so that a real change alters a fingerprint an
 - code_survives_msgspec: a file's fingerprints, encoded and decoded → equal
 """
 
+import gc
 from collections.abc import Sequence
 
 from tree_sitter import Node
@@ -34,6 +35,17 @@ from module_harness.syntax.code.scopes import resolve_locals
 
 
 def fingerprint_code(root: Node, source: bytes, language: Language, definitions: Sequence[Definition]) -> FileCode:
+    # The collector would search every token again and again for cycles that they do not have.
+    was_collecting = gc.isenabled()
+    gc.disable()
+    try:
+        return _fingerprint(root, source, language, definitions)
+    finally:
+        if was_collecting:
+            gc.enable()
+
+
+def _fingerprint(root: Node, source: bytes, language: Language, definitions: Sequence[Definition]) -> FileCode:
     marks = find_marks(root, source, language)
     tokens = lex(source, marks)
     pieces = cut(tokens, definitions)

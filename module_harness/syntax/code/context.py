@@ -16,6 +16,7 @@ Gives each definition what it means by standing where it does.
 """
 
 from bisect import bisect_left, bisect_right
+from collections.abc import Iterable
 from copy import copy
 
 from module_harness.syntax.code.marks import Marks, Match
@@ -55,7 +56,7 @@ def add_headings(tokens: Tokens, pieces: list[Piece], marks: Marks) -> None:
 
 def add_places(tokens: Tokens, pieces: list[Piece], marks: Marks) -> None:
     sequences = sorted(marks.of("sequence"), key=outermost_first)
-    items = sorted(marks.of("item") - marks.of("ignore"), key=outermost_first)
+    items = sorted(marks.without("item", "ignore"), key=outermost_first)
     values = _first_in_each(items, marks.of("item.value"))
     counters = _first_in_each(items, marks.of("item.counter"))
     lists: dict[int, list[Span]] = {}
@@ -95,7 +96,7 @@ def _own(tokens: Tokens, piece: Piece, first: int, stop: int) -> list[Token]:
     return [token for token in tokens.items[first:stop] if token.owner == piece.index]
 
 
-def _first_in_each(items: list[Span], spans: set[Span]) -> dict[Span, Span]:
+def _first_in_each(items: list[Span], spans: Iterable[Span]) -> dict[Span, Span]:
     """Each span goes with the last item that starts before it."""
     found: dict[Span, Span] = {}
     for span in sorted(spans):

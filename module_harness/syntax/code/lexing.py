@@ -87,9 +87,7 @@ class _Lexer:
     def _sorted_regions(self) -> list[tuple[int, int, int]]:
         regions = []
         for rank, capture in enumerate(_REGIONS):
-            spans = self.marks.of(capture)
-            if capture == "ignore":
-                spans = spans - self.marks.of("keep")
+            spans = self.marks.without("ignore", "keep") if capture == "ignore" else self.marks.of(capture)
             regions += [(span.start, -span.end, rank) for span in spans if span.start < span.end]
         return sorted(regions)
 

@@ -3,8 +3,9 @@
 Runs a language's `tokens.scm` over a file, and keeps what it captured as plain spans.
 
 ## Spec
-- `find_marks(root, source, language)` gives the file's `Marks`: `Marks.of(capture)` is the spans of one capture, and
-  `Marks.matches_with(capture)` is the matches whose captures belong together, each a `Match`.
+- `find_marks(root, source, language)` gives the file's `Marks`: `Marks.of(capture)` is the spans of one capture,
+  `Marks.without(capture, exception)` is those that lack another, and `Marks.add(capture, span)` adds one.
+- `Marks.matches_with(capture)` is the matches whose captures belong together, each a `Match`.
 
 ## Agentic Contracts
 - This is the only module of the package that reads the syntax tree.
@@ -18,6 +19,7 @@ Runs a language's `tokens.scm` over a file, and keeps what it captured as plain 
 
 import re
 from collections import defaultdict
+from collections.abc import KeysView
 
 from tree_sitter import Node
 
@@ -40,15 +42,25 @@ class Marks:
     """All that was captured in one file."""
 
     def __init__(self) -> None:
-        self.spans: dict[str, set[Span]] = defaultdict(set)
+        self.spans: dict[str, dict[Span, None]] = defaultdict(dict)
+        """Sets that keep their order. Visiting a long file's tokens in order is much faster than at random."""
         self.matches: dict[str, list[Match]] = defaultdict(list)
         self.inside: dict[Span, Span] = {}
         """The one node that each `@parens` holds."""
-        self.bracketed: set[Span] = set()
+        self.bracketed: list[Span] = []
         """Each `@tuple` that is written with its own round brackets."""
 
-    def of(self, capture: str) -> set[Span]:
-        return self.spans[capture]
+    def of(self, capture: str) -> KeysView[Span]:
+        return self.spans[capture].keys()
+
+    def without(self, capture: str, exception: str) -> list[Span]:
+        excepted = self.spans[exception]
+        if not excepted:
+            return list(self.spans[capture])
+        return [span for span in self.spans[capture] if span not in excepted]
+
+    def add(self, capture: str, span: Span) -> None:
+        self.spans[capture][span] = None
 
     def matches_with(self, capture: str) -> list[Match]:
         return self.matches[capture]
@@ -62,9 +74,9 @@ def find_marks(root: Node, source: bytes, language: Language) -> Marks:
     else:
         _mark_by_shape(marks, root)
     openers = {style.open.encode()[:1] for style in language.comments}
-    for comment in marks.of("comment") - marks.of("keep"):
+    for comment in marks.without("comment", "keep"):
         if source[comment.start : comment.end].lstrip()[:1] in openers:
-            marks.of("ignore").add(comment)
+            marks.add("ignore", comment)
     for span in marks.of("unparsed"):
         _ignore_line_comment(marks, span, source, language)
     return marks
@@ -78,7 +90,7 @@ def _ignore_line_comment(marks: Marks, span: Span, source: bytes, language: Lang
     pattern = re.compile(rb""""(?:[^"\\]|\\.)*+"?|'\\?.'|((?:%s).*)""" % b"|".join(openers))
     for found in pattern.finditer(source, span.start, span.end):
         if found[1]:
-            marks.of("ignore").add(Span(*found.span()))
+            marks.add("ignore", Span(*found.span()))
 
 
 def _run_query(marks: Marks, root: Node, source: bytes, language: Language, offset: int, depth: int) -> None:
@@ -143,7 +155,7 @@ def _run_embedded(
 def _unmark_wrapping(marks: Marks, root: Node, offset: int, length: int) -> None:
     made_up = root.descendant_for_byte_range(0, length)
     if length and made_up:
-        marks.of("reference").discard(_span(made_up, offset))
+        marks.spans["reference"].pop(_span(made_up, offset), None)
 
 
 def _keep_nodes(marks: Marks, nodes: dict[str, list[Node]], offset: int, parsed: list[Span]) -> None:
@@ -155,14 +167,14 @@ def _keep_nodes(marks: Marks, nodes: dict[str, list[Node]], offset: int, parsed:
         spans = [Span(node.start_byte + offset, node.end_byte + offset, node.kind_id) for node in captured]
         if parsed and capture in ("label", "member"):
             spans = [span for span in spans if not reparsed.holds(span.start)]
-        marks.spans[capture].update(spans)
+        marks.spans[capture].update(dict.fromkeys(spans))
     for node in nodes.get("parens", ()):
         held = [child for child in node.named_children if not child.is_extra]
         if len(held) == 1 and not node.has_error:
             marks.inside[_span(node, offset)] = _span(held[0], offset)
     for node in nodes.get("tuple", ()):
         if _has_own_brackets(node):
-            marks.bracketed.add(_span(node, offset))
+            marks.bracketed.append(_span(node, offset))
 
 
 def _has_own_brackets(node: Node) -> bool:
@@ -177,23 +189,23 @@ def _mark_by_shape(marks: Marks, root: Node) -> None:
         node = pending.pop()
         span = _span(node, 0)
         if "comment" in node.type:
-            marks.of("comment").add(span)
+            marks.add("comment", span)
         elif "string" in node.type or not node.child_count:
             _mark_leaf(marks, node)
         else:
             pending += node.children
             if sum(not child.is_extra for child in node.children) > 1:
-                marks.of("group").add(span)
+                marks.add("group", span)
             body = node.child_by_field_name("body")
             if body:
-                marks.of("body").add(_span(body, 0))
+                marks.add("body", _span(body, 0))
 
 
 def _mark_leaf(marks: Marks, node: Node) -> None:
     if "identifier" in node.type:
-        marks.of("reference").add(_span(node, 0))
+        marks.add("reference", _span(node, 0))
     elif node.is_named and not node.is_error and not node.is_extra:
-        marks.of("verbatim").add(_span(node, 0))
+        marks.add("verbatim", _span(node, 0))
 
 
 def _span(node: Node, offset: int) -> Span:

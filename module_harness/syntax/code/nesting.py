@@ -22,6 +22,7 @@ from module_harness.syntax.code.spans import Cover, Span
 from module_harness.syntax.code.tokens import Token, Tokens
 
 _CLOSERS = (b")", b"]", b"}", b">")
+_CLOSED = ("group", "tuple", "atom", "parens", "string", "verbatim", "markup")
 # What is hashed before and after each kind of node. These bytes are stored data.
 _GROUP = (b"\0<(", b"\0>)")
 TUPLE = (b"\0<[", b"\0>]")
@@ -30,14 +31,12 @@ _STATEMENT = (b"", b"\0>;")
 
 def mark_nesting(tokens: Tokens, pieces: list[Piece], marks: Marks) -> None:
     _drop_trailing_commas(tokens, marks)
-    bare = marks.of("atom")
-    needless = _redundant_parens(tokens, marks)
-    for span in needless | marks.bracketed:
+    for span in _redundant_parens(tokens, marks) + marks.bracketed:
         _drop_brackets(tokens, span)
     imports = Cover(marks.of("import"))
     for spans, signs in (
-        (marks.of("group") - bare, _GROUP),
-        (marks.of("tuple") - bare, TUPLE),
+        (marks.without("group", "atom"), _GROUP),
+        (marks.without("tuple", "atom"), TUPLE),
         (marks.of("statement"), _STATEMENT),
     ):
         for span in spans:
@@ -48,7 +47,7 @@ def mark_nesting(tokens: Tokens, pieces: list[Piece], marks: Marks) -> None:
 
 def _drop_trailing_commas(tokens: Tokens, marks: Marks) -> None:
     items = tokens.items
-    for span in marks.of("trailing") - marks.of("keep"):
+    for span in marks.without("trailing", "keep"):
         first, stop = tokens.bounds(span)
         if first == stop or first == 0 or stop == len(items):
             continue
@@ -62,15 +61,15 @@ def _is_after_a_gap(items: list[Token], index: int) -> bool:
     return items[index - 1].text in (b",", b"[")
 
 
-def _redundant_parens(tokens: Tokens, marks: Marks) -> set[Span]:
-    closed = marks.of("group") | marks.of("tuple") | marks.of("atom") | marks.of("parens")
-    closed |= marks.of("string") | marks.of("verbatim") | marks.of("markup")
-    redundant = set()
+def _redundant_parens(tokens: Tokens, marks: Marks) -> list[Span]:
+    redundant = []
     for span, held in marks.inside.items():
+        if span in marks.of("keep"):
+            continue
         first, stop = tokens.bounds(held)
-        if held in closed or stop - first == 1:
-            redundant.add(span)
-    return redundant - marks.of("keep")
+        if stop - first == 1 or any(held in marks.of(capture) for capture in _CLOSED):
+            redundant.append(span)
+    return redundant
 
 
 def _drop_brackets(tokens: Tokens, span: Span) -> None:

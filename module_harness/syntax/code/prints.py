@@ -58,7 +58,7 @@ def hash_pieces(tokens: Tokens, pieces: list[Piece], marks: Marks) -> dict[str, 
 def _parts_by_name(tokens: Tokens, pieces: list[Piece], marks: Marks) -> dict[str, list[_Part]]:
     overloads = Cover(marks.of("overloads"))
     implicit = Cover(marks.of("self.implicit"))
-    bodies = sorted(marks.of("body") - marks.of("keep"), key=outermost_first)
+    bodies = sorted(marks.without("body", "keep"), key=outermost_first)
     parts: dict[str, list[_Part]] = defaultdict(list)
     parts[TOP].append(_Part(own_tokens(pieces[0], tokens), _NO_NAME, [], is_overload=False))
     for piece in pieces[1:]:

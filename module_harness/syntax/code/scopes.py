@@ -156,7 +156,7 @@ def _declare(token: Token, kind: str, home: _Scope, visible_from: int) -> None:
     if known and (kind != "pattern" or known[-1].visible_from == visible_from):
         _use(token, known[-1])
         return
-    token.variable = Variable(token, visible_from)
+    token.variable = Variable(token.owner, visible_from)
     _describe(token.variable, kind, scope)
     known.append(token.variable)
 
@@ -215,5 +215,5 @@ def _find(token: Token, home: _Scope) -> Variable | None:
 def _use(token: Token, variable: Variable) -> None:
     token.variable = variable
     variable.is_used = True
-    if token.owner != variable.declared.owner and not variable.place:
+    if token.owner != variable.owner and not variable.place:
         variable.is_fixed = True

@@ -36,8 +36,8 @@ class Variable:
     """Stands for a type parameter, which is known by its place in its list."""
     type_name = b""
 
-    def __init__(self, declared: "Token", visible_from: int) -> None:
-        self.declared = declared
+    def __init__(self, owner: int, visible_from: int) -> None:
+        self.owner = owner
         self.visible_from = visible_from
 
 
