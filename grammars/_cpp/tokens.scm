@@ -3,10 +3,9 @@
 [(new_expression) (delete_expression) (co_await_expression)] @group
 
 ; Names.
-(namespace_identifier) @global
+(namespace_identifier) @reference
 (this) @self
 (qualified_identifier name: [(identifier) (type_identifier)] @member)
-(qualified_identifier scope: (namespace_identifier) @reference)
 (field_initializer (field_identifier) @member.self)
 (parameter_declaration type: (_) @typed.as declarator: (reference_declarator (identifier) @typed))
 
@@ -20,7 +19,7 @@
 (for_range_loop declarator: (_) @local right: (_) @outside)
 (catch_clause parameters: (parameter_list (parameter_declaration declarator: (_ (identifier) @local))))
 
-; Definitions. Whether a member is public is the type's business, and so is the label that says it.
+; Definitions.
 (translation_unit) @overloads @self.implicit
 (lambda_expression body: (_) @body)
 (field_initializer_list) @body

@@ -45,8 +45,9 @@
 [(block) (for_statement) (foreach_statement) (catch_clause) (using_statement) (switch_expression_arm)] @scope
 [(class_declaration) (struct_declaration) (interface_declaration) (record_declaration)] @scope.members
 (type_parameter name: (_) @parameter.type)
-(parameter name: (_) @parameter)
-(lambda_expression parameters: [(implicit_parameter) @local (parameter_list (parameter name: (_) @parameter.positional))])
+(parameter name: (_) @parameter.positional)
+(local_function_statement parameters: (parameter_list (parameter name: (_) @parameter)))
+(implicit_parameter) @parameter.positional
 (variable_declarator name: (identifier) @local)
 (foreach_statement left: (identifier) @local right: (_) @outside)
 (catch_declaration name: (_) @local)

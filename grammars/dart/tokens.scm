@@ -26,7 +26,7 @@
 (formal_parameter (type_identifier) @typed.as name: (_) @typed)
 
 ; Scopes. A function's signature and its body are siblings.
-(_ [(method_signature) (function_signature)] @scope.from . (function_body) @scope.function)
+([(method_signature) (function_signature)] @scope.from . (function_body) @scope.function)
 (function_expression) @scope.function
 [(block) (for_statement)] @scope
 (class_definition) @scope.members

@@ -30,6 +30,7 @@
 (atom) @label
 ((identifier) @self (#eq? @self "__MODULE__"))
 (call target: (identifier) @global)
+((call target: (identifier) @label) (#match? @label "^(def(macro|guard)?p?|defmodule|if|unless|case|cond|with|for)$"))
 (unary_operator operator: "@" operand: (identifier) @global)
 (dot right: (identifier) @member)
 

@@ -14,7 +14,7 @@
 (statement_list (_) @statement)
 (field_declaration_list (_) @statement)
 (interface_type (_) @statement)
-[(var_spec) (const_spec) (type_spec) (type_alias)] @statement
+(statement_list [(const_declaration (_) @statement) (var_declaration (var_spec_list (_) @statement))])
 (if_statement initializer: (_) @statement)
 (expression_switch_statement initializer: (_) @statement)
 (for_clause initializer: (_) @statement)
@@ -93,6 +93,7 @@
 (range_clause left: (_) @local ":=")
 (receive_statement left: (_) @local ":=")
 (type_switch_statement alias: (_) @local value: (_) @outside)
+; The value sees the initializer but not the alias. One scope cannot say that, so here names count.
 (type_switch_statement initializer: (_) alias: (_) value: (_) @reflection)
 
 ; Definitions.

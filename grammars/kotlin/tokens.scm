@@ -1,5 +1,5 @@
 [(line_comment) (block_comment)] @comment
-";" @ignore
+(source_file) @semicolons
 "," @trailing
 [(number_literal) (float_literal)] @number
 (string_literal) @string @string.dollars
@@ -7,12 +7,16 @@
 (interpolation) @interpolation
 (character_literal) @verbatim
 ([(annotation) (file_annotation)] @ignore (#match? @ignore "^@(file:)?Suppress(Warnings|Lint)?\\("))
+; A repair shows the parser `x` for the `@` of an annotation that has a line to itself.
+((source_file (call_expression) @ignore) (#match? @ignore "^xSuppress(Warnings|Lint)?\\("))
 
 ; Nesting.
 [(binary_expression) (unary_expression)] @group
 (parenthesized_expression) @parens
 ; The grammar reads `-a.b` as `(-a).b`.
 (parenthesized_expression (unary_expression)) @keep
+; It also joins a line that starts with a sign to the line above.
+((binary_expression operator: ["+" "-"] @echo) @_sum (#match? @_sum "\\n\\s*[-+]"))
 (block (_) @statement)
 (lambda_literal (_) @statement)
 (source_file (_) @statement)

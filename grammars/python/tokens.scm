@@ -60,6 +60,8 @@
 [(list_comprehension) (dictionary_comprehension) (set_comprehension) (generator_expression)] @scope
 (_ body: (_) . (for_in_clause right: (_) @outside))
 (function_definition name: (_) @local @outside)
+; A decorator may register a function by its name.
+((decorated_definition (decorator) @_decorator (function_definition name: (_) @parameter)) (#not-match? @_decorator "wraps\\("))
 (parameters) @parameter
 (lambda_parameters) @parameter.positional
 (class_definition body: (block (function_definition parameters: (parameters . (identifier) @receiver))))
@@ -126,11 +128,15 @@
   arguments: (argument_list "(" @annotation . (comment)* . (expression) @annotation . "," @annotation ")" @annotation))
   (#eq? @_cast "cast"))
 
+; when: TYPE_CHECKING
+((if_statement "if" @ignore condition: (_) @ignore @_flag ":" @ignore consequence: (_) @_imports !alternative)
+  (#match? @_flag "^(\\w+\\.)?TYPE_CHECKING$") (#match? @_imports "^(?:\\s*+(?:(?:from|import) [^(\\n;]*+(?:\\([^)]*\\))?|#.*+))*+$"))
+
 ; when: overload
 ((decorated_definition (decorator) @_decorator) @overloads (#match? @_decorator "\\boverload$"))
 
 ; when: auto(
-((class_definition body: (_) @sequence))
+(class_definition body: (_) @sequence)
 (class_definition body: (block (expression_statement (assignment right: (_) @item.value)) @item))
 ((call function: (_) @_auto) @item.counter (#match? @_auto "^(enum\\.)?auto$"))
 

@@ -1,5 +1,5 @@
 [(comment) (multiline_comment)] @comment
-";" @ignore
+(source_file) @semicolons
 "," @trailing
 [(integer_literal) (real_literal) (hex_literal)] @number
 (line_string_literal) @string

@@ -16,14 +16,9 @@ What a file's code is, apart from how it is laid out.
 from typing import NamedTuple
 
 TOP = "(top)"
-STRING_STYLES = """
-    string.raw string.plain string.text string.format string.names string.trims string.indented string.key
-    string.dollars string.adjacent string.markup string.continued string.continues
-""".split()
-TOKEN_CAPTURES = (
-    STRING_STYLES
-    + """
-    comment ignore keep echo unparsed trailing number number.float string verbatim interpolation markup space
+_STYLES = "raw plain text format names dollars trims indented key markup adjacent continued continues"
+_CAPTURES = """
+    comment ignore keep echo unparsed trailing semicolons number number.float string verbatim interpolation markup space
     group atom parens tuple statement embedded.arguments embedded.expression
     reference global label member member.self key key.of shorthand self self.type self.implicit typed typed.as
     scope scope.function scope.from scope.members outside declaration reflection
@@ -32,8 +27,9 @@ TOKEN_CAPTURES = (
     body annotation runs needs provides overloads holder held attribute sequence item item.value item.counter
     import import.group import.path import.item import.name import.alias import.default import.package import.all
     import.detail
-""".split()
-)
+"""
+STRING_STYLES = [f"string.{style}" for style in _STYLES.split()]
+TOKEN_CAPTURES = _CAPTURES.split() + STRING_STYLES
 
 
 class Use(NamedTuple):

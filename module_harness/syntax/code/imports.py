@@ -89,10 +89,13 @@ def _group_order(match: Match) -> tuple[int, int, int]:
 
 def _read_groups(tokens: Tokens, marks: Marks) -> tuple[list[Span], list[_Origin]]:
     """Each group's span, and its path with those of the groups round it."""
-    groups = []
+    groups: list[Span] = []
     paths: list[_Origin] = []
     opened: list[int] = []
-    for match in sorted(marks.matches_with("import.group"), key=_group_order):
+    # A pattern may match once for each name in its group.
+    matches = {_group_order(match): match for match in marks.matches_with("import.group")}
+    for order in sorted(matches):
+        match = matches[order]
         group = match["import.group"]
         while opened and groups[opened[-1]].end <= group.start:
             opened.pop()
@@ -158,7 +161,7 @@ def _read_details(tokens: Tokens, marks: Marks, statements: list[Span]) -> dict[
 
 def _guesses_in_use(tokens: Tokens, by_statement: dict[Span, list[_Item]]) -> set[bytes]:
     """A package's name is guessed from its path. A guess that the code never uses may be wrong, so its import stays."""
-    guessed = set()
+    guessed: set[bytes] = set()
     for items in by_statement.values():
         guessed.update(item.name for item in items if item.is_guessed)
     if not guessed:

@@ -28,7 +28,13 @@ from module_harness.syntax.code.tokens import Token, Tokens
 
 # Quoted text that no query captured, as in broken code or a C macro, keeps its spaces. `'a, 'b` is not quoted.
 _TOKEN = re.compile(
-    rb"""[\w\x80-\xff]+ | "(?:[^"\\\r\n]|\\.){0,500}+" | (?<!\w)'(?:[^'\\\r\n]|\\.){0,500}+'(?!\w) | [^\s\\] | \\(?!\r?\n)""",
+    rb"""
+    [\w\x80-\xff]+
+    | "(?:[^"\\\r\n]|\\.){0,500}+"
+    | (?<!\w)'(?:[^'\\\r\n]|\\.){0,500}+'(?!\w)
+    | [^\s\\]
+    | \\(?!\r?\n)
+    """,
     re.VERBOSE,
 )
 _PLAIN_KEY = re.compile(rb"""(["'])([A-Za-z_$][\w$]*|0|[1-9]\d{0,14})\1""")
@@ -64,6 +70,7 @@ class _Lexer:
         self.tokens: list[Token] = []
         self.position = len(BOM_UTF8) if source.startswith(BOM_UTF8) else 0
         self.regions = [_Region("code", len(source))]
+        self.optional = b";" if marks.of("semicolons") else b""
         self.styles: dict[int, set[str]] = defaultdict(set)
         for style in STRING_STYLES:
             for span in marks.of(style):
@@ -146,7 +153,7 @@ class _Lexer:
         region = self.regions[-1]
         if region.kind == "code":
             found = _TOKEN.finditer(self.source, self.position, end)
-            self.tokens += [Token(token.start(), token[0]) for token in found]
+            self.tokens += [Token(token.start(), token[0]) for token in found if token[0] != self.optional]
         elif "string.names" in region.styles:
             self._read_with_names(region, end, _FORMAT_NAME)
         elif "string.dollars" in region.styles:

@@ -23,7 +23,7 @@ from collections.abc import KeysView
 
 from tree_sitter import Node
 
-from module_harness.model.errors import HarnessError
+from module_harness.model.errors import HarnessError, LanguageError
 from module_harness.model.language import Language
 from module_harness.syntax.code.spans import Cover, Span
 from module_harness.syntax.parser import parse
@@ -33,6 +33,7 @@ Match = dict[str, Span]
 
 # A match with one of these is also kept whole.
 _LEADING = frozenset(["holder", "scope.from", "key", "typed", "import.group", "import.item", "import.all"])
+_PARTNERS = {"holder": "held", "scope.from": "scope.function", "typed": "typed.as", "import.group": "import.path"}
 # What is put round the text of a macro's arguments so that it parses as a file.
 _WRAPPINGS = {"embedded.arguments": (b"f", b";"), "embedded.expression": (b"", b";")}
 _DEEPEST_EMBEDDING = 6
@@ -127,6 +128,8 @@ def _with_needs_met(matches: list[Captures], source: bytes) -> list[Captures]:
 
 def _keep_match(marks: Marks, captures: Captures, offset: int) -> None:
     for leader in _LEADING.intersection(captures):
+        if leader in _PARTNERS and _PARTNERS[leader] not in captures:
+            raise LanguageError(f"tokens.scm: a pattern with `@{leader}` needs `@{_PARTNERS[leader]}` too")
         match = {capture: _span(captured[0], offset) for capture, captured in captures.items()}
         marks.matches[leader].append(match)
 

@@ -4,7 +4,7 @@ Works out what each name in a file does: refers, selects a member, labels or dec
 
 ## Spec
 - `mark_names(tokens, pieces, marks, source)` sets each name's role, and marks the annotations that do not run.
-- `qualify_members(tokens, marks, source)` sets what each member is a member of. Locals must be resolved first.
+- `qualify_members(tokens, marks, source)` sets what each member is a member of. Locals and nesting come first.
 - `type_name(text)` is the plain name of a type as it is written: `&mut io::Reader<T>` is `Reader`.
 - `SELF` is the qualifier for the receiver.
 
@@ -29,16 +29,16 @@ _UNKNOWN = b"?"
 # Of captures on the same name, the last here decides.
 _ROLES: dict[str, Role] = {
     "reference": "reference",
-    "shorthand": "reference",
     "global": "global",
     "label": "label",
     "key": "key",
+    "shorthand": "reference",
     "member": "member",
     "member.self": "member",
     "self": "self",
     "self.type": "self",
 }
-_ACCESSORS = (b"", b".", b":", b"?", b"!", b"-", b">", b"&", b"\\")
+_ACCESSORS = (b"", b".", b":", b"?", b"!", b"-", b"&", b"\\")
 _TYPE_NAME = re.compile(rb"(?:[\s:&*?\"]|'\w+|(?:mut|dyn|impl|const|struct)\b)*(?:\w+(?:\.|::|\\))*(\w+)")
 
 
@@ -73,7 +73,7 @@ def qualify_members(tokens: Tokens, marks: Marks, source: bytes) -> None:
             token.variable.type_name = type_name(source[written.start : written.end])
     items = tokens.items
     for index, token in enumerate(items):
-        if token.role == "member":
+        if token.role == "member" and not token.is_type:
             token.qualifier = _qualifier(items, index)
     for span in marks.of("member.self"):
         for token in tokens.within(span)[:1]:
@@ -161,17 +161,25 @@ def _echo(tokens: Tokens, marks: Marks, source: bytes) -> None:
 
 def _qualifier(items: list[Token], index: int) -> bytes:
     index -= 1
-    while index > 0 and items[index].text in _ACCESSORS:
-        is_arrow = items[index - 1].text == b"-"
-        if items[index].text == b">" and not is_arrow:
-            return _UNKNOWN
+    while index > 0 and _is_accessor(items, index):
         index -= 1
     before = items[max(index, 0)]
+    if before.closes:
+        return _UNKNOWN
     if before.variable:
         return SELF if before.variable.is_receiver else before.variable.type_name or _UNKNOWN
     if before.role == "self" or (before.role == "global" and before.qualifier == SELF):
         return SELF
     return before.text if before.role else _UNKNOWN
+
+
+def _is_accessor(items: list[Token], index: int) -> bool:
+    token = items[index]
+    if token.is_type:
+        return True
+    if token.text == b">":
+        return items[index - 1].text == b"-"
+    return token.text in _ACCESSORS
 
 
 def _qualify_key(tokens: Tokens, key: Span, of: Span | None, source: bytes) -> None:

@@ -67,7 +67,8 @@ def _parts_by_name(tokens: Tokens, pieces: list[Piece], marks: Marks) -> dict[st
             is_in_type = piece.parent is None or not piece.parent.is_namespace or definition.kind == "method"
             own_name = _own_name(definition, is_bare=implicit.holds(definition.start) or not is_in_type)
             heading = _without_bodies(own, definition, bodies)
-            parts[definition.name].append(_Part(own, own_name, heading, overloads.holds(definition.start)))
+            is_overload = overloads.holds(definition.start) or overloads.holds(definition.end - 1)
+            parts[definition.name].append(_Part(own, own_name, heading, is_overload))
     return parts
 
 
