@@ -38,6 +38,7 @@
 (parameter_list) @value
 
 ; Definitions.
+(translation_unit) @overloads
 (function_definition body: (_) @body)
 [(field_declaration_list) (enumerator_list) (preproc_arg)] @body
 (init_declarator value: (_) @body)

@@ -20,7 +20,7 @@
 (catch_clause parameters: (parameter_list (parameter_declaration declarator: (_ (identifier) @local))))
 
 ; Definitions.
-(translation_unit) @overloads @self.implicit
+(translation_unit) @self.implicit
 (lambda_expression body: (_) @body)
 (field_initializer_list) @body
 (field_declaration default_value: (_) @body)

@@ -96,7 +96,7 @@
 ((call_expression function: (parenthesized_expression [(member_expression) (call_expression) (subscript_expression)]) @keep) (#match? @keep "\\?\\."))
 
 ; when: require(
-((program (_ . (variable_declarator
+((program (_ (variable_declarator
   name: [
     (identifier) @import.item @import.alias
     (object_pattern [
@@ -104,8 +104,10 @@
       (pair_pattern key: (_) @import.name value: (identifier) @import.alias) @import.item
     ])
   ] @_names
-  value: (call_expression function: (identifier) @_require arguments: (arguments . (string) @import.path .))) @import.group .) @import)
-  (#eq? @_require "require") (#match? @_names "^(?:[\\w$]+|\\{[\\w$\\s,:]*\\})$"))
+  value: (call_expression function: (identifier) @_require arguments: (arguments . (string) @import.path .))) @import.group) @import)
+  (#match? @import "^(?:const|let|var)\\b[^=]*=\\s*require\\([^()]*\\)[\\s;]*(?:/[/*].*)?$")
+  (#eq? @_require "require") (#match? @_names "^(?:[\\w$]+|\\{[\\w$\\s,:]*\\})$")
+  (#not-match? @import "^[^={]*,"))
 
 ; when: eval(
 ((call_expression function: (identifier) @_name) @reflection (#eq? @_name "eval"))

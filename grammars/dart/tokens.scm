@@ -39,7 +39,6 @@
 ; Definitions.
 (program) @self.implicit
 [(function_body) (class_body) (enum_body)] @body
-(function_body (block) @body)
 (initialized_identifier "=" (_) @body)
 (static_final_declaration "=" (_) @body)
 (declaration [(initialized_identifier_list) (static_final_declaration_list)] @held) @holder

@@ -62,6 +62,7 @@
 [(identifier) (type_identifier)] @reference
 (package_identifier) @global
 (field_identifier) @label
+(package_clause (package_identifier) @label)
 (selector_expression field: (_) @member)
 (qualified_type name: (_) @member)
 (composite_literal type: [(type_identifier) (qualified_type) (generic_type) (struct_type)] @key.of
@@ -75,9 +76,11 @@
 ; Scopes.
 [(function_declaration) (method_declaration) (func_literal) (function_type) (method_elem)] @scope.function
 [
-  (block) (if_statement) (for_statement) (expression_switch_statement) (type_switch_statement)
+  (if_statement) (for_statement) (expression_switch_statement) (type_switch_statement)
   (expression_case) (type_case) (default_case) (communication_case)
 ] @scope
+; A function's body is no scope of its own, since `:=` there reuses a parameter or a result.
+[(statement_list (block) @scope) (labeled_statement (block) @scope) (if_statement (block) @scope) (for_statement (block) @scope)]
 (type_spec) @scope.members
 [(short_var_declaration) (var_spec) (const_spec) (range_clause) (receive_statement)] @declaration
 (method_declaration receiver: (parameter_list (parameter_declaration name: (_) @receiver)))

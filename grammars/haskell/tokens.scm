@@ -38,6 +38,7 @@
 (field_update (wildcard)) @reflection
 
 ; Definitions. The order of clauses is behaviour.
+(signature) @overloads
 (match) @body
 (_ binds: (local_binds) @body)
 [(data_constructors) (class_declarations) (instance_declarations)] @body

@@ -48,7 +48,6 @@
 ; Definitions.
 (source_file) @overloads @self.implicit
 [(function_body) (class_body) (enum_class_body)] @body
-(function_body (block) @body)
 (secondary_constructor (block) @body)
 (property_declaration "=" (_) @body)
 (enum_class_body (enum_entry) @item) @sequence

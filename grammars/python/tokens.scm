@@ -58,14 +58,14 @@
 [(function_definition) (lambda)] @scope.function
 (class_definition) @scope.members
 [(list_comprehension) (dictionary_comprehension) (set_comprehension) (generator_expression)] @scope
-(_ body: (_) . (for_in_clause right: (_) @outside))
+(_ body: (_) . (comment)* . (for_in_clause right: (_) @outside))
 (function_definition name: (_) @local @outside)
 ; A decorator may register a function by its name.
 ((decorated_definition (decorator) @_decorator (function_definition name: (_) @parameter)) (#not-match? @_decorator "wraps\\("))
 (parameters) @parameter
 (lambda_parameters) @parameter.positional
-(class_definition body: (block (function_definition parameters: (parameters . (identifier) @receiver))))
-((decorated_definition (function_definition parameters: (parameters . (identifier) @receiver)))
+(class_definition body: (block (function_definition parameters: (parameters "(" . (comment)* . (identifier) @receiver))))
+((decorated_definition (function_definition parameters: (parameters "(" . (comment)* . (identifier) @receiver)))
   (#any-of? @receiver "self" "cls"))
 (default_parameter value: (_) @value @outside)
 (typed_default_parameter value: (_) @value @outside)
@@ -130,7 +130,7 @@
 
 ; when: TYPE_CHECKING
 ((if_statement "if" @ignore condition: (_) @ignore @_flag ":" @ignore consequence: (_) @_imports !alternative)
-  (#match? @_flag "^(\\w+\\.)?TYPE_CHECKING$") (#match? @_imports "^(?:\\s*+(?:(?:from|import) [^(\\n;]*+(?:\\([^)]*\\))?|#.*+))*+$"))
+  (#match? @_flag "^(\\w+\\.)?TYPE_CHECKING$") (#match? @_imports "^(?:\\s*+(?:(?:from|import) [^(\\n;#]*+(?:\\((?:#.*+|[^)])*+\\))?|#.*+))*+$"))
 
 ; when: overload
 ((decorated_definition (decorator) @_decorator) @overloads (#match? @_decorator "\\boverload$"))

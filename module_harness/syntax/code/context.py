@@ -45,10 +45,11 @@ def add_headings(tokens: Tokens, pieces: list[Piece], marks: Marks) -> None:
             first = attributes[first]
         body, _ = tokens.bounds(holders[holder]["held"])
         heading = _own(tokens, outer, first, body)
-        shared = [copy(token) for token in heading]
-        for member in held:
-            member.context = shared + member.context
         rest = _own(tokens, outer, body, stop)
+        # In `export class A { … }` what is held is `A`, which has the heading already, and not its members.
+        if any(token.role == "declared" for token in rest):
+            continue
+        _share(heading, held)
         if holder not in marks.of("keep") and all(token.text in _PUNCTUATION for token in rest):
             for token in heading + rest:
                 token.erase()
@@ -90,6 +91,14 @@ def _members_between(outer: Piece, first: int, stop: int) -> list[Piece]:
     low = bisect_left(outer.members, first, key=lambda member: member.first)
     high = bisect_left(outer.members, stop, key=lambda member: member.first)
     return outer.members[low:high]
+
+
+def _share(heading: list[Token], members: list[Piece]) -> None:
+    shared = [copy(token) for token in heading if token.text]
+    if shared:
+        shared[-1].closes = b""  # The holder's own end is marked here when nothing else follows.
+    for member in members:
+        member.context = shared + member.context
 
 
 def _own(tokens: Tokens, piece: Piece, first: int, stop: int) -> list[Token]:

@@ -173,6 +173,8 @@ class _Lexer:
 
     def _read_content(self, region: _Region, end: int) -> None:
         text = self.source[self.position : end].replace(b"\r\n", b"\n").replace(b"\0", b"\0\0")
+        if self.source[end - 1 : end + 1] == b"\r\n":
+            text = text[:-1]
         if region.indent:
             text = text.replace(b"\n" + region.indent, b"\n")
         if "string.adjacent" in region.styles:

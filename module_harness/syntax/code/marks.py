@@ -111,6 +111,7 @@ def _run_query(marks: Marks, root: Node, source: bytes, language: Language, offs
     if depth < _DEEPEST_EMBEDDING:
         parsed = _run_embedded(marks, nodes, source, language, offset, depth)
     _keep_nodes(marks, nodes, offset, parsed)
+    _note_shapes(marks, nodes, offset)
 
 
 def _with_needs_met(matches: list[Captures], source: bytes) -> list[Captures]:
@@ -171,6 +172,16 @@ def _keep_nodes(marks: Marks, nodes: dict[str, list[Node]], offset: int, parsed:
         if parsed and capture in ("label", "member"):
             spans = [span for span in spans if not reparsed.holds(span.start)]
         marks.spans[capture].update(dict.fromkeys(spans))
+
+
+def _note_shapes(marks: Marks, nodes: dict[str, list[Node]], offset: int) -> None:
+    # What is broken may not mean what it seems to, so its text stays.
+    for node in nodes.get("import", ()):
+        if node.has_error:
+            marks.spans["import"].pop(_span(node, offset), None)
+    for node in nodes.get("holder", ()):
+        if node.has_error:
+            marks.add("keep", _span(node, offset))
     for node in nodes.get("parens", ()):
         held = [child for child in node.named_children if not child.is_extra]
         if len(held) == 1 and not node.has_error:

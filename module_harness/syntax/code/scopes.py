@@ -93,7 +93,6 @@ def _nested_scopes(marks: Marks) -> list[_Scope]:
         kinds[match["scope.from"].start, body.end, False] = "scope.function"
     for span in marks.of("outside"):
         kinds[span.start, span.end, True] = "outside"
-    bodies = {(span.start, span.end) for span in marks.of("body")}
     scopes = []
     opened: list[_Scope] = []
     # An `outside` node may be a scope as well, and then it is the outer of the two.
@@ -102,9 +101,6 @@ def _nested_scopes(marks: Marks) -> list[_Scope]:
             opened.pop()
         parent = opened[-1] if opened else None
         kind = kinds[start, end, is_outside]
-        # A function's parameters and the top of its body are one scope.
-        if parent and parent.kind == "scope.function" and kind == "scope" and (start, end) in bodies:
-            continue
         if parent and is_outside:
             parent = parent.parent
         scopes.append(_Scope(kind, Span(start, end), parent))
