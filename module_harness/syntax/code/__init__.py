@@ -11,6 +11,7 @@ Fingerprints a file's definitions, so that a real change alters a fingerprint an
 
 ## Evals
 - fingerprints_are_pinned: each language's first sample → the digest that is written under it
+  (test: test_fingerprints_are_pinned)
 - comments_and_blank_lines_are_no_change: seeded edits to every sample → the same fingerprints
 - code_survives_msgspec: a file's fingerprints, encoded and decoded → equal
 """

@@ -13,6 +13,7 @@ Gives each number and string one spelling, whichever way it was written.
 
 ## Evals
 - edits_are_judged_as_each_sample_says: each language's samples → `change` or `same`, as marked
+  (test: test_edits_are_judged_as_each_sample_says)
 """
 
 import re

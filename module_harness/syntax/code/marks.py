@@ -5,6 +5,7 @@ Runs a language's `tokens.scm` over a file, and keeps what it captured as plain 
 ## Spec
 - `find_marks(root, source, language)` gives the file's `Marks`: `Marks.of(capture)` is the spans of one capture,
   `Marks.without(capture, exception)` is those that lack another, and `Marks.add(capture, span)` adds one.
+  `Marks.update(other)` adds all of another's.
 - `Marks.matches_with(capture)` is the matches whose captures belong together, each a `Match`.
 
 ## Agentic Contracts
@@ -34,6 +35,7 @@ Match = dict[str, Span]
 # A match with one of these is also kept whole.
 _LEADING = frozenset(["holder", "scope.from", "key", "typed", "import.group", "import.item", "import.all"])
 _PARTNERS = {"holder": "held", "scope.from": "scope.function", "typed": "typed.as", "import.group": "import.path"}
+_SHAPED = frozenset(["parens", "tuple", "import", "holder"])
 # What is put round the text of a macro's arguments so that it parses as a file.
 _WRAPPINGS = {"embedded.arguments": (b"f", b";"), "embedded.expression": (b"", b";")}
 _DEEPEST_EMBEDDING = 6
@@ -66,14 +68,21 @@ class Marks:
     def matches_with(self, capture: str) -> list[Match]:
         return self.matches[capture]
 
+    def update(self, other: "Marks") -> None:
+        for capture, spans in other.spans.items():
+            self.spans[capture].update(spans)
+        for capture, matches in other.matches.items():
+            self.matches[capture] += matches
+        self.inside.update(other.inside)
+        self.bracketed += other.bracketed
+
 
 def find_marks(root: Node, source: bytes, language: Language) -> Marks:
-    marks = Marks()
     if has_query(language, "tokens"):
         # A capture on an attribute means the attribute here, not what it decorates.
-        _run_query(marks, root, source, language._replace(attributes=()), offset=0, depth=0)
+        marks = _run_query(root, source, language._replace(attributes=()), offset=0, depth=0)
     else:
-        _mark_by_shape(marks, root)
+        marks = _marks_by_shape(root)
     openers = {style.open.encode()[:1] for style in language.comments}
     for comment in marks.without("comment", "keep"):
         if source[comment.start : comment.end].lstrip()[:1] in openers:
@@ -94,101 +103,94 @@ def _ignore_line_comment(marks: Marks, span: Span, source: bytes, language: Lang
             marks.add("ignore", Span(*found.span()))
 
 
-def _run_query(marks: Marks, root: Node, source: bytes, language: Language, offset: int, depth: int) -> None:
-    nodes: dict[str, list[Node]] = defaultdict(list)
-    related = []
-    for captures in find("tokens", root, source, language):
-        if len(captures) > 1 or not _LEADING.isdisjoint(captures):
-            related.append(captures)
-            continue
-        for capture, captured in captures.items():
-            nodes[capture] += captured
-    for captures in _with_needs_met(related, source):
-        _keep_match(marks, captures, offset)
-        for capture, captured in captures.items():
-            nodes[capture] += captured
-    parsed = []
-    if depth < _DEEPEST_EMBEDDING:
-        parsed = _run_embedded(marks, nodes, source, language, offset, depth)
-    _keep_nodes(marks, nodes, offset, parsed)
-    _note_shapes(marks, nodes, offset)
-
-
-def _with_needs_met(matches: list[Captures], source: bytes) -> list[Captures]:
+def _run_query(root: Node, source: bytes, language: Language, offset: int, depth: int) -> Marks:
+    found = Marks()
+    waiting = []
     provided = set()
-    for captures in matches:
-        for node in captures.get("provides", ()):
-            provided.add(source[node.start_byte : node.end_byte])
-    met = []
-    for captures in matches:
-        needed = captures.get("needs")
-        if not needed or source[needed[0].start_byte : needed[0].end_byte] in provided:
-            met.append(captures)
-    return met
+    # Nodes are let go at once. Keeping some would scatter a long file's tokens in memory, which is much slower.
+    for captures in find("tokens", root, source, language):
+        if "provides" in captures:
+            provided.add(_text(captures["provides"][0], source))
+        if "needs" in captures:
+            waiting.append(captures)
+        else:
+            _keep(found, captures, offset)
+    for captures in waiting:
+        if _text(captures["needs"][0], source) in provided:
+            _keep(found, captures, offset)
+    if depth < _DEEPEST_EMBEDDING:
+        _run_embedded(found, source, language, offset, depth)
+    return found
 
 
-def _keep_match(marks: Marks, captures: Captures, offset: int) -> None:
-    for leader in _LEADING.intersection(captures):
-        if leader in _PARTNERS and _PARTNERS[leader] not in captures:
-            raise LanguageError(f"tokens.scm: a pattern with `@{leader}` needs `@{_PARTNERS[leader]}` too")
-        match = {capture: _span(captured[0], offset) for capture, captured in captures.items()}
-        marks.matches[leader].append(match)
+def _keep(marks: Marks, captures: Captures, offset: int) -> None:
+    for capture, nodes in captures.items():
+        if capture[0] == "_":
+            continue
+        for node in nodes:
+            span = Span(node.start_byte + offset, node.end_byte + offset, node.kind_id)
+            marks.spans[capture][span] = None
+            if capture in _SHAPED:
+                _note_shape(marks, capture, node, offset)
+        if capture in _LEADING:
+            marks.matches[capture].append(_match(capture, captures, offset))
 
 
-def _run_embedded(
-    marks: Marks, nodes: dict[str, list[Node]], source: bytes, language: Language, offset: int, depth: int
-) -> list[Span]:
-    """Parses each macro's arguments as code, and gives the spans of those that are code."""
+def _match(leader: str, captures: Captures, offset: int) -> Match:
+    if leader in _PARTNERS and _PARTNERS[leader] not in captures:
+        raise LanguageError(f"tokens.scm: a pattern with `@{leader}` needs `@{_PARTNERS[leader]}` too")
+    return {capture: _span(nodes[0], offset) for capture, nodes in captures.items() if nodes}
+
+
+def _note_shape(marks: Marks, capture: str, node: Node, offset: int) -> None:
+    span = _span(node, offset)
+    # What is broken may not mean what it seems to, so its text stays.
+    if node.has_error and capture == "import":
+        del marks.spans[capture][span]
+    elif node.has_error and capture == "holder":
+        marks.add("keep", span)
+    elif capture == "tuple" and _has_own_brackets(node):
+        marks.bracketed.append(span)
+    elif capture == "parens" and not node.has_error:
+        held = [child for child in node.named_children if not child.is_extra]
+        if len(held) == 1:
+            marks.inside[span] = _span(held[0], offset)
+
+
+def _run_embedded(marks: Marks, source: bytes, language: Language, offset: int, depth: int) -> None:
+    """Parses each macro's arguments as code. Where they are code, that replaces the guesses about their names."""
+    inner = Marks()
     parsed = []
     for capture, (before, after) in _WRAPPINGS.items():
-        for node in nodes.pop(capture, ()):
+        for span in marks.spans.pop(capture, ()):
             # A macro's own `$name` is shown as a plain name, which may stand anywhere.
-            text = before + source[node.start_byte : node.end_byte].replace(b"$", b"X") + after
-            try:
-                root = parse(text, language)
-            except HarnessError:
-                continue
-            if not root.has_error:
-                start = offset + node.start_byte
-                _run_query(marks, root, text, language, start - len(before), depth + 1)
-                _unmark_wrapping(marks, root, start - len(before), len(before))
-                parsed.append(_span(node, offset))
-    return parsed
-
-
-def _unmark_wrapping(marks: Marks, root: Node, offset: int, length: int) -> None:
-    made_up = root.descendant_for_byte_range(0, length)
-    if length and made_up:
-        marks.spans["reference"].pop(_span(made_up, offset), None)
-
-
-def _keep_nodes(marks: Marks, nodes: dict[str, list[Node]], offset: int, parsed: list[Span]) -> None:
-    # Where a macro's arguments were parsed, what the parser says replaces the guesses about their names.
+            arguments = source[span.start - offset : span.end - offset].replace(b"$", b"X")
+            text = before + arguments + after
+            root = _parse_if_valid(text, language)
+            if root:
+                start = span.start - len(before)
+                inner.update(_run_query(root, text, language, start, depth + 1))
+                parsed.append(span)
+    if not parsed:
+        return
     reparsed = Cover(parsed)
-    for capture, captured in nodes.items():
-        if capture.startswith("_"):
-            continue
-        spans = [Span(node.start_byte + offset, node.end_byte + offset, node.kind_id) for node in captured]
-        if parsed and capture in ("label", "member"):
-            spans = [span for span in spans if not reparsed.holds(span.start)]
-        marks.spans[capture].update(dict.fromkeys(spans))
+    for capture in ("label", "member"):
+        marks.spans[capture] = {span: None for span in marks.of(capture) if not reparsed.holds(span.start)}
+    # The name that was put before the arguments is not in the file.
+    inner.spans["reference"] = {span: None for span in inner.of("reference") if reparsed.holds(span.start)}
+    marks.update(inner)
 
 
-def _note_shapes(marks: Marks, nodes: dict[str, list[Node]], offset: int) -> None:
-    # What is broken may not mean what it seems to, so its text stays.
-    for node in nodes.get("import", ()):
-        if node.has_error:
-            marks.spans["import"].pop(_span(node, offset), None)
-    for node in nodes.get("holder", ()):
-        if node.has_error:
-            marks.add("keep", _span(node, offset))
-    for node in nodes.get("parens", ()):
-        held = [child for child in node.named_children if not child.is_extra]
-        if len(held) == 1 and not node.has_error:
-            marks.inside[_span(node, offset)] = _span(held[0], offset)
-    for node in nodes.get("tuple", ()):
-        if _has_own_brackets(node):
-            marks.bracketed.append(_span(node, offset))
+def _parse_if_valid(text: bytes, language: Language) -> Node | None:
+    try:
+        root = parse(text, language)
+    except HarnessError:
+        return None
+    return None if root.has_error else root
+
+
+def _text(node: Node, source: bytes) -> bytes:
+    return source[node.start_byte : node.end_byte]
 
 
 def _has_own_brackets(node: Node) -> bool:
@@ -196,8 +198,9 @@ def _has_own_brackets(node: Node) -> bool:
     return len(children) > 1 and children[0].type == "(" and children[-1].type == ")" and not node.has_error
 
 
-def _mark_by_shape(marks: Marks, root: Node) -> None:
+def _marks_by_shape(root: Node) -> Marks:
     """With no word on what matters in this language, assume that all of it does."""
+    marks = Marks()
     pending = root.children
     while pending:
         node = pending.pop()
@@ -213,6 +216,7 @@ def _mark_by_shape(marks: Marks, root: Node) -> None:
             body = node.child_by_field_name("body")
             if body:
                 marks.add("body", _span(body, 0))
+    return marks
 
 
 def _mark_leaf(marks: Marks, node: Node) -> None:

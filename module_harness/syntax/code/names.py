@@ -13,6 +13,7 @@ Works out what each name in a file does: refers, selects a member, labels or dec
 
 ## Evals
 - uses_are_what_each_sample_says: each language's samples → the listed names and qualifiers
+  (test: test_uses_are_what_each_sample_says)
 """
 
 import re

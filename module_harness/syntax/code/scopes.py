@@ -11,6 +11,7 @@ Finds which names are locals, parameters and type parameters, and which declarat
 
 ## Evals
 - edits_are_judged_as_each_sample_says: each language's samples → `change` or `same`, as marked
+  (test: test_edits_are_judged_as_each_sample_says)
 """
 
 from bisect import bisect_right

@@ -15,6 +15,7 @@ Writes out the bytes that are hashed for one definition.
 
 ## Evals
 - fingerprints_are_pinned: each language's first sample → the digest that is written under it
+  (test: test_fingerprints_are_pinned)
 """
 
 from collections.abc import Mapping

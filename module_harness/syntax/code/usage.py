@@ -11,6 +11,7 @@ Lists the names that a definition refers to, and the words that it is written in
 
 ## Evals
 - uses_are_what_each_sample_says: each language's samples → the listed names and qualifiers
+  (test: test_uses_are_what_each_sample_says)
 - words_are_as_written: names, a number and a string → each once, without keywords or comments
 """
 
