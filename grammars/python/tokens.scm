@@ -34,6 +34,9 @@
 (pattern_list "," @ignore .)
 (subscript "[" . (comment)* . (_) . (comment)* . "," @keep . (comment)* . "]")
 (subscript "[" . (tuple "," (expression)) @atom . "]")
+(subscript "[" . (tuple "(" . (_) . "," @keep . ")") @atom . "]")
+(argument_list . (generator_expression "(" @ignore ")" @ignore) .)
+(tuple_pattern [(attribute) (subscript)] @atom)
 (except_clause value: (tuple) @atom)
 (with_clause ["(" ")" ","] @ignore)
 (delete_statement [(tuple) (expression_list)] @atom)
@@ -65,8 +68,9 @@
 (parameters) @parameter
 (lambda_parameters) @parameter.positional
 (class_definition body: (block (function_definition parameters: (parameters "(" . (comment)* . (identifier) @receiver))))
-((decorated_definition (function_definition parameters: (parameters "(" . (comment)* . (identifier) @receiver)))
-  (#any-of? @receiver "self" "cls"))
+((class_definition body: (block
+  (decorated_definition (function_definition parameters: (parameters "(" . (comment)* . (identifier) @receiver))) @_method))
+  (#not-match? @_method "@staticmethod"))
 (default_parameter value: (_) @value @outside)
 (typed_default_parameter value: (_) @value @outside)
 (typed_default_parameter type: (_) @value)
