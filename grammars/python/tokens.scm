@@ -41,6 +41,9 @@
 (with_clause ["(" ")" ","] @ignore)
 (delete_statement [(tuple) (expression_list)] @atom)
 ((class_definition superclasses: (_) @ignore) (#match? @ignore "^\\(\\s*\\)$"))
+; How the grammar nests a union of types depends on its layout, so a run of `|` is flat.
+(binary_operator left: [(binary_operator operator: "|") @atom (parenthesized_expression (binary_operator operator: "|") @atom)] operator: "|")
+(union_type (type [(union_type) (binary_operator operator: "|")] @atom))
 ; The grammar gives `^` and `await` the wrong precedence, so brackets beside them always count.
 (binary_operator (parenthesized_expression (binary_operator operator: "^")) @keep operator: "&")
 (binary_operator operator: "&" (parenthesized_expression (binary_operator operator: "^")) @keep)

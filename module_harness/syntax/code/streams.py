@@ -127,7 +127,8 @@ def _listed_names(member: Piece, start: int) -> list[Token]:
     listed = []
     for definition in member.definitions:
         if definition.role in _LISTED_ROLES:
-            token = Token(start, short_name(definition))
+            # A computed key's name has the quotes that it was written with.
+            token = Token(start, short_name(definition).replace(b"'", b'"'))
             token.role = "key"
             listed.append(token)
     return listed
