@@ -2,6 +2,7 @@
 
 ## Spec
 - `Project` is the way into the library; `HarnessUpdate`, `HarnessEval` and `EvalType` describe a block to write.
+- A `Confirmation` names an entry to vouch for.
 - `score` and `read_eval_type` need no project. Every user's mistake is a `HarnessError`.
 
 ## Agentic Contracts
@@ -18,11 +19,22 @@ if TYPE_CHECKING:
     from module_harness.markup.eval_types import read_eval_type
     from module_harness.model.errors import HarnessError
     from module_harness.model.harness import EvalType, HarnessEval, HarnessUpdate
+    from module_harness.model.results import Confirmation
     from module_harness.project.facade import Project
 
-__all__ = ["EvalType", "HarnessError", "HarnessEval", "HarnessUpdate", "Project", "read_eval_type", "score"]
+__all__ = [
+    "Confirmation",
+    "EvalType",
+    "HarnessError",
+    "HarnessEval",
+    "HarnessUpdate",
+    "Project",
+    "read_eval_type",
+    "score",
+]
 
 _HOMES = {
+    "Confirmation": "model.results",
     "EvalType": "model.harness",
     "HarnessError": "model.errors",
     "HarnessEval": "model.harness",

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.claims.samples import cite_all
 from tests.samples import CLEAN, DRIFTED_STORE, SAVE, TRUE_MODULE, module
 
 settings.register_profile(
@@ -105,3 +106,9 @@ def drifted(workspace):
         }
     )
     return workspace
+
+
+@pytest.fixture
+def cited(workspace):
+    """A project with no git, whose three entries are on record."""
+    return cite_all(workspace)

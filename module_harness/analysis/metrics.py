@@ -4,8 +4,9 @@ Adds up what was assessed, and turns the counts into ratios.
 
 ## Spec
 - `count(digests, evals, required)` adds up the files, modules, evals and symbols of one project, and
-  `add_up(totals)` those of several.
-- `metrics_of(totals)` gives coverage, drift and completeness; `ratio(part, whole)` is 0.0 on an empty whole.
+  `add_up(totals)` those of several. The record is not read here, so `count` has no entry as tracked.
+- `metrics_of(totals)` gives coverage, drift, completeness and the confirmed share.
+  `ratio(part, whole)` is 0.0 on an empty whole.
 - `drift_of(path, names)` is one file's symbols, stale names, tests and drift.
 
 ## Agentic Contracts
@@ -48,6 +49,9 @@ def count(
         symbols=sum(summary.symbols or 0 for summary in measured) if measured else None,
         unmentioned=sum(summary.unmentioned for summary in measured),
         evals_measured=states["measured"],
+        entries=sum(len(summary.entry_ids) for summary in summaries.values()),
+        entries_tracked=0,
+        entries_confirmed=0,
     )
 
 
@@ -68,6 +72,7 @@ def metrics_of(totals: Totals) -> Metrics:
         coverage_ratio=ratio(totals.evals_covered, totals.evals),
         drift_score=drift_score,
         completeness=ratio(totals.modules_with_harness, totals.modules),
+        confirmed_ratio=ratio(totals.entries_confirmed, totals.entries),
     )
 
 

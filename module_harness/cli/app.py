@@ -31,6 +31,8 @@ COMMANDS = {
         "init": "Write settings, and on request a pre-commit entry or a CI job.",
         "skill": "Install the agent skill that writes and audits blocks.",
         "check": "Fail when a block and its code disagree.",
+        "review": "List the entries that a change has put in doubt.",
+        "confirm": "Record that entries hold, and what they rest on.",
         "context": "Print blocks for an agent, with stale claims marked.",
     },
     "Read": {

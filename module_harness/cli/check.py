@@ -11,13 +11,13 @@
 - allow_empty_passes_with_no_files: only excluded files named → exit 0, where it would be 3
 """
 
-import os
 import sys
 from importlib import import_module
 from typing import Annotated, Literal
 
 import typer
 
+from module_harness.cli.console import wants_colour
 from module_harness.cli.options import CacheDir, Jobs, NoCache, Paths, open_project
 from module_harness.cli.verdicts import EXIT_CODES
 from module_harness.model.errors import ExitCode
@@ -45,6 +45,9 @@ def command(
     max_drift: Annotated[float | None, typer.Option(metavar="R", help="Most share of symbols not in a Spec.")] = None,
     min_completeness: Annotated[
         float | None, typer.Option(metavar="R", help="Least share of modules with a harness.")
+    ] = None,
+    min_confirmed: Annotated[
+        float | None, typer.Option(metavar="R", help="Least share of entries that are confirmed.")
     ] = None,
     allow_empty: Annotated[
         bool,
@@ -75,6 +78,7 @@ def command(
             min_coverage=min_coverage,
             max_drift=max_drift,
             min_completeness=min_completeness,
+            min_confirmed=min_confirmed,
             expect_other_files=allow_empty,
         )
     if update_baseline and report.verdict != "nothing-checked":
@@ -93,6 +97,6 @@ def _print(report: CheckReport, output: _Format, root: str) -> None:
     elif output == "text":
         from module_harness.render.text import render_check
 
-        print(render_check(report, root, colour=sys.stdout.isatty() and not os.environ.get("NO_COLOR")))
+        print(render_check(report, root, colour=wants_colour()))
     else:
         print(import_module(f"module_harness.render.{output}").render(report, root))

@@ -2,6 +2,7 @@
 
 ## Spec
 - `warn(message)` and `complain(message)` print one `warning:` or `error:` line on stderr.
+- `wants_colour()` is true when stdout is a terminal and `NO_COLOR` is not set.
 - `progress(label)` gives a callback `(done, total)` that draws a bar on a terminal and nothing elsewhere.
 
 ## Agentic Contracts
@@ -11,6 +12,7 @@
 - progress_bar_shows_only_on_a_terminal: piped stderr → empty; a terminal → the label
 """
 
+import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
@@ -20,6 +22,10 @@ from module_harness.render.printable import printable
 
 if TYPE_CHECKING:
     from rich.progress import Progress, TaskID
+
+
+def wants_colour() -> bool:
+    return sys.stdout.isatty() and not os.environ.get("NO_COLOR")
 
 
 def warn(message: str) -> None:

@@ -10,17 +10,14 @@
 - wrong_json_names_the_field: text for a list, unknown key, no input → exit 2 and the file as it was
 """
 
-import sys
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from module_harness.cli.options import Lang, open_project
+from module_harness.cli.options import Lang, open_project, read_json_input
 from module_harness.cli.rewrites import Check, Diff, finish
 from module_harness.model.errors import HarnessError
 from module_harness.model.harness import HarnessUpdate
-from module_harness.validation import parse_json, validate
 
 
 def command(
@@ -47,14 +44,6 @@ def command(
         if strip:
             rewrites = project.strip(paths, language=lang)
         else:
-            rewrites = [project.format(paths[0], _read_update(source), language=lang)]
+            update = read_json_input(source or "-", HarnessUpdate, "the JSON that `parse` prints")
+            rewrites = [project.format(paths[0], update, language=lang)]
     finish(rewrites, check=check, diff=diff)
-
-
-def _read_update(source: str | None) -> HarnessUpdate:
-    from_stdin = source in (None, "-")
-    text = (b"" if sys.stdin.isatty() else sys.stdin.buffer.read()) if from_stdin else Path(source or "").read_bytes()
-    origin = "standard input" if from_stdin else str(source)
-    if not text.strip():
-        raise HarnessError(f"{origin} is empty; give the JSON that `parse` prints")
-    return validate(HarnessUpdate, parse_json(text, origin), origin)

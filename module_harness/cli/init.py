@@ -8,6 +8,7 @@
 
 ## Evals
 - init_says_what_to_run_next: bare repository → settings, and the commands that adopt the gate
+- init_tells_how_to_adopt_old_headers: blocks with no record → `confirm --new`, with their count
 - job_with_a_local_source_says_so: a folder outside the repository → a warning that CI cannot reach it
 """
 
@@ -22,7 +23,9 @@ from module_harness.cli.console import warn
 from module_harness.install.init import add_github_job, add_gitlab_job, add_pre_commit, write_settings
 from module_harness.install.source import find_source
 from module_harness.model.errors import HarnessError
+from module_harness.project.facade import Project
 from module_harness.render.table import aligned
+from module_harness.render.text import counted
 from module_harness.workspace.root import find_root, repository_top
 
 
@@ -59,14 +62,30 @@ def command(
     is_local = "file://" in origin or (os.path.isabs(origin) and not Path(origin).is_relative_to(repository_top(root)))
     if is_local and any(each.action != "kept" for each in outcomes):
         warn(f"these install from {origin}, which other machines may lack; put a URL there, as --source does")
-    _print_next(shlex.quote(os.path.relpath(root)), pre_commit=pre_commit)
+    _print_next(root, pre_commit=pre_commit)
 
 
-def _print_next(folder: str, *, pre_commit: bool) -> None:
-    check = "module-harness check" + ("" if folder == "." else f" {folder}")
+def _print_next(root: str, *, pre_commit: bool) -> None:
+    folder = shlex.quote(os.path.relpath(root))
+    check = "module-harness check" if folder == "." else f"module-harness check {folder}"
     steps = {
         check: "see what disagrees today",
         f"{check} --update-baseline": "accept that, so that only new drift fails",
-        "module-harness skill install --hook": "let your agent write the missing blocks",
-    } | ({"pre-commit install": "check each commit"} if pre_commit else {})
+    }
+    unrecorded = _entries_not_on_record(root)
+    if unrecorded:
+        entries = counted(unrecorded, "entry", "entries")
+        steps[f"module-harness confirm --new {folder}"] = f"put {entries} on record, to notice when their code changes"
+    steps["module-harness skill install --hook"] = "let your agent write the missing blocks"
+    if pre_commit:
+        steps["pre-commit install"] = "check each commit"
     print("\nNext:", *aligned([(f"  {step}", f"# {why}") for step, why in steps.items()]), sep="\n")
+
+
+def _entries_not_on_record(root: str) -> int:
+    try:
+        totals = Project(root, jobs=0).check([root]).totals
+    except HarnessError:
+        # The first step that is printed will say what is wrong.
+        return 0
+    return totals.entries - totals.entries_tracked

@@ -3,6 +3,7 @@
 ## Spec
 - `open_project(paths, no_cache, cache_dir, jobs)` is the project that holds the paths, with warnings and
   progress going to stderr.
+- `read_json_input(source, shape, wanted)` reads a JSON file, or with `-` standard input, as that shape.
 
 ## Agentic Contracts
 - The options that scans share are declared here once, so they read the same in every `--help`.
@@ -13,14 +14,18 @@
 
 import functools
 import os
+import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 import typer
 
 from module_harness.cli.console import progress, warn
+from module_harness.model.errors import HarnessError
 from module_harness.project.facade import Project
+
+_Shape = TypeVar("_Shape")
 
 File = Annotated[str, typer.Argument(metavar="FILE", help="A source file.", show_default=False)]
 Paths = Annotated[
@@ -50,3 +55,18 @@ def open_project(
         cache = False if no_cache else cache_dir or True
         start = os.path.commonpath([os.path.abspath(path) for path in paths or ["."]])
         yield Project(start, cache=cache, jobs=jobs, on_warning=warn_once, on_progress=advance)
+
+
+def read_json_input(source: str, shape: type[_Shape], wanted: str) -> _Shape:
+    from module_harness.validation import parse_json, validate
+
+    origin = source
+    if source != "-":
+        with open(source, "rb") as file:
+            text = file.read()
+    else:
+        origin = "standard input"
+        text = b"" if sys.stdin.isatty() else sys.stdin.buffer.read()
+    if not text.strip():
+        raise HarnessError(f"{origin} is empty; give {wanted}")
+    return validate(shape, parse_json(text, origin), origin)

@@ -17,7 +17,17 @@ import typer
 from module_harness.languages.tables import table_schema
 from module_harness.model.errors import HarnessError, did_you_mean
 from module_harness.model.harness import Harness, HarnessUpdate, Score
-from module_harness.model.results import CheckReport, Comparison, Coverage, Drift, InventoryItem, Verification
+from module_harness.model.results import (
+    CheckReport,
+    Comparison,
+    Confirmation,
+    Confirmed,
+    Coverage,
+    Drift,
+    InventoryItem,
+    Review,
+    Verification,
+)
 from module_harness.render.json import to_json
 from module_harness.render.languages import Support
 from module_harness.trials.backtest.config import Config
@@ -35,6 +45,9 @@ _SHAPES: dict[str, object] = {
     "diff-since": Comparison,
     "coverage": Coverage,
     "check": CheckReport,
+    "review": Review,
+    "confirm-input": list[Confirmation],
+    "confirm": Confirmed,
     "verify": Verification,
     "score": Score,
     "score-file": list[Score],

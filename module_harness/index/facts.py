@@ -3,7 +3,8 @@
 Finds a file's facts by the hash of its bytes, so that no text is parsed twice.
 
 ## Spec
-- `Question` is something that `syntax/` can say of a file: `FACTS`, `TESTS`, `DEFINITIONS` or `CODE`.
+- `Question` is something that `syntax/` can say of a file: `FACTS`, `TESTS`, `DEFINITIONS`, or `CODE`,
+  which gives the `DefinedCode`.
 - `known_answer(store, question, content, language)` is the stored answer for the bytes with that `content_hash(data)`,
   or None. `answer(store, question, data, language)` parses the bytes if there is none, and stores what it finds.
 
@@ -19,7 +20,7 @@ Finds a file's facts by the hash of its bytes, so that no text is parsed twice.
 from collections.abc import Callable
 from dataclasses import dataclass
 from hashlib import blake2b
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from module_harness.index.store import Store
 from module_harness.model.facts import Definition, ModuleFacts, Test
@@ -39,18 +40,25 @@ class Question(Generic[Answer]):
     read: Callable[[bytes, Language], Answer]
 
 
+class DefinedCode(NamedTuple):
+    """Every definition of a file, with the fingerprints. These are None in a language with no symbol queries."""
+
+    definitions: tuple[Definition, ...]
+    code: FileCode | None
+
+
 def _read_definitions(data: bytes, language: Language) -> tuple[Definition, ...]:
     return reading.read_definitions(data, language) or ()
 
 
-def _read_code(data: bytes, language: Language) -> FileCode:
-    return reading.read_code(data, language) or FileCode({}, {})
+def _read_code(data: bytes, language: Language) -> DefinedCode:
+    return DefinedCode(_read_definitions(data, language), reading.read_code(data, language))
 
 
 FACTS = Question("facts", ModuleFacts, reading.read_facts)
 TESTS = Question("tests", tuple[Test, ...], reading.read_tests)
 DEFINITIONS = Question("definitions", tuple[Definition, ...], _read_definitions)
-CODE = Question("code", FileCode, _read_code)
+CODE = Question("code", DefinedCode, _read_code)
 
 
 def content_hash(data: bytes) -> bytes:

@@ -5,6 +5,7 @@ Looks for the file that defines a name.
 ## Spec
 - `DefinitionSearch(snapshot)` searches one snapshot. `DefinitionSearch.files_with(word, near)` yields the files whose
   text has a word, nearest first, and `DefinitionSearch.find_symbol(name, near)` gives the file and line of a symbol.
+- `DefinitionSearch.blocks_with(words, near)` are the files that have a block and one of the words.
 
 ## Agentic Contracts
 - It looks at the 1,000 nearest files of the same language family, and asks for the facts only of those that have
@@ -15,8 +16,9 @@ Looks for the file that defines a name.
   (test: test_stale_name_says_where_it_went)
 """
 
+import re
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import cache
 
 from module_harness.index.snapshot import Snapshot
@@ -32,6 +34,7 @@ class DefinitionSearch:
         self._snapshot = snapshot
         self._sorted_family = cache(self._list_family)
         self._text = cache(self._read)
+        self._words = cache(self._read_words)
         self._symbol_lines = cache(self._read_symbol_lines)
 
     def find_symbol(self, name: str, near: str) -> tuple[str, int] | None:
@@ -42,18 +45,34 @@ class DefinitionSearch:
         return None
 
     def files_with(self, word: str, near: str) -> Iterator[str]:
+        sought = word.encode(errors="replace")
+        for path in self._nearest(near):
+            if sought in self._text(path):
+                yield path
+
+    def blocks_with(self, words: Collection[str], near: str) -> list[str]:
+        if not words:
+            return []
+        sought = {word.encode(errors="replace") for word in words}
+        found = []
+        for path, digest in self._snapshot.digests(self._nearest(near)).items():
+            if digest.summary and not sought.isdisjoint(self._words(path)):
+                found.append(path)
+        return found
+
+    def _nearest(self, near: str) -> list[str]:
         language = self._snapshot.tree.language(near)
         if language is None:
-            return
+            return []
         files = self._sorted_family(language.family)
         # In sorted order, neighbours share the most folders.
         middle = bisect_left(files, near)
         window = range(max(middle - _NEAREST_FILES // 2, 0), min(middle + _NEAREST_FILES // 2, len(files)))
-        sought = word.encode()
-        for position in sorted(window, key=lambda position: abs(position - middle)):
-            path = files[position]
-            if path != near and sought in self._text(path):
-                yield path
+        nearest_first = sorted(window, key=lambda position: abs(position - middle))
+        return [files[position] for position in nearest_first if files[position] != near]
+
+    def _read_words(self, path: str) -> frozenset[bytes]:
+        return frozenset(re.findall(rb"[\w$\x80-\xff]+", self._text(path)))
 
     def _list_family(self, family: str) -> list[str]:
         return sorted(self._snapshot.files_of_family(family))

@@ -6,6 +6,7 @@ What a scan keeps of each file, and what an assessment makes of it.
 - `Digest` is all that a project-wide command needs of one file: its `FileRole`, and a `Summary` if it has a block.
   `Digest.has_harness` is true if that block is a harness.
 - `Complaint` is a rule's objection, before the settings give it a `Severity`.
+- A `Quote` is an entry that a complaint is about, and `with_quotes(headline, quotes)` a message that ends with some.
 - `Match` joins an eval to a test by a `MatchRule`.
 - `AssessedEval` is an eval with its match and its one `EvalState`. `AssessedEval.needs_test` is false for an
   aspirational or a typed eval.
@@ -17,6 +18,7 @@ What a scan keeps of each file, and what an assessment makes of it.
 - cached_results_equal_plain_ones: random edits → the same answers (test: test_cached_results_equal_plain_ones)
 """
 
+from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from module_harness.model.block import Eval, Problem
@@ -30,6 +32,14 @@ EvalState = Literal["covered", "skipped", "untested", "dead-link", "aspirational
 """The first two have a test. A `measured` eval has a type, and gets its value from `score`."""
 
 
+class Quote(NamedTuple):
+    """An entry with its place."""
+
+    file: str
+    line: int
+    text: str
+
+
 class Complaint(NamedTuple):
     """One objection to one file."""
 
@@ -40,6 +50,8 @@ class Complaint(NamedTuple):
     rule: str = ""
     severity: Severity | None = None
     """Stands in for the rule's default. The settings overrule both."""
+    quotes: tuple[Quote, ...] = ()
+    """The entries that the message ends with."""
 
 
 class Summary(NamedTuple):
@@ -50,6 +62,7 @@ class Summary(NamedTuple):
     line: int
     sections: tuple[str, ...]
     """The titles of those of the three sections that it has."""
+    entry_ids: tuple[str, ...]
     evals: tuple[Eval, ...]
     symbols: int | None
     unmentioned: int
@@ -98,3 +111,7 @@ class AssessedEval(NamedTuple):
     @property
     def needs_test(self) -> bool:
         return not self.written.aspirational and not self.written.annotation
+
+
+def with_quotes(headline: str, quotes: Iterable[Quote]) -> str:
+    return headline + ": " + "; ".join(f"{quote.file}:{quote.line} “{quote.text}”" for quote in quotes)

@@ -117,6 +117,8 @@ class Language(NamedTuple):
     """Stems of files that stand for their folder."""
     declares: bool = False
     """Its files declare what others of the same name define, so one test file may pair with both."""
+    package_is_folder: bool = False
+    """All files of a folder are one package, as in Go: they share their names and their tests."""
     generated: tuple[str, ...] = ()
     """Endings of the names of generated files."""
     repairs: tuple[Repair, ...] = ()

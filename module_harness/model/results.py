@@ -6,8 +6,10 @@ The answers of the commands, as the library returns them and as their JSON is pr
 - `InventoryItem` is a row of `inventory`.
 - `Drift`, with `SymbolStatus` and `Located`, is the answer of `diff`.
 - `Coverage`, with `ModuleCoverage`, `EvalCoverage` and `MatchedTest`, is the answer of `coverage`.
-- `CheckReport`, with `Finding`, `Metrics` and `Totals`, is the answer of `check`.
+- `CheckReport`, with `Finding`, `QuotedEntry`, `Metrics` and `Totals`, is the answer of `check`.
 - `Comparison`, with `EntryChange`, is the answer of `diff --since`.
+- `Review`, with `ReviewEntry`, `ChangedEvidence`, `EvidencePlace` and `CodeExcerpt`, is the answer of `review`.
+- `Confirmed`, with `ConfirmedEntry`, is the answer of `confirm`, and a `Confirmation` is what it is asked.
 - `Verification`, with one `EvalResult` for each eval, is the answer of `verify`. `Status` is what became of an eval.
 
 ## Agentic Contracts
@@ -127,6 +129,7 @@ class Metrics:
     coverage_ratio: float
     drift_score: float | None
     completeness: float
+    confirmed_ratio: float
 
 
 @dataclass(frozen=True)
@@ -145,6 +148,44 @@ class Totals:
     unmentioned: int
     evals_measured: int
     """Typed evals that have no test, and need none."""
+    entries: int
+    entries_tracked: int
+    """In files that have an entry on record."""
+    entries_confirmed: int
+
+
+@dataclass(frozen=True)
+class QuotedEntry:
+    """An entry that a finding is about."""
+
+    file: str
+    line: int
+    text: str
+
+
+@dataclass(frozen=True)
+class EvidencePlace:
+    """A definition that an entry rests on."""
+
+    file: str
+    name: str
+    line: int
+    code: int | None = None
+    """In a review, the position of its text in `Review.code`."""
+
+
+@dataclass(frozen=True)
+class ConfirmedEntry:
+    """An entry that somebody has vouched for."""
+
+    file: str
+    line: int
+    section: Literal["spec", "contracts", "evals"]
+    text: str
+    cited: bool
+    evidence: tuple[EvidencePlace, ...]
+    after_changes_to: tuple[str, ...]
+    """The names of its evidence that had changed."""
 
 
 @dataclass(frozen=True)
@@ -158,6 +199,8 @@ class Finding:
     subject: str
     message: str
     help: str
+    entries: tuple[QuotedEntry, ...] = ()
+    """Those that the message ends with."""
 
 
 @dataclass(frozen=True)
@@ -172,6 +215,8 @@ class CheckReport:
     verdict: Literal["pass", "fail", "nothing-checked"]
     baseline_unneeded: int
     """Entries of the baseline, for the checked paths, that accept nothing now."""
+    confirmed: tuple[ConfirmedEntry, ...]
+    """With `since`, the entries that the change vouched for."""
 
 
 @dataclass(frozen=True)
@@ -194,6 +239,7 @@ class Comparison:
     entries: tuple[EntryChange, ...]
     before: Metrics
     after: Metrics
+    confirmed: tuple[ConfirmedEntry, ...]
 
 
 @dataclass(frozen=True)
@@ -221,3 +267,72 @@ class Verification:
     doubts: tuple[str, ...]
     """Why the evidence is incomplete."""
     verdict: Literal["pass", "fail", "incomplete"]
+
+
+@dataclass(frozen=True)
+class ChangedEvidence:
+    """A definition that is not as an entry saw it."""
+
+    file: str
+    name: str
+    line: int
+    difference: Literal["gone", "signature", "body", "types", "import", "lost", "new-test"]
+    code: int | None
+    """The position of its diff in `Review.code`."""
+
+
+@dataclass(frozen=True)
+class CodeExcerpt:
+    """A definition's text, or its diff since it was confirmed."""
+
+    file: str
+    name: str
+    line: int
+    is_diff: bool
+    text: str
+
+
+@dataclass(frozen=True)
+class ReviewEntry:
+    """An entry, with what bears on whether it holds."""
+
+    file: str
+    line: int
+    section: Literal["spec", "contracts", "evals"]
+    text: str
+    state: Literal["confirmed", "suspect", "unreviewed"]
+    changes: tuple[ChangedEvidence, ...]
+    evidence: tuple[EvidencePlace, ...]
+    cited: bool
+    was: str | None
+    """The text of the entry that it replaced."""
+
+
+@dataclass(frozen=True)
+class Review:
+    """The entries that need a look."""
+
+    entries: tuple[ReviewEntry, ...]
+    code: tuple[CodeExcerpt, ...]
+    entries_total: int
+    """All entries under the asked paths, listed or not."""
+
+
+@dataclass(frozen=True)
+class Confirmation:
+    """An entry to vouch for, named by its text or by one of its lines."""
+
+    file: str
+    entry: str | None = None
+    evidence: tuple[str, ...] | None = None
+    """Places such as `path::Type.name` or `path:12-18`. They replace the evidence that it has."""
+    line: int | None = None
+
+
+@dataclass(frozen=True)
+class Confirmed:
+    """What one run put on record."""
+
+    entries: tuple[ConfirmedEntry, ...]
+    still_in_doubt: int
+    """Entries of the same files that are still suspect or unreviewed."""

@@ -5,9 +5,13 @@ The one judgement of a set of files. Every command only presents it.
 ## Spec
 - `assess(part)` assesses the asked files of one project, and warns of those that were not read whole.
   `assess_silently(part)` and `warn_about(assessment, paths, reported)` are its two halves.
-- `Assessment(snapshot, paths, prefix, is_whole)` has `Assessment.digests` for the files that exist, and works out the
+- `Assessment(snapshot, paths, prefix, selection)` has `Assessment.digests` for the files that exist, and works out the
   rest when it is first asked for: `Assessment.evals` with their states, the `Assessment.required` files,
   `Assessment.totals`, and the rules' `Assessment.complaints`.
+- `Assessment.ledger` holds the record against the code, and `Assessment.in_doubt` are the entries that need a look.
+  `Assessment.totals_of_names` are the totals without the record.
+- `Assessment.covers(path)` says whether a path was asked about.
+- `Assessment.confirmed_entry(file, entry, recorded, changed)` is a confirmed entry as results show it.
 - `Assessment.names(path)` compares one file's Spec with its symbols, from the index.
 - `Assessment.matched_test(assessed)` is an eval's test as results show it, and `Assessment.lookup` serves suggestions.
 - `complaints_about_settings(snapshot, files)` are the complaints about the settings that govern those files.
@@ -21,7 +25,9 @@ The one judgement of a set of files. Every command only presents it.
 """
 
 from collections.abc import Container, Iterable
+from dataclasses import replace
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from module_harness.analysis.drift import NameComparison, compare_names
 from module_harness.analysis.metrics import count
@@ -30,7 +36,7 @@ from module_harness.index.search import DefinitionSearch
 from module_harness.index.snapshot import Snapshot
 from module_harness.model.digest import AssessedEval, Complaint
 from module_harness.model.errors import syntax_warning
-from module_harness.model.results import MatchedTest, Totals
+from module_harness.model.results import ConfirmedEntry, EvidencePlace, MatchedTest, Totals
 from module_harness.project.digest import complaints_about, required_files
 from module_harness.project.scan import Part
 from module_harness.rules.catalog import enabled
@@ -38,18 +44,32 @@ from module_harness.rules.module_rules import AssessedFile
 from module_harness.rules.rule import Lookup
 from module_harness.rules.settings_rules import SETTINGS_RULES, SettingsInUse
 from module_harness.workspace.files import read_if_present
+from module_harness.workspace.root import RECORD_FOLDER
+from module_harness.workspace.selection import Selection
+
+if TYPE_CHECKING:
+    from module_harness.claims.entries import BlockEntry
+    from module_harness.claims.ledger import Ledger, Standing
+    from module_harness.claims.record import RecordedEntry, Ref
 
 
 class Assessment:
     """Some files of one project, judged."""
 
-    def __init__(self, snapshot: Snapshot, paths: Iterable[str], prefix: str = "", *, is_whole: bool = False) -> None:
+    def __init__(
+        self, snapshot: Snapshot, paths: Iterable[str], prefix: str = "", selection: Selection | None = None
+    ) -> None:
         self.snapshot = snapshot
         self.settings = snapshot.workspace.settings
         self.prefix = prefix
         self.digests = snapshot.digests(paths)
         self.lookup = Lookup(TestFinder(snapshot), DefinitionSearch(snapshot), prefix)
-        self._is_whole = is_whole
+        self.is_whole = selection is not None and selection.is_whole
+        self._selection = selection
+
+    def covers(self, path: str) -> bool:
+        """Also for a file that is gone, or that is not source."""
+        return path in self.digests or (self._selection is not None and self._selection.covers(path))
 
     @cached_property
     def evals(self) -> dict[str, tuple[AssessedEval, ...]]:
@@ -60,8 +80,33 @@ class Assessment:
         return required_files(self.settings, self.digests)
 
     @cached_property
-    def totals(self) -> Totals:
+    def totals_of_names(self) -> Totals:
         return count(self.digests, self.evals, self.required)
+
+    @cached_property
+    def totals(self) -> Totals:
+        if not self.snapshot.tree.exists(RECORD_FOLDER):
+            return self.totals_of_names
+        tally = self.ledger.count(self.digests)
+        return replace(self.totals_of_names, entries_tracked=tally.tracked, entries_confirmed=tally.confirmed)
+
+    @cached_property
+    def ledger(self) -> "Ledger":
+        # A project with no record does not pay for importing this.
+        from module_harness.claims.ledger import Ledger
+
+        return Ledger(self.snapshot, self.lookup.tests)
+
+    @cached_property
+    def in_doubt(self) -> "list[Standing]":
+        """The suspect and unreviewed entries of tracked files, among the asked ones or because of them."""
+        if not self.snapshot.tree.exists(RECORD_FOLDER):
+            return []
+        standings = []
+        for file in sorted(self.ledger.unsettled(self.covers)):
+            if file in self.snapshot.tree.paths and self.ledger.is_tracked(file):
+                standings += [standing for standing in self.ledger.standings(file) if standing.state != "confirmed"]
+        return standings
 
     @cached_property
     def complaints(self) -> dict[str, list[Complaint]]:
@@ -75,7 +120,7 @@ class Assessment:
                 complaints = complaints_about(file, self.settings)
                 if complaints:
                     found[path] = complaints
-        if self._is_whole:
+        if self.is_whole:
             settings_file = self.snapshot.workspace.settings_file
             complaints = complaints_about_settings(self.snapshot, self.digests)
             if complaints:
@@ -95,6 +140,18 @@ class Assessment:
             return None
         return MatchedTest(self.prefix + match.file, match.test.name, match.test.line, match.rule)
 
+    def confirmed_entry(
+        self, file: str, entry: "BlockEntry", recorded: "RecordedEntry", changed: "Iterable[Ref]"
+    ) -> ConfirmedEntry:
+        places = []
+        for ref in recorded.evidence:
+            unit = self.ledger.codebase.unit(ref)
+            places.append(EvidencePlace(self.prefix + ref.file, ref.name, unit.line if unit else 1))
+        names = tuple(self.prefix + ref.file if ref.name.startswith("(") else ref.name for ref in changed)
+        return ConfirmedEntry(
+            self.prefix + file, entry.line, entry.section, entry.text, recorded.is_cited, tuple(places), names
+        )
+
 
 def assess(part: Part) -> Assessment:
     assessment = assess_silently(part)
@@ -103,7 +160,7 @@ def assess(part: Part) -> Assessment:
 
 
 def assess_silently(part: Part) -> Assessment:
-    return Assessment(part.snapshot, part.selection.files, part.prefix, is_whole=part.selection.is_whole)
+    return Assessment(part.snapshot, part.selection.files, part.prefix, part.selection)
 
 
 def warn_about(assessment: Assessment, paths: Iterable[str], reported: Container[str] = ()) -> None:

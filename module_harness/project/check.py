@@ -24,12 +24,12 @@ The gate: turns assessments into findings and a verdict.
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from module_harness.analysis.metrics import add_up, metrics_of
 from module_harness.model.digest import Complaint
 from module_harness.model.errors import HarnessError
-from module_harness.model.results import CheckReport, Finding, Totals
+from module_harness.model.results import CheckReport, ConfirmedEntry, Finding, QuotedEntry, Totals
 from module_harness.project.assess import Assessment, assess_silently, warn_about
 from module_harness.project.baseline import (
     Baseline,
@@ -48,6 +48,9 @@ from module_harness.project.thresholds import missed_thresholds
 from module_harness.rules.catalog import RULES, severity_of
 from module_harness.rules.change_rules import CHANGE_RULES
 from module_harness.workspace.settings import Thresholds, check_thresholds
+
+if TYPE_CHECKING:
+    from module_harness.claims.ledger import Standing
 
 _Found = dict[str, list[Complaint]]
 _BY_WEIGHT = ("off", "note", "warning", "error")
@@ -70,6 +73,7 @@ class _Outcome(NamedTuple):
     fails: bool
     baselined: int
     unneeded: int
+    confirmed: list[ConfirmedEntry]
 
 
 class _Before(NamedTuple):
@@ -103,6 +107,7 @@ def report_on(scan: Scan, assessed: Sequence[tuple[Part, Assessment]], options: 
         baselined=sum(outcome.baselined for outcome in outcomes),
         verdict=_verdict(totals, fails=bool(missed) or any(outcome.fails for outcome in outcomes)),
         baseline_unneeded=sum(outcome.unneeded for outcome in outcomes),
+        confirmed=tuple(entry for outcome in outcomes for entry in outcome.confirmed),
     )
 
 
@@ -148,9 +153,29 @@ def _judge(part: Part, assessment: Assessment, change: Change | None, options: C
             shown = without(complaints, allowed)
             baselined += max(len(without(complaints, before[path].found)) - len(shown), 0)
         findings += [_finding(complaint, path, assessment) for complaint in shown]
+    confirmed: list[ConfirmedEntry] = []
+    standings = assessment.in_doubt
+    if change is not None:
+        from module_harness.project.claim_changes import ClaimChanges
+
+        claim_changes = ClaimChanges(change, assessment)
+        standings = claim_changes.in_doubt()
+        confirmed = claim_changes.confirmed()
+    findings += _claim_findings(standings, assessment)
     failing = ("error", "warning") if options.strict or assessment.settings.strict else ("error",)
     fails = any(finding.severity in failing for finding in findings)
-    return _Outcome(findings, fails, baselined, _count_unneeded(baseline, part, found))
+    return _Outcome(findings, fails, baselined, _count_unneeded(baseline, part, found), confirmed)
+
+
+def _claim_findings(standings: "list[Standing]", assessment: Assessment) -> list[Finding]:
+    if not standings:
+        return []
+    from module_harness.project.doubts import claim_complaints
+
+    findings = []
+    for path, complaints in claim_complaints(standings, assessment).items():
+        findings += [_finding(complaint, path, assessment) for complaint in complaints]
+    return findings
 
 
 def _baseline_for(assessment: Assessment, found: _Found) -> Baseline:
@@ -226,5 +251,6 @@ def _finding(complaint: Complaint, path: str, assessment: Assessment) -> Finding
     suggest = RULES[complaint.rule].suggest
     if suggest is not None:
         complaint = suggest(assessment.lookup, path, complaint)
-    line, subject, message, remedy, rule, _ = complaint
-    return Finding(rule, severity, assessment.prefix + path, line, subject, message, remedy)
+    line, subject, message, remedy, rule, _, quotes = complaint
+    entries = tuple(QuotedEntry(*quote) for quote in quotes) if quotes else ()
+    return Finding(rule, severity, assessment.prefix + path, line, subject, message, remedy, entries)

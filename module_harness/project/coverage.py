@@ -54,7 +54,7 @@ def measure_coverage(parts: Sequence[Part], *, suggest: bool) -> Coverage:
     if len(parts) > 1:
         modules.sort(key=lambda module: module.file)
         without_harness.sort()
-    totals = add_up([assessment.totals for assessment in assessments])
+    totals = add_up([assessment.totals_of_names for assessment in assessments])
     metrics = metrics_of(totals)
     committed_covered = totals.evals_covered - totals.aspirational_covered
     return Coverage(

@@ -7,6 +7,7 @@ The way into the library. Every command, the hook and the servers go through it.
 - One file: `Project.parse`, `Project.diff`, `Project.score_file`, `Project.compare_names` and `Project.check_file`.
 - Many files: `Project.inventory`, `Project.coverage`, `Project.check`, `Project.compare`, `Project.context`,
   `Project.report_data`, `Project.history` and `Project.verify`.
+- Claims: `Project.review` and `Project.confirm`.
 - Writing: `Project.format`, `Project.strip` and `Project.scaffold` each give a rewrite that is not yet saved.
 - `Project.languages` gives the languages that it knows.
 
@@ -40,7 +41,17 @@ if TYPE_CHECKING:
     from module_harness.languages.registry import Registry
     from module_harness.model.block import Block
     from module_harness.model.harness import Harness, HarnessUpdate, Score
-    from module_harness.model.results import CheckReport, Comparison, Coverage, Drift, InventoryItem, Verification
+    from module_harness.model.results import (
+        CheckReport,
+        Comparison,
+        Confirmation,
+        Confirmed,
+        Coverage,
+        Drift,
+        InventoryItem,
+        Review,
+        Verification,
+    )
     from module_harness.project.context import ModuleContext
     from module_harness.project.editing import Rewrite
     from module_harness.project.history import MeasuredCommit
@@ -150,6 +161,7 @@ class Project:
         min_coverage: float | None = None,
         max_drift: float | None = None,
         min_completeness: float | None = None,
+        min_confirmed: float | None = None,
         unsaved: Mapping[str, bytes] | None = None,
         expect_other_files: bool = False,
     ) -> CheckReport:
@@ -157,12 +169,34 @@ class Project:
         from module_harness.project.check import CheckOptions, run_check
         from module_harness.workspace.revisions import staged_files
 
-        thresholds = Thresholds(min_coverage, max_drift, min_completeness)
+        thresholds = Thresholds(min_coverage, max_drift, min_completeness, min_confirmed)
         options = CheckOptions(since, staged, strict, update_baseline, thresholds)
         overlay_of = staged_files if staged else partial(_unsaved_in, unsaved or {})
         with self._scan(overlay_of) as scan:
             parts = scan.parts(self._typed(paths), expect_other_files=expect_other_files)
             return run_check(scan, parts, options)
+
+    def review(
+        self, paths: Iterable[_Path] = (), *, since: str | None = None, include_confirmed: bool = False
+    ) -> Review:
+        """List the entries that need a look, the likeliest to be false first."""
+        from module_harness.project.review import gather_review
+
+        with self._scan() as scan:
+            return gather_review(scan, self._parts(scan, paths), since, include_confirmed=include_confirmed)
+
+    def confirm(self, entries: Iterable[Confirmation] = (), *, new: Iterable[_Path] = ()) -> Confirmed:
+        """Record that these entries hold, and put the unreviewed entries under the `new` paths on record."""
+        from module_harness.project.confirm import try_to_confirm
+
+        confirmations = list(entries)
+        new_paths = self._typed(new) if new else []
+        while True:
+            # Each try that fails means that another run has succeeded.
+            with self._scan() as scan:
+                confirmed = try_to_confirm(scan, confirmations, new_paths)
+            if confirmed is not None:
+                return confirmed
 
     def verify(self, reports: Iterable[_Path], paths: Iterable[_Path] = (), *, strict: bool = False) -> Verification:
         """Say which evals passed, from JUnit reports."""
@@ -173,7 +207,7 @@ class Project:
 
     def compare(self, since: str, paths: Iterable[_Path] = ()) -> Comparison:
         """List the entries that changed since the merge base with a revision."""
-        from module_harness.project.since import compare
+        from module_harness.project.compare import compare
 
         with self._scan() as scan:
             return compare(scan, self._parts(scan, paths), since)

@@ -58,7 +58,6 @@ class Scan:
         self._index = index
         self._overlay_of = overlay_of
         self._snapshots: dict[str, Snapshot] = {}
-        self._listings: dict[str, list[str]] = {}
         self._earlier: list[Snapshot] = []
 
     def snapshot(self, root: str) -> Snapshot:
@@ -68,16 +67,13 @@ class Scan:
             tables = self._index.tables(workspace)
             # The index is read while git, a process of its own, lists the files.
             listing = list_files(root, self.options.warn, also=overlay, meanwhile=partial(_load, tables))
-            tree = FileTree(workspace, overlay, self.options)
-            tree.add(listing)
-            self._listings[root] = listing
+            tree = FileTree(workspace, overlay, self.options, listing)
             self._snapshots[root] = Snapshot(tree, tables, digest_file)
         return self._snapshots[root]
 
     def earlier(self, snapshot: Snapshot, revision: Overlay, workspace: Workspace) -> Snapshot:
         silent = self.options._replace(warn=lambda _: None)
-        tree = FileTree(workspace, revision, silent)
-        tree.add(extend_listing(self._listings[workspace.root], revision))
+        tree = FileTree(workspace, revision, silent, extend_listing(snapshot.tree.listing, revision))
         # A file that was asked for by name may be one that git does not list.
         tree.add([path for path in snapshot.tree.paths if path not in tree.paths])
         tree.share_stamps(snapshot.tree)
@@ -121,7 +117,7 @@ class Scan:
     def _inner_projects(self, snapshot: Snapshot) -> list[str]:
         """The outermost ones only: each finds those inside itself."""
         root = snapshot.workspace.root
-        markers = [path for path in self._listings[root] if path.endswith(_MARKERS)]
+        markers = [path for path in snapshot.tree.listing if path.endswith(_MARKERS)]
         folders: list[str] = []
         for path in sorted(markers, key=len):
             folder, _, name = path.rpartition("/")

@@ -8,7 +8,6 @@ Compares a project with its earlier self, for `--since` and `--staged`.
 - `Change.old_path(path)` follows a rename backwards, and `Change.changed_paths` are the files that differ.
 - `change_complaints(change, assessment)` are those of the rules that compare both sides.
 - `old_complaints(change, paths)` are the complaints that those files drew before the change.
-- `compare(scan, parts, name)` gives the entries that changed, and the metrics on both sides.
 
 ## Agentic Contracts
 - The earlier side is judged under its own settings and baseline, so the result is what two plain checks differ by.
@@ -16,22 +15,15 @@ Compares a project with its earlier self, for `--since` and `--staged`.
 
 ## Evals
 - since_reports_what_two_checks_differ_by: random projects and edits → the new findings, and no others
-- renamed_file_changes_no_entry: `git mv`, then `diff --since` → no entry added or removed
 - deleted_folder_breaks_a_link_since: the target of a Markdown link removed → `broken-link`
 """
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from typing import NamedTuple
 
-from module_harness.analysis.entry_changes import entry_changes
-from module_harness.analysis.metrics import add_up, metrics_of
-from module_harness.index.facts import CODE
 from module_harness.index.snapshot import Snapshot
-from module_harness.model.block import Block
 from module_harness.model.digest import Complaint
 from module_harness.model.errors import HarnessError
-from module_harness.model.facts import Symbol
-from module_harness.model.results import Comparison, EntryChange
 from module_harness.project.assess import Assessment, complaints_about_settings
 from module_harness.project.digest import open_workspace
 from module_harness.project.scan import Part, Scan
@@ -86,8 +78,7 @@ def change_complaints(change: Change, assessment: Assessment) -> dict[str, list[
     for path in paths:
         before = old_digests.get(change.old_path(path))
         if before is not None:
-            symbols = _changed_symbols(change, assessment, path) if before.summary else []
-            complaints = CHANGE_RULES.apply(ChangedFile(before, assessment.digests[path], symbols))
+            complaints = CHANGE_RULES.apply(ChangedFile(before, assessment.digests[path]))
             found[path] = enabled(complaints, path, assessment.settings)
     return found
 
@@ -105,45 +96,6 @@ def old_complaints(change: Change, paths: Collection[str]) -> dict[str, list[Com
     return found
 
 
-def compare(scan: Scan, parts: Sequence[Part], name: str) -> Comparison:
-    changes = [open_change(scan, part, name) for part in parts]
-    entries: list[EntryChange] = []
-    totals_before = []
-    totals_after = []
-    for change in changes:
-        now = Assessment(change.part.snapshot, change.part.selection.files)
-        pairs = _old_and_new_paths(change, now)
-        for old_path, path in pairs:
-            if old_path in change.changed_paths:
-                old_block = _block(change.before, old_path)
-                entries += entry_changes(change.part.prefix + path, old_block, _block(now.snapshot, path))
-        old_paths = [old_path for old_path, _ in pairs if old_path in change.before.tree.paths]
-        totals_before.append(Assessment(change.before, old_paths).totals)
-        totals_after.append(now.totals)
-    entries.sort(key=lambda entry: entry.file)
-    before = metrics_of(add_up(totals_before))
-    return Comparison(changes[0].commit, tuple(entries), before, metrics_of(add_up(totals_after)))
-
-
-def _changed_symbols(change: Change, assessment: Assessment, path: str) -> list[tuple[Symbol, bool]]:
-    old_path = change.old_path(path)
-    old_names = Assessment(change.before, [old_path]).names(old_path)
-    names = assessment.names(path)
-    old_code = change.before.ask(CODE, [old_path]).get(old_path)
-    code = assessment.snapshot.ask(CODE, [path]).get(path)
-    if old_names is None or names is None or old_code is None or code is None:
-        return []
-    changed = []
-    for symbol in names.public or ():
-        then = old_code.prints.get(symbol.name)
-        now = code.prints.get(symbol.name)
-        if then is None or now is None or then.exact == now.exact or symbol.name not in names.mentioned:
-            continue
-        if old_names.entries_about(symbol.name) == names.entries_about(symbol.name):
-            changed.append((symbol, then.signature != now.signature))
-    return changed
-
-
 def _snapshot_at(scan: Scan, part: Part, revision: Revision) -> Snapshot:
     try:
         workspace = open_workspace(part.snapshot.workspace.root, revision)
@@ -151,21 +103,3 @@ def _snapshot_at(scan: Scan, part: Part, revision: Revision) -> Snapshot:
         # The change may be the one that mends the settings.
         workspace = part.snapshot.workspace
     return scan.earlier(part.snapshot, revision, workspace)
-
-
-def _old_and_new_paths(change: Change, now: Assessment) -> list[tuple[str, str]]:
-    """Each asked file with the path that it had. A deleted file stands for itself."""
-    pairs = {change.old_path(path): path for path in now.digests}
-    moved = {*change.renamed, *change.renamed.values()}
-    for path in change.changed_paths:
-        if path in change.before.tree.paths and change.part.selection.covers(path) and path not in moved:
-            pairs.setdefault(path, path)
-    return list(pairs.items())
-
-
-def _block(snapshot: Snapshot, path: str) -> Block | None:
-    digest = snapshot.digests([path]).get(path)
-    if digest is None or digest.summary is None:
-        return None
-    facts = snapshot.facts(path)
-    return facts.block if facts else None

@@ -59,6 +59,8 @@ def _missed(totals: Totals, limits: Thresholds) -> list[str]:
             missed.append(f"drift {metrics.drift_score:.4g} is above the maximum of {limits.max_drift:g}")
     if limits.min_completeness is not None and metrics.completeness < limits.min_completeness:
         missed.append(f"completeness {metrics.completeness:.4g} is below the minimum of {limits.min_completeness:g}")
+    if limits.min_confirmed is not None and metrics.confirmed_ratio < limits.min_confirmed:
+        missed.append(f"confirmed share {metrics.confirmed_ratio:.4g} is below the minimum of {limits.min_confirmed:g}")
     return missed
 
 

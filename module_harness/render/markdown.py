@@ -1,7 +1,8 @@
 """# Module: render.markdown
 
 ## Spec
-- `render(report, root)` gives the verdict, the summary and the findings by file, for a pull request.
+- `render(report, root)` gives the verdict, the summary, the findings by file and what the change
+  confirmed, for a pull request.
 
 ## Agentic Contracts
 - Text from a file is plain words or a code span: it makes no link, tag, mention or reference to an issue.
@@ -13,42 +14,72 @@
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from module_harness.model.results import CheckReport, Finding
+from module_harness.model.results import CheckReport, ConfirmedEntry, Finding
 from module_harness.render.annotations import GATE_FAULTS, annotations
 from module_harness.render.printable import printable
-from module_harness.render.text import counted, summary_lines
+from module_harness.render.text import counted, headline, summary_lines, why_confirmed
 
 _VERDICTS = {"pass": "passed", "fail": "failed", "nothing-checked": "checked nothing"}
 _MOST_CHARACTERS = 60_000
+_MOST_QUOTES = 20
 _LONGEST_TEXT = 600
 _CHUNK = re.compile(r"(?:`[^`]+`|\S)+")
 _HARMLESS = re.compile(r"\(?(?:`[^`]+`|[A-Za-z0-9']+)[,;:.?)]*")
 
 
 def render(report: CheckReport, root: str) -> str:
-    findings = [each for each in annotations(report, root) if each.rule not in GATE_FAULTS]
-    failing = {each.file for each in findings if each.severity == "error"}
-    findings.sort(key=lambda each: each.file not in failing)
+    findings = [finding for finding in annotations(report, root) if finding.rule not in GATE_FAULTS]
+    failing = {finding.file for finding in findings if finding.severity == "error"}
+    findings.sort(key=lambda finding: finding.file not in failing)
     lines = ["\n\n".join([f"## module-harness {_VERDICTS[report.verdict]}", *summary_lines(report)])]
-    room = _MOST_CHARACTERS
-    for shown, item in enumerate(_items(findings)):
-        if (room := room - len(item) - 1) < 0:
-            lines.append(f"\nNot shown: {counted(len(findings) - shown, 'finding')}. Run `module-harness check`.")
-            break
-        lines.append(item)
+    vouched = _fitting(map(_confirmed_item, report.confirmed), _MOST_CHARACTERS // 3)
+    shown = _fitting(_finding_items(findings), _MOST_CHARACTERS - len("\n".join(vouched)))
+    lines += shown
+    if len(shown) < len(findings):
+        lines.append(f"\nNot shown: {counted(len(findings) - len(shown), 'finding')}. Run `module-harness check`.")
+    if report.confirmed:
+        lines += ["\n### Confirmed by this change\n", *vouched]
+    if len(vouched) < len(report.confirmed):
+        left_out = counted(len(report.confirmed) - len(vouched), "entry", "entries")
+        lines.append(f"\nNot shown: {left_out}. Run `module-harness diff --since REV`.")
     return "\n".join(lines)
 
 
-def _items(findings: list[Finding]) -> Iterator[str]:
-    for file, group in groupby(findings, key=lambda each: each.file):
+def _fitting(items: Iterable[str], room: int) -> list[str]:
+    kept = []
+    for item in items:
+        room -= len(item) + 1
+        if room < 0:
+            break
+        kept.append(item)
+    return kept
+
+
+def _finding_items(findings: list[Finding]) -> Iterator[str]:
+    for file, group in groupby(findings, key=lambda finding: finding.file):
         heading = f"\n### {_code(printable(file))}\n\n"
-        for each in group:
-            label = f"**{each.severity}** `{each.rule}`, line {each.line}"
-            yield f"{heading}- {label}: {_text(each.message)}\n  - help: {_text(each.help)}"
+        for finding in group:
+            label = f"**{finding.severity}** `{finding.rule}`, line {finding.line}"
+            lines = [f"{heading}- {label}: {_text(headline(finding))}"]
+            for entry in finding.entries[:_MOST_QUOTES]:
+                lines.append(f"  - {_place(entry.file, entry.line)}: {_text(entry.text)}")
+            if len(finding.entries) > _MOST_QUOTES:
+                lines.append(f"  - and {len(finding.entries) - _MOST_QUOTES} more")
+            lines.append(f"  - help: {_text(finding.help)}")
+            yield "\n".join(lines)
             heading = ""
+
+
+def _confirmed_item(entry: ConfirmedEntry) -> str:
+    text = " ".join(entry.text.split())
+    return f"- {_place(entry.file, entry.line)}, {_text(why_confirmed(entry))}: {_text(text)}"
+
+
+def _place(file: str, line: int) -> str:
+    return _code(printable(f"{file}:{line}"))
 
 
 def _text(text: str) -> str:

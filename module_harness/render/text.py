@@ -5,8 +5,11 @@
   `summary_lines(report)`.
 - `render_coverage(coverage)`, `render_drift(drift, harness)` and `render_comparison(comparison)` are the text
   of `coverage`, `diff` and `diff --since`.
+- `headline(finding)` is a finding's message without the entries that it quotes, and `why_confirmed(entry)` says on what
+  grounds an entry was vouched for.
+- `painter(colour)` gives a function that colours text, or leaves it plain.
 - `subject_columns(line, subject)` is where a finding's subject stands in its source line.
-- `percent(ratio)` and `counted(number, noun)` word figures.
+- `percent(ratio)` and `counted(number, noun, plural)` word figures.
 
 ## Agentic Contracts
 - The first lines of `coverage` and `diff` are the Rust tool's, letter for letter.
@@ -18,16 +21,25 @@
 
 import os
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 
+from module_harness.model.digest import Quote, with_quotes
 from module_harness.model.errors import HarnessError
 from module_harness.model.harness import Harness
-from module_harness.model.results import CheckReport, Comparison, Coverage, Drift, Finding
+from module_harness.model.results import CheckReport, Comparison, ConfirmedEntry, Coverage, Drift, Finding, Totals
 from module_harness.render.printable import printable
 from module_harness.workspace.files import read_source
 
-_COLOURS = {"error": "1;31", "warning": "1;33", "note": "1;36", "frame": "1;34", "strong": "1"}
+_COLOURS = {
+    "error": "1;31",
+    "warning": "1;33",
+    "note": "1;36",
+    "frame": "1;34",
+    "strong": "1",
+    "added": "32",
+    "removed": "31",
+}
 _LONGEST_LINE = 160
 _MOST_WRAPPED = 5
 
@@ -45,6 +57,20 @@ def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number} {plural or noun + 's'}"
 
 
+def painter(*, colour: bool) -> Callable[[str, str], str]:
+    def paint(kind: str, text: str) -> str:
+        return f"\x1b[{_COLOURS[kind]}m{text}\x1b[0m" if colour else text
+
+    return paint
+
+
+def headline(finding: Finding) -> str:
+    if not finding.entries:
+        return finding.message
+    quotes = [Quote(entry.file, entry.line, entry.text) for entry in finding.entries]
+    return finding.message.removesuffix(with_quotes("", quotes))
+
+
 def render_check(report: CheckReport, root: str, *, colour: bool = False) -> str:
     @lru_cache(maxsize=1)
     def opened(path: str) -> tuple[str, list[bytes]]:
@@ -54,7 +80,7 @@ def render_check(report: CheckReport, root: str, *, colour: bool = False) -> str
         except HarnessError:
             return shown, []
 
-    frames = (_frame(each, *opened(each.file), colour=colour) for each in report.findings)
+    frames = (_frame(each, root, *opened(each.file), colour=colour) for each in report.findings)
     return "\n".join([*frames, *summary_lines(report)])
 
 
@@ -70,6 +96,8 @@ def summary_lines(report: CheckReport) -> list[str]:
             f"The baseline has {unneeded} that nothing needs now; `check --update-baseline` drops such entries."
         )
     lines.append(_figures(report))
+    if totals.entries:
+        lines.append(_claims(totals))
     if totals.modules and not totals.modules_with_harness and not report.findings:
         lines.append(
             "With no harness, no claim was checked. Start one with `module-harness scaffold FILE`, or the skill."
@@ -85,6 +113,17 @@ def _count_of_findings(report: CheckReport) -> str:
     if report.baselined:
         return f"Found {found} ({report.baselined} more in the baseline)."
     return f"Found {found}."
+
+
+def _claims(totals: Totals) -> str:
+    untracked = totals.entries - totals.entries_tracked
+    if not totals.entries_tracked:
+        return "No entry is on record, so only names were checked. `module-harness confirm --new .` starts the record."
+    share = percent(totals.entries_confirmed / totals.entries)
+    line = f"Entries confirmed: {totals.entries_confirmed} of {totals.entries} ({share})."
+    if untracked:
+        line += f" Of {untracked} in files that are not on record, only names were checked."
+    return line
 
 
 def _figures(report: CheckReport) -> str:
@@ -141,35 +180,48 @@ def render_comparison(comparison: Comparison) -> str:
     return "\n".join(map(printable, _comparison_lines(comparison)))
 
 
+def why_confirmed(entry: ConfirmedEntry) -> str:
+    if entry.after_changes_to:
+        return "after changes to " + ", ".join(f"`{name}`" for name in entry.after_changes_to)
+    return "with cited evidence" if entry.cited else "with inferred evidence"
+
+
 def _comparison_lines(comparison: Comparison) -> Iterator[str]:
     yield f"Since {comparison.since[:12]}:" + ("" if comparison.entries else " no entry changed")
     for each in comparison.entries:
         yield f"  {each.file}: {each.change} in {each.section}"
         for sign, text in (("-", each.before), ("+", each.after)):
             yield from (f"    {sign} {line}" for line in (text or "").splitlines())
+    if comparison.confirmed:
+        yield f"Confirmed {counted(len(comparison.confirmed), 'entry', 'entries')}:"
+    for entry in comparison.confirmed:
+        yield f"  {entry.file}:{entry.line} ({why_confirmed(entry)})"
+        yield f"    {' '.join(entry.text.split())}"
     for label, name in (
         ("Eval coverage", "coverage_ratio"),
         ("Drift", "drift_score"),
         ("Completeness", "completeness"),
+        ("Confirmed", "confirmed_ratio"),
     ):
         yield f"{label}: {percent(getattr(comparison.before, name))} → {percent(getattr(comparison.after, name))}"
 
 
-def _frame(finding: Finding, path: str, lines: list[bytes], *, colour: bool) -> str:
-    def paint(kind: str, text: str) -> str:
-        return f"\x1b[{_COLOURS[kind]}m{text}\x1b[0m" if colour else text
-
+def _frame(finding: Finding, root: str, path: str, lines: list[bytes], *, colour: bool) -> str:
+    paint = painter(colour=colour)
     shown = _source_lines(finding, lines)
     margin = " " * len(str(finding.line + max(len(shown) - 1, 0)))
     title = paint(finding.severity, f"{finding.severity}[{finding.rule}]")
     rows = [
-        f"{title}: {paint('strong', printable(finding.message))}",
+        f"{title}: {paint('strong', printable(headline(finding)))}",
         f"{margin}{paint('frame', '-->')} {path}:{finding.line}",
     ]
     rows += [f"{paint('frame', f'{at:>{len(margin)}} |')} {text}" for at, text in enumerate(shown, finding.line)]
     if shown and (columns := subject_columns(shown[-1], finding.subject)) and shown[-1][: columns[1]].isascii():
         carets = paint(finding.severity, "^" * (columns[1] - columns[0]))
         rows.append(f"{paint('frame', f'{margin} |')} {' ' * columns[0]}{carets}")
+    for entry in finding.entries:
+        place = f"{os.path.relpath(os.path.join(root, entry.file))}:{entry.line}"
+        rows.append(f"{margin} {paint('frame', '=')} {printable(place)}: {printable(entry.text)}")
     return "\n".join([*rows, f"{margin} {paint('frame', '=')} help: {printable(finding.help)}", ""])
 
 

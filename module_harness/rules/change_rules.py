@@ -16,8 +16,7 @@ The rules that compare a file with its earlier self, under `--since`.
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from module_harness.model.digest import Complaint, Digest, Severity
-from module_harness.model.facts import Symbol
+from module_harness.model.digest import Complaint, Digest
 from module_harness.rules.rule import Scope
 
 
@@ -26,8 +25,6 @@ class ChangedFile(NamedTuple):
 
     before: Digest
     after: Digest
-    changed_symbols: list[tuple[Symbol, bool]]
-    """Those whose entries stayed the same, each with whether its signature changed."""
 
 
 CHANGE_RULES: Scope[ChangedFile] = Scope()
@@ -55,19 +52,3 @@ def _removed_harness(file: ChangedFile) -> Iterator[Complaint]:
             yield Complaint(after.line, title, f"this change removes the block's {title} section", remedy)
     if before.is_harness and not after.is_harness and before.sections == after.sections:
         yield Complaint(after.line, "Module", "this change removes the block's Module heading", remedy)
-
-
-@CHANGE_RULES.rule("warning", can_be_accepted=False)
-def _changed_symbol(file: ChangedFile) -> Iterator[Complaint]:
-    """A symbol changed, and the entries that mention it did not.
-
-    Names cannot show that a claim has become false, so with `--since` each changed symbol is brought up for a
-    look. A new signature is a warning; a new body is only a note, which never fails.
-
-    Read the entries, and update those that no longer hold.
-    """
-    for symbol, is_signature in file.changed_symbols:
-        part = "signature" if is_signature else "body"
-        message = f"the {part} of `{symbol.name}` changed, and its entries did not"
-        severity: Severity = "warning" if is_signature else "note"
-        yield Complaint(symbol.line, symbol.name, message, "update the entry", severity=severity)

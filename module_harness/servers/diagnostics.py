@@ -109,7 +109,7 @@ def _own_findings(buffer: Buffer) -> list[Finding]:
     findings = []
     for severity, complaint in Project(buffer.path).check_file(buffer.path, data=buffer.data):
         if severity != "off":
-            line, subject, message, remedy, rule, _ = complaint
+            line, subject, message, remedy, rule, *_ = complaint
             findings.append(Finding(rule, severity, "", line, subject, message, remedy))
     return findings
 

@@ -7,7 +7,8 @@ Reads and writes single files safely.
 - `read_if_present(root, path, overlay)` gives those of a project's file, or None if there is none. An `Overlay`
   holds contents that stand in for those on disk.
 - `naming(path)` puts a file's name in front of any error about it.
-- `write_atomically(path, data, expected)` replaces a file, or makes it.
+- `write_atomically(path, data, expected)` replaces a file, or makes it. `write_all_atomically(contents)` does so for
+  several, and replaces none until all have been written out.
 
 ## Agentic Contracts
 - A read refuses what is too large before reading it, and never waits on a pipe or a device.
@@ -23,7 +24,7 @@ Reads and writes single files safely.
 import os
 import stat
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 
 from module_harness.model.errors import HarnessError, LanguageError, check_size
 
@@ -70,25 +71,56 @@ def read_source(path: str) -> bytes:
 
 def write_atomically(path: str, data: bytes, expected: bytes | None = None) -> None:
     target = os.path.realpath(path)
-    folder, name = os.path.split(target)
-    temporary = os.path.join(folder, f".{name[:100]}.{os.urandom(6).hex()}.tmp")
-    try:
-        os.makedirs(folder, exist_ok=True)
-        with open(temporary, "xb") as file:
-            if os.path.exists(target):
-                _copy_permissions(target, temporary)
-            file.write(data)
-            file.flush()
-            if expected is not None:
-                os.fsync(file.fileno())
+    with _written_beside(path, data, to_disk=expected is not None) as temporary, _naming_os_errors(path):
         if expected is not None and read_source(target) != expected:
             raise HarnessError("changed while it was being rewritten; nothing was written")
         os.replace(temporary, target)
-    except (OSError, HarnessError) as error:
-        raise HarnessError(f"{path}: {getattr(error, 'strerror', error)}") from None
+
+
+def write_all_atomically(contents: Mapping[str, bytes | None]) -> None:
+    """None removes a file."""
+    with ExitStack() as cleanup:
+        temporaries = {}
+        for path, data in contents.items():
+            if data is not None:
+                temporaries[path] = cleanup.enter_context(_written_beside(path, data, to_disk=False))
+        for path in contents:
+            with _naming_os_errors(path):
+                if path in temporaries:
+                    os.replace(temporaries[path], os.path.realpath(path))
+                else:
+                    os.remove(path)
+
+
+@contextmanager
+def _written_beside(path: str, data: bytes, *, to_disk: bool) -> Iterator[str]:
+    """Gives a temporary file that holds the data, and removes it afterwards if it is still there."""
+    target = os.path.realpath(path)
+    folder, name = os.path.split(target)
+    temporary = os.path.join(folder, f".{name[:100]}.{os.urandom(6).hex()}.tmp")
+    try:
+        with _naming_os_errors(path):
+            os.makedirs(folder, exist_ok=True)
+            with open(temporary, "xb") as file:
+                if os.path.exists(target):
+                    _copy_permissions(target, temporary)
+                file.write(data)
+                file.flush()
+                if to_disk:
+                    os.fsync(file.fileno())
+        yield temporary
     finally:
         with suppress(OSError):
             os.remove(temporary)
+
+
+@contextmanager
+def _naming_os_errors(path: str) -> Iterator[None]:
+    with naming(path):
+        try:
+            yield
+        except OSError as error:
+            raise HarnessError(error.strerror) from None
 
 
 def _copy_permissions(source: str, copy: str) -> None:

@@ -12,7 +12,7 @@ Finds where a project starts, and spells paths from there.
 - `is_inside(root, path)` is true when a path, with its symlinks followed, is at or below the root.
 - `SETTINGS_FILE` and `PYPROJECT_FILE` name the two places for settings; `mentions_us(pyproject)` is true
   when the second has our table, and `has_our_table(text)` asks the same of its bytes.
-- `STATE_FOLDER` holds a project's baseline, record, languages and runs.
+- `STATE_FOLDER` holds a project's baseline, languages and runs, and `RECORD_FOLDER` inside it the record.
 
 ## Agentic Contracts
 - The root is a real path, so a project reached through a symlink is the same project.
@@ -28,6 +28,7 @@ import os
 SETTINGS_FILE = "module-harness.toml"
 PYPROJECT_FILE = "pyproject.toml"
 STATE_FOLDER = ".module-harness"
+RECORD_FOLDER = f"{STATE_FOLDER}/record"
 
 
 def nearest_root(start: str) -> str | None:

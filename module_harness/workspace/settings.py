@@ -43,6 +43,7 @@ class Thresholds(NamedTuple):
     min_coverage: float | None = None
     max_drift: float | None = None
     min_completeness: float | None = None
+    min_confirmed: float | None = None
 
 
 class Override(NamedTuple):

@@ -3,8 +3,8 @@
 A project's files at one moment: as they are on disk, or with other contents laid over some of them.
 
 ## Spec
-- `FileTree(workspace, overlay, options)` starts with no files. `FileTree.add(paths)` admits those that may be source
-  and that the settings do not exclude, and `FileTree.paths` holds them.
+- `FileTree(workspace, overlay, options, listing)` has in `FileTree.paths` those listed files that may be source and
+  that the settings do not exclude. `FileTree.add(paths)` admits more.
 - `FileTree.present(paths)` are those that exist as files. `FileTree.stamps` then has a number for each, which changes
   whenever the file does; `UNTRUSTED` stands for a file that must be read to tell.
 - `FileTree.share_stamps(other)` takes over those of another tree of the same folder, where neither has an overlay.
@@ -53,8 +53,10 @@ class ScanOptions(NamedTuple):
 class FileTree:
     """The source files of a project, by path from its root."""
 
-    def __init__(self, workspace: Workspace, overlay: Overlay, options: ScanOptions) -> None:
+    def __init__(self, workspace: Workspace, overlay: Overlay, options: ScanOptions, listing: list[str]) -> None:
         self.workspace = workspace
+        self.listing = listing
+        """Every file that git lists, of any kind."""
         self.overlay = overlay
         self.options = options
         self.paths: dict[str, Language | None] = {}
@@ -62,6 +64,7 @@ class FileTree:
         self.stamps: dict[str, int] = {}
         self._link_targets: set[str] = set()
         self._is_inside = cache(partial(is_inside, workspace.root))
+        self.add(listing)
 
     def add(self, paths: list[str]) -> None:
         excluded = matching(self.workspace.settings.exclude, paths)

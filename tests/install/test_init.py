@@ -12,6 +12,7 @@ from module_harness.install import source
 from module_harness.install.init import add_github_job, add_gitlab_job, add_pre_commit, write_settings
 from module_harness.model.errors import HarnessError
 from module_harness.workspace.settings import Settings, load_settings
+from tests.claims.samples import FILES
 
 URL = "git+https://example.com/tools/module-harness.git@v1"
 ENTRY = {"repo": "https://example.com/tools/module-harness.git", "rev": "v1", "hooks": [{"id": "module-harness"}]}
@@ -185,3 +186,10 @@ def test_bare_name_is_no_source(workspace, installed_from):
         installed_from({})
     assert "give a URL" in workspace.run("init", "--github", "--source", "module-harness==1", status=2).stderr
     assert list(workspace.root.iterdir()) == []
+
+
+def test_init_tells_how_to_adopt_old_headers(workspace):
+    workspace.write(FILES)
+    assert "put 3 entries on record" in workspace.run("init").stdout
+    workspace.run("confirm", "--new", ".")
+    assert "confirm --new" not in workspace.run("init").stdout

@@ -12,6 +12,8 @@ from tests.samples import MIXED
         ["diff", "src/a.py", "--json"],
         ["coverage", "--json"],
         ["check", "--format", "json"],
+        ["review", "--json"],
+        ["confirm", "--new", ".", "--json"],
         ["score", "-t", "ordinal", "3"],
     ],
     ids=lambda arguments: arguments[0],
@@ -20,4 +22,4 @@ def test_outputs_fit_their_schemas(workspace, arguments):
     workspace.write(MIXED)
     schema = workspace.json("schema", arguments[0])
     jsonschema.validate(workspace.json(*arguments, status=None), schema)
-    assert not jsonschema.Draft202012Validator(schema).is_valid({"findings": 1})
+    assert not jsonschema.Draft202012Validator(schema).is_valid({"findings": 1, "entries": 1})

@@ -14,7 +14,9 @@ FINDING = Finding("unmentioned-symbol", "error", "a.py", 3, "save", "`save` is n
 
 
 def report_of(*findings):
-    return CheckReport(findings, Metrics(1, 0, 1), Totals(1, 1, 1, 0, 0, 0, 0, 1, 0, 0), (), 0, "fail", 0)
+    return CheckReport(
+        findings, Metrics(1, 0, 1, 0), Totals(1, 1, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0), (), 0, "fail", 0, ()
+    )
 
 
 def errors(output, text):

@@ -56,7 +56,7 @@ def project(served):
 
 
 def subjects(answer):
-    return [each["subject"] for each in answer["findings"]]
+    return [each["subject"] for each in answer["findings"] if each["severity"] != "note"]
 
 
 def test_tools_are_described_for_an_agent(agent):

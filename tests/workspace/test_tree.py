@@ -21,5 +21,5 @@ def test_edit_that_keeps_size_and_time_is_seen(workspace):
 def test_folder_exists_as_the_overlay_has_it(workspace):
     workspace.write({"new/a.txt": "", "mixed/a.txt": "", "mixed/deep/b.txt": ""})
     overlay = {"new/a.txt": None, "mixed/a.txt": None, "old/deep/a.txt": b""}
-    tree = FileTree(load_workspace(str(workspace.root)), overlay, ScanOptions(print, print, 1, False))
+    tree = FileTree(load_workspace(str(workspace.root)), overlay, ScanOptions(print, print, 1, False), [])
     assert [tree.exists(folder) for folder in ("new", "mixed", "old", "other")] == [False, True, True, False]

@@ -1,0 +1,158 @@
+"""# Module: claims.confirming
+
+Decides what goes on record when entries are confirmed.
+
+## Spec
+- `Confirmer(ledger)` gathers changes to the record. `Confirmer.confirm(file, entry, cited)` vouches for one entry, and
+  `Confirmer.adopt(file, entry)` puts an unreviewed one on record.
+- `Confirmer.finish()` writes them into the ledger's record, and tidies the rest of it.
+- `inferred_entry(ledger, file, entry)` is an entry with the evidence that inference finds.
+
+## Agentic Contracts
+- With nothing cited, an entry keeps its evidence, less what is gone, plus what that code has begun to use. A reworded
+  entry starts from the evidence of the one that it replaced.
+- Adopting never clears a doubt: what a replaced entry had seen is handed on as it was.
+- What was seen of an unchanged definition is left as it is, so its line does not change and cannot conflict in a merge.
+- The record of an entry that is gone stays while its file has unreviewed entries or cannot be read.
+
+## Evals
+- entry_keeps_its_evidence_and_gains_new_helpers: logic moved into a helper, confirmed → a change to the helper fails
+- reworded_entry_inherits_its_evidence: new words, confirmed → a change to the old evidence fails
+- adopting_clears_no_suspect: `--new`, also after a rewording → still suspect
+- confirm_drops_dead_records_and_updates_paths: entry deleted, file moved → neither is left in the record
+"""
+
+from module_harness.claims.code import Unit
+from module_harness.claims.entries import BlockEntry
+from module_harness.claims.ledger import Ledger
+from module_harness.claims.pages import Seen
+from module_harness.claims.record import Evidence, RecordedEntry
+from module_harness.claims.seen import difference, has_same_imports, look_at, newly_used
+
+
+class Confirmer:
+    """The changes that one run makes to one project's record."""
+
+    def __init__(self, ledger: Ledger) -> None:
+        self._ledger = ledger
+        self._new: dict[str, dict[str, RecordedEntry]] = {}
+
+    def confirm(self, file: str, entry: BlockEntry, cited: list[Unit] | None) -> RecordedEntry:
+        earlier = self._ledger.earlier(file, entry)
+        if cited is not None:
+            units = self._ledger.inference.round_out(cited)
+        elif earlier is not None:
+            units = self._carried_over(file, entry, earlier)
+        else:
+            units = _inferred_units(self._ledger, file, entry)
+        if entry.section == "evals":
+            units += _inferred_units(self._ledger, file, entry)
+        is_cited = cited is not None or (earlier is not None and earlier.is_cited)
+        kept = earlier.evidence if earlier and entry.id in self._ledger.recorded(file) else {}
+        return self._note(
+            file, entry, RecordedEntry(entry.section, entry.text, is_cited, self._see(units, entry, kept))
+        )
+
+    def adopt(self, file: str, entry: BlockEntry) -> RecordedEntry:
+        adopted = inferred_entry(self._ledger, file, entry)
+        earlier = self._ledger.earlier(file, entry)
+        if earlier is not None:
+            adopted = adopted._replace(evidence=adopted.evidence | earlier.evidence, lost=earlier.lost)
+        return self._note(file, entry, adopted)
+
+    def finish(self) -> None:
+        ledger = self._ledger
+        files = ledger.unsettled(lambda _: True) | self._new.keys()
+        # All are read before any is replaced.
+        entries = {file: self._entries_to_keep(file) for file in sorted(files)}
+        for old_path in ledger.moved_blocks.values():
+            ledger.record.put(old_path, {})
+        for file, kept in entries.items():
+            ledger.record.put(file, kept)
+        for file in ledger.pages_with_strays():
+            ledger.record.drop_strays(file)
+
+    def _note(self, file: str, entry: BlockEntry, recorded: RecordedEntry) -> RecordedEntry:
+        self._new.setdefault(file, {})[entry.id] = recorded
+        return recorded
+
+    def _carried_over(self, file: str, entry: BlockEntry, earlier: RecordedEntry) -> list[Unit]:
+        ledger = self._ledger
+        units = []
+        new_helpers = []
+        for ref, versions in earlier.evidence.items():
+            unit = ledger.codebase.unit(ref)
+            if unit is None:
+                continue
+            units.append(unit)
+            if difference(versions, unit, ledger.resolver) is not None:
+                new_helpers += newly_used(versions, unit, ledger.resolver)
+        if entry.section == "evals":
+            # The code under test is not a test's evidence.
+            test_files = {unit.ref.file for unit in units}
+            return units + [helper for helper in new_helpers if helper.ref.file in test_files - {file}]
+        if earlier.lost or not units:
+            return units + _inferred_units(ledger, file, entry)
+        units += ledger.inference.behind(new_helpers)
+        # A new name in the entry, or one whose definition was replaced, is new ground.
+        is_reworded = entry.id not in ledger.recorded(file)
+        if is_reworded or any(ledger.codebase.unit(ref) is None for ref in earlier.evidence):
+            named = [unit for unit in ledger.inference.named(entry.text, file) if unit.ref not in earlier.evidence]
+            units += ledger.inference.round_out(named)
+        return units
+
+    def _see(self, units: list[Unit], entry: BlockEntry, kept: Evidence) -> Evidence:
+        resolver = self._ledger.resolver
+        evidence: Evidence = {}
+        for unit in units:
+            unchanged = [seen for seen in kept.get(unit.ref, ()) if self._is_as_seen(seen, unit)]
+            evidence[unit.ref] = (unchanged[0] if unchanged else look_at(unit, entry.text, resolver),)
+        return evidence
+
+    def _is_as_seen(self, seen: Seen, unit: Unit) -> bool:
+        file = self._ledger.codebase.file(unit.ref.file)
+        if file is None or seen.code != unit.print.exact or seen.types not in ("", unit.print.types):
+            return False
+        return has_same_imports(seen, file, unit)
+
+    def _entries_to_keep(self, file: str) -> dict[str, RecordedEntry]:
+        ledger = self._ledger
+        recorded = ledger.recorded(file) | self._new.get(file, {})
+        if not self._is_read_whole(file):
+            return recorded
+        entries = ledger.block_entries(file)
+        kept = {}
+        for entry in entries:
+            if entry.id in recorded:
+                kept[entry.id] = recorded[entry.id]._replace(section=entry.section)
+        if len(kept) == len(entries):
+            return kept
+        replaced = {old_id for entry_id, old_id in ledger.predecessors(file).items() if entry_id in kept}
+        return {entry_id: entry for entry_id, entry in recorded.items() if entry_id not in replaced} | kept
+
+    def _is_read_whole(self, file: str) -> bool:
+        tree = self._ledger.snapshot.tree
+        if not tree.exists(file):
+            return True
+        if file not in tree.paths:
+            return False
+        digest = self._ledger.snapshot.digests([file]).get(file)
+        if digest is None or digest.error or digest.misplaced_block_line:
+            return False
+        return digest.summary is None or not digest.summary.problems
+
+
+def inferred_entry(ledger: Ledger, file: str, entry: BlockEntry) -> RecordedEntry:
+    evidence: Evidence = {}
+    for unit in _inferred_units(ledger, file, entry):
+        evidence[unit.ref] = (look_at(unit, entry.text, ledger.resolver),)
+    return RecordedEntry(entry.section, entry.text, False, evidence)
+
+
+def _inferred_units(ledger: Ledger, file: str, entry: BlockEntry) -> list[Unit]:
+    if entry.section != "evals":
+        return ledger.inference.infer(entry.text, file)
+    test = ledger.test_of(file, entry)
+    if test is None:
+        return []
+    return ledger.inference.for_test(test)

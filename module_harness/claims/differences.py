@@ -1,0 +1,193 @@
+"""# Module: claims.differences
+
+Shows what became of a piece of evidence: as a diff where git has the old text, and otherwise as the code is now.
+
+## Spec
+- `Differences(ledger, since)` reads the texts. `Differences.of(change)` gives the `Shown` form of one change, and
+  `Differences.code_of(unit)` that of a unit as it is, with its members.
+
+## Agentic Contracts
+- The old text is the newest version in git whose fingerprints are those on record. It is sought at `since`, in git's
+  index, and in the last 40 commits of the file. Any other version is used only to guess which words changed.
+- A changed type is shown without its members, as it is fingerprinted.
+
+## Evals
+- review_shows_the_diff_since_the_confirmed_text: changed over several commits → one diff, from the confirmed version
+- review_shows_the_code_without_git: no repository → the definition as it is now
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from difflib import unified_diff
+from functools import cache, cached_property
+from typing import NamedTuple
+
+from module_harness.claims.code import IMPORTS, NAMES, CodeFile, Unit, units_in
+from module_harness.claims.ledger import EvidenceChange, Ledger
+from module_harness.claims.pages import Seen
+from module_harness.claims.record import Ref
+from module_harness.claims.seen import has_same_code, has_same_imports
+from module_harness.model.errors import HarnessError, LanguageError
+from module_harness.workspace.git import GitError
+from module_harness.workspace.revisions import Repository
+
+_MOST_COMMITS = 40
+_CONTEXT_LINES = 8
+_TOKEN = re.compile(r"\w+|[^\w\s]")
+
+
+class Shown(NamedTuple):
+    """A unit's text for a reader, and what is known of how it changed."""
+
+    lines: tuple[str, ...]
+    is_diff: bool
+    changed_tokens: str = ""
+    changed_lines: str = ""
+
+
+class _Version(NamedTuple):
+    """One text of a file."""
+
+    code: CodeFile
+    lines: list[str]
+
+
+class Differences:
+    """The old and new texts of one project's evidence."""
+
+    def __init__(self, ledger: Ledger, since: str | None = None) -> None:
+        self._ledger = ledger
+        self._since = since
+        self._shown = cache(self._show)
+        self._now = cache(self._read_now)
+        self._then = cache(self._read_then)
+        self._commits = cache(self._list_commits)
+
+    def of(self, change: EvidenceChange) -> Shown:
+        if change.difference == "lost":
+            return Shown((), is_diff=False)
+        versions = tuple(seen._replace(says="", private=False) for seen in change.seen)
+        return self._shown(change.ref, versions, change.difference == "import")
+
+    def code_of(self, unit: Unit) -> Shown:
+        version = self._now(unit.ref.file)
+        assert version is not None
+        lines = []
+        for first, last in unit.spans:
+            lines += version.lines[first - 1 : last]
+        return Shown(tuple(lines), is_diff=False)
+
+    def _show(self, ref: Ref, versions: tuple[Seen, ...], with_imports: bool) -> Shown:
+        new_text = _text_of(self._now(ref.file), ref.name, with_imports=with_imports)
+        nearest_text = None
+        for version in self._old_versions(ref.file) if versions else ():
+            old_text = _text_of(version, ref.name, with_imports=with_imports)
+            if _is_as_seen(version.code, ref.name, versions):
+                return _diff(old_text, new_text)
+            if nearest_text is None and old_text and old_text != new_text:
+                nearest_text = old_text
+        if nearest_text is None:
+            return Shown(tuple(new_text), is_diff=False)
+        return _diff(nearest_text, new_text)._replace(lines=tuple(new_text), is_diff=False)
+
+    def _old_versions(self, path: str) -> Iterator[_Version]:
+        if self._repository is None:
+            return
+        for revision in self._revisions(path):
+            version = self._then(revision, path)
+            if version is not None:
+                yield version
+
+    def _revisions(self, path: str) -> Iterator[str]:
+        if self._since:
+            yield self._since
+        yield "HEAD"
+        yield ""  # Git's name for its index.
+        yield from self._commits(path)
+
+    def _list_commits(self, path: str) -> list[str]:
+        assert self._repository is not None
+        listed = self._repository.git.answer(
+            "rev-list", f"--max-count={_MOST_COMMITS}", "HEAD", "--", f":(literal){path}"
+        )
+        return (listed or "").split()
+
+    @cached_property
+    def _repository(self) -> Repository | None:
+        try:
+            return Repository(self._ledger.snapshot.workspace.root)
+        except GitError:
+            return None
+
+    def _read_now(self, path: str) -> _Version | None:
+        code = self._ledger.codebase.file(path)
+        if code is None:
+            return None
+        return _Version(code, _lines(self._ledger.snapshot.tree.read(path)))
+
+    def _read_then(self, revision: str, path: str) -> _Version | None:
+        assert self._repository is not None
+        data = self._repository.blobs.read(f"{revision}:./{path}")
+        if data is None:
+            return None
+        snapshot = self._ledger.snapshot
+        try:
+            code = units_in(path, data, snapshot.workspace.language(path, data), snapshot.tables.store)
+        except LanguageError:
+            raise
+        except HarnessError:
+            return None
+        return _Version(code, _lines(data))
+
+
+def _lines(data: bytes) -> list[str]:
+    if b"\0" in data:
+        return [f"({len(data):,} bytes that are not text)"]
+    return [line.decode("utf-8-sig", "replace").rstrip() for line in data.splitlines()]
+
+
+def _is_as_seen(code: CodeFile, name: str, versions: tuple[Seen, ...]) -> bool:
+    unit = code.units.get(name)
+    if unit is None:
+        return False
+    for seen in versions:
+        if has_same_code(seen, unit) and has_same_imports(seen, code, unit) and seen.types in ("", unit.print.types):
+            return True
+    return False
+
+
+def _text_of(version: _Version | None, name: str, *, with_imports: bool) -> list[str]:
+    if version is None or name not in version.code.units:
+        return []
+    code = version.code
+    unit = code.units[name]
+    if name == NAMES:
+        return [other.ref.name for other in code.units.values() if other.is_listed]
+    if name == IMPORTS:
+        return _import_lines(code, set(code.imports))
+    text: list[str] = []
+    for number in code.lines_of(unit, len(version.lines)):
+        line = version.lines[number - 1]
+        # The gaps between the members that are left out would pile up.
+        if line or (text and text[-1]):
+            text.append(line)
+    if with_imports:
+        return _import_lines(code, {use.qualifier or use.name for use in unit.print.uses}) + text
+    return text
+
+
+def _import_lines(code: CodeFile, names: set[str]) -> list[str]:
+    return [f"({name} is imported from {' '.join(code.imports[name])})" for name in sorted(names & code.imports.keys())]
+
+
+def _diff(old_text: list[str], new_text: list[str]) -> Shown:
+    lines = []
+    for line in list(unified_diff(old_text, new_text, n=_CONTEXT_LINES, lineterm=""))[3:]:
+        lines.append("…" if line.startswith("@@") else line)
+    removed = "\n".join(line[1:] for line in lines if line.startswith("-"))
+    added = "\n".join(line[1:] for line in lines if line.startswith("+"))
+    old_tokens = Counter(_TOKEN.findall(removed))
+    new_tokens = Counter(_TOKEN.findall(added))
+    changed_tokens = " ".join((old_tokens - new_tokens) + (new_tokens - old_tokens))
+    return Shown(tuple(lines), True, changed_tokens, f"{removed}\n{added}")

@@ -1,0 +1,54 @@
+"""# Module: claims.entries
+
+Gives each entry of a block an identity that survives wrapping and moving.
+
+## Spec
+- `entries_of(block)` are the block's entries as `BlockEntry` values, in the order of its sections.
+- `entry_id(text)` identifies an entry by its words.
+
+## Agentic Contracts
+- An id is stored data. It depends on the words and their order, and on nothing else.
+- A placeholder claims nothing, so it is no entry. The same words twice in a block are one entry.
+
+## Evals
+- entry_id_is_pinned: one text, wrapped in two ways → one known id
+"""
+
+from typing import Literal, NamedTuple
+from zlib import crc32
+
+from module_harness.markup.inline import is_placeholder
+from module_harness.model.block import Block
+
+EntrySection = Literal["spec", "contracts", "evals"]
+_SECTIONS: tuple[EntrySection, ...] = ("spec", "contracts", "evals")
+
+
+class BlockEntry(NamedTuple):
+    """One bullet of a block."""
+
+    id: str
+    section: EntrySection
+    text: str
+    line: int
+    last_line: int
+    eval_name: str = ""
+
+
+def entries_of(block: Block) -> list[BlockEntry]:
+    entries: dict[str, BlockEntry] = {}
+    eval_names = {written.line: written.name for written in block.evals}
+    for section in _SECTIONS:
+        for entry in block.entries(section):
+            if is_placeholder(entry.text):
+                continue
+            last_line = block.comment.lines[entry.end_row - 1].number
+            eval_name = eval_names.get(entry.line, "")
+            found = BlockEntry(entry_id(entry.text), section, entry.text, entry.line, last_line, eval_name)
+            entries.setdefault(found.id, found)
+    return list(entries.values())
+
+
+def entry_id(text: str) -> str:
+    words = " ".join(text.split())
+    return f"{crc32(words.encode(errors='replace')):08x}"

@@ -1,0 +1,137 @@
+"""# Module: claims.imports
+
+Finds the project's files that an import could mean, from paths alone.
+
+## Spec
+- `ModulePaths(snapshot)` knows the project's files by name. `ModulePaths.files_for(origin, importer)` gives those that
+  an import's origin could name, the likeliest first, and `ModulePaths.files_named(name, near)` those named for a type.
+- `ModulePaths.files_beside(path)` are those of the same folder and language family.
+
+## Agentic Contracts
+- No language's rules are built in. A file fits better the more of the origin's end its path ends with, and then the
+  nearer it is to the importing file.
+- A folder is named as its index file is, and otherwise as all of its files are.
+
+## Evals
+- imports_lead_to_their_files: relative, absolute, package and aliased imports in six languages → the defining file
+"""
+
+import posixpath
+import re
+from functools import cache, cached_property
+from typing import NamedTuple
+
+from module_harness.evals.file_names import name_key
+from module_harness.index.snapshot import Snapshot
+
+
+class _Named(NamedTuple):
+    """The files that one file's or one folder's name stands for."""
+
+    place: str
+    parts: list[str]
+    files: list[str]
+
+
+class ModulePaths:
+    """The files and folders of a project, by their names."""
+
+    def __init__(self, snapshot: Snapshot) -> None:
+        self._tree = snapshot.tree
+        self._named = cache(self._find_named)
+        self._fitting = cache(self._find_fitting)
+
+    def files_for(self, origin: tuple[str, ...], importer: str) -> list[str]:
+        language = self._tree.language(importer)
+        if language is None:
+            return []
+        parts = tuple(re.findall(r"[\w$@]+", name_key(" ".join(origin))))
+        folder = importer[: importer.rfind("/") + 1]
+        found = []
+        # The last parts may name things inside the module, or be its extension.
+        for length in range(len(parts), max(len(parts) - 3, 0), -1):
+            found += self._fitting(parts[:length], folder, language.family, language.index_files)
+        return [path for path in found if path != importer]
+
+    def files_named(self, name: str, near: str) -> list[str]:
+        key = name_key(name)
+        return [path for path in self.files_for((name,), near) if name_key(_stem(path)) == key][:1]
+
+    def files_beside(self, path: str) -> list[str]:
+        language = self._tree.language(path)
+        if language is None:
+            return []
+        return self._of_family(self._by_folder.get(path.rpartition("/")[0], []), language.family)
+
+    def _find_fitting(
+        self, parts: tuple[str, ...], folder: str, family: str, index_files: tuple[str, ...]
+    ) -> list[str]:
+        best: list[str] = []
+        best_rank = (0, 0)
+        for named in self._named(parts[-1], family, index_files):
+            rank = (_shared_end(named.parts, parts), _shared_folders(named.place, folder))
+            if rank > best_rank:
+                best = []
+                best_rank = rank
+            if rank == best_rank:
+                best += named.files
+        return best
+
+    def _find_named(self, key: str, family: str, index_files: tuple[str, ...]) -> list[_Named]:
+        found = []
+        for path in self._of_family(self._by_stem.get(key, []), family):
+            found.append(_Named(path, [*name_key(path).split("/")[:-1], key], [path]))
+        for folder in self._folders_by_name.get(key, ()):
+            files = self._of_family(self._by_folder[folder], family)
+            files = [path for path in files if _stem(path) in index_files] or files
+            if files:
+                found.append(_Named(f"{folder}/", name_key(folder).split("/"), files))
+        return found
+
+    def _of_family(self, paths: list[str], family: str) -> list[str]:
+        found = []
+        for path in paths:
+            language = self._tree.paths[path]
+            if language is not None and language.family == family:
+                found.append(path)
+        return found
+
+    @cached_property
+    def _by_stem(self) -> dict[str, list[str]]:
+        by_stem: dict[str, list[str]] = {}
+        # One call for all paths is many times faster than one for each.
+        keys = name_key("\0".join(self._tree.paths)).split("\0")
+        for path, key in zip(self._tree.paths, keys, strict=False):
+            by_stem.setdefault(_stem(key), []).append(path)
+        return by_stem
+
+    @cached_property
+    def _by_folder(self) -> dict[str, list[str]]:
+        by_folder: dict[str, list[str]] = {}
+        for path in self._tree.paths:
+            by_folder.setdefault(path.rpartition("/")[0], []).append(path)
+        return by_folder
+
+    @cached_property
+    def _folders_by_name(self) -> dict[str, list[str]]:
+        by_name: dict[str, list[str]] = {}
+        for folder in self._by_folder:
+            by_name.setdefault(name_key(folder.rpartition("/")[2]), []).append(folder)
+        return by_name
+
+
+def _stem(path: str) -> str:
+    return path.rpartition("/")[2].partition(".")[0]
+
+
+def _shared_end(place: list[str], origin: tuple[str, ...]) -> int:
+    shared = 0
+    for ours, theirs in zip(reversed(place), reversed(origin), strict=False):
+        if ours != theirs:
+            break
+        shared += 1
+    return shared
+
+
+def _shared_folders(path: str, other: str) -> int:
+    return posixpath.commonprefix([path, other]).count("/")

@@ -1,0 +1,224 @@
+"""# Module: claims.inference
+
+Works out what an entry rests on where no reviewer has said, and rounds out what a reviewer has cited.
+
+## Spec
+- `Inference(resolver)` finds evidence. `Inference.named(text, path)` are the units that an entry names.
+- `Inference.infer(text, path)` starts from those, and from the definitions of the file that share its words. A weight
+  spreads from them to the code that they use, and fades with each step, less so where that code shares its words too.
+- `Inference.round_out(cited)` adds the constants and fields that cited units use, and what makes up a cited type.
+- `Inference.behind(helpers)` adds to new helpers the data and the private code that they use in turn.
+- `Inference.for_test(test)` is a test with the data of its own file that it uses.
+
+## Agentic Contracts
+- Every entry gets some evidence. One that names nothing also rests on all of its file, unless that is large.
+- The weight reaches at most 60 definitions, the heaviest first.
+- The same code and words give the same evidence.
+
+## Evals
+- inference_follows_names_and_uses: entry names one function → it, its helper, and a constant in another file
+- inference_finds_code_by_its_words: contract that names nothing, in a large file → the function that speaks of it
+- inference_finds_the_readers_of_a_field: method that only stores → the method that acts on what it stored
+- cited_evidence_gains_its_data: one function cited → its constant too, and not its other calls
+"""
+
+import heapq
+import re
+from collections.abc import Iterable, Iterator
+from functools import cache
+
+from module_harness.analysis.mentions import leading_path
+from module_harness.claims.code import NAMES, CodeFile, Unit
+from module_harness.claims.record import Ref
+from module_harness.claims.relevance import Relevance
+from module_harness.claims.resolver import Resolver
+from module_harness.claims.words import stems
+from module_harness.markup.inline import CODE_SPAN
+from module_harness.model.fingerprint import TOP
+
+_MOST_UNITS = 60
+_LEAST_WEIGHT = 0.3
+
+# The weights at the start. A definition is on topic if it scores at least half of the best in its file.
+_NAMED = 1.0
+_ON_TOPIC = 0.7
+_ON_TOPIC_BESIDE_A_SUBJECT = 0.35
+
+# The share of its weight that a unit hands on.
+_TO_A_CONSTANT = 1.0
+_TO_A_FIELD = 0.7
+_TO_A_PRIVATE_HELPER = 0.7
+_TO_A_PUBLIC_HELPER = 0.55
+_TO_A_TYPE = 0.4
+_TO_A_MEMBER = 0.4
+_TO_A_READER = 0.55
+_FOR_SHARED_WORDS = 0.25
+
+_DISTINCTIVE_NAME = re.compile(r"\b\w+(?:_\w+|[a-z][A-Z]\w*)\b|\b\w+(?=\(\))")
+
+
+class Inference:
+    """Finds evidence within one codebase."""
+
+    def __init__(self, resolver: Resolver) -> None:
+        self._resolver = resolver
+        self._codebase = resolver.codebase
+        self._relevance = Relevance(resolver.codebase)
+        self._users = cache(self._find_users)
+
+    def named(self, text: str, path: str) -> list[Unit]:
+        file = self._codebase.file(path)
+        if file is None:
+            return []
+        found = []
+        for _, span in CODE_SPAN.findall(text):
+            parts = [part for part in leading_path(span.strip())[0] if part]
+            if parts:
+                found += self._called(parts, file)
+        for name in _DISTINCTIVE_NAME.findall(CODE_SPAN.sub("", text)):
+            found += file.named(name)
+        return _distinct(found)
+
+    def infer(self, text: str, path: str) -> list[Unit]:
+        file = self._codebase.file(path)
+        if file is None:
+            return []
+        words = stems(text)
+        named = self.named(text, path)
+        has_a_subject = text.lstrip("*").startswith("`") and any(not unit.is_data for unit in named)
+        on_topic = _ON_TOPIC_BESIDE_A_SUBJECT if has_a_subject else _ON_TOPIC
+        weights = dict.fromkeys(self._on_topic(file, words), on_topic)
+        weights.update({unit.ref: _NAMED for unit in named})
+        found = self._spread(weights, words, path)
+        if named:
+            return found
+        if len(file.units) <= _MOST_UNITS or not found:
+            return _distinct(found + file.all_units())
+        return [*found, file.units[TOP], file.units[NAMES]]
+
+    def round_out(self, cited: list[Unit]) -> list[Unit]:
+        found = list(cited)
+        for unit in cited:
+            if unit.is_type:
+                members = self._resolver.members(unit)
+                found += [member for member in members if member.is_data or member.role == "constructor"]
+        for unit in list(found):
+            found += [used for used in self._resolver.used_by(unit) if used.is_data]
+        # One constant is often worked out from others.
+        for unit in list(found):
+            if unit.is_data:
+                found += [used for used in self._resolver.used_by(unit) if used.is_data]
+        return _distinct(found)
+
+    def behind(self, helpers: list[Unit]) -> list[Unit]:
+        found = {unit.ref: unit for unit in helpers}
+        waiting = list(helpers)
+        while waiting and len(found) < _MOST_UNITS:
+            unit = waiting.pop(0)
+            for used in self._resolver.used_by(unit):
+                is_own_helper = used.is_private and used.ref.file == unit.ref.file
+                if used.ref not in found and (used.is_data or is_own_helper):
+                    found[used.ref] = used
+                    waiting.append(used)
+        return list(found.values())
+
+    def for_test(self, test: Unit) -> list[Unit]:
+        file = self._codebase.file(test.ref.file)
+        found = [test]
+        for use in test.print.uses:
+            unit = file.units.get(use.name) if file and not use.qualifier else None
+            # Where tests stand in the module itself, its constants are code under test.
+            if unit is not None and unit.is_data and (unit.role == "test" or self._is_test_file(test.ref.file)):
+                found.append(unit)
+        return _distinct(found)
+
+    def _is_test_file(self, path: str) -> bool:
+        return self._codebase.snapshot.digests([path])[path].role == "test"
+
+    def _called(self, parts: list[str], file: CodeFile) -> list[Unit]:
+        own = [unit for unit in file.named(".".join(parts[-2:])) if unit.is_declared_here and unit.role != "test"]
+        if own:
+            return own
+        qualifier = parts[-2] if len(parts) > 1 else ""
+        return self._resolver.resolve(qualifier, parts[-1], file.path)
+
+    def _on_topic(self, file: CodeFile, words: frozenset[str]) -> list[Ref]:
+        scores = {unit.ref: self._relevance.score(unit, words) for unit in file.units.values() if unit.role != "test"}
+        best = max(scores.values())
+        return [ref for ref, score in scores.items() if score > 0 and score >= best / 2]
+
+    def _spread(self, weights: dict[Ref, float], words: frozenset[str], path: str) -> list[Unit]:
+        # The heap gives its least item first, so weights are negated.
+        waiting = [(-weight, ref) for ref, weight in weights.items()]
+        heapq.heapify(waiting)
+        found: dict[Ref, Unit] = {}
+        while waiting and len(found) < _MOST_UNITS:
+            negated_weight, ref = heapq.heappop(waiting)
+            unit = self._codebase.unit(ref)
+            if ref in found or unit is None:
+                continue
+            found[ref] = unit
+            for other, share in self._links(unit, words, path, is_named=weights.get(ref) == _NAMED):
+                weight = -negated_weight * share
+                if weight >= _LEAST_WEIGHT and other.ref not in found:
+                    heapq.heappush(waiting, (-weight, other.ref))
+        return list(found.values())
+
+    def _links(self, unit: Unit, words: frozenset[str], path: str, *, is_named: bool) -> Iterator[tuple[Unit, float]]:
+        """The units that this one leads to, each with the share of its weight that it hands on."""
+
+        def bonus(other: Unit) -> float:
+            return _FOR_SHARED_WORDS * self._relevance.share(other, words)
+
+        for used in self._resolver.used_by(unit):
+            share = _share_for_a_use(used)
+            yield used, share if used.is_data else share + bonus(used)
+        if unit.is_type:
+            for member in self._resolver.members(unit):
+                if is_named and (member.is_implicit or member.is_data):
+                    yield member, _NAMED
+                elif is_named or member.is_implicit:
+                    yield member, _TO_A_MEMBER + bonus(member)
+        elif unit.is_data:
+            # What a stored value means is decided by the code that reads it.
+            for reader in self._users(path).get(unit.short_name, []) + self._users(unit.ref.file).get(
+                unit.short_name, []
+            ):
+                yield reader, _TO_A_READER * self._relevance.share(reader, words)
+        else:
+            for constructor in self._constructors_behind(unit):
+                yield constructor, _TO_A_MEMBER + bonus(constructor)
+
+    def _constructors_behind(self, method: Unit) -> list[Unit]:
+        """An attribute that is only assigned has no definition, so the constructor that assigns it stands for it."""
+        found = []
+        for use in method.print.uses:
+            if use.qualifier == "self" and not use.is_call:
+                users = self._users(method.ref.file).get(use.name, ())
+                found += [user for user in users if user.role == "constructor" and user.parent == method.parent]
+        return _distinct(found)
+
+    def _find_users(self, path: str) -> dict[str, list[Unit]]:
+        file = self._codebase.file(path)
+        users: dict[str, list[Unit]] = {}
+        for unit in file.units.values() if file else ():
+            if unit.role != "test":
+                for name in {use.name for use in unit.print.uses}:
+                    users.setdefault(name, []).append(unit)
+        return users
+
+
+def _share_for_a_use(used: Unit) -> float:
+    if used.role in ("field", "variant"):
+        return _TO_A_FIELD
+    if used.is_data:
+        return _TO_A_CONSTANT
+    if used.is_type:
+        return _TO_A_TYPE
+    if used.is_private:
+        return _TO_A_PRIVATE_HELPER
+    return _TO_A_PUBLIC_HELPER
+
+
+def _distinct(units: Iterable[Unit]) -> list[Unit]:
+    return list({unit.ref: unit for unit in units}.values())

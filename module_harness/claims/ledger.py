@@ -1,0 +1,212 @@
+"""# Module: claims.ledger
+
+Gives each entry its state: confirmed, suspect or unreviewed.
+
+## Spec
+- `Ledger(snapshot, finder)` holds the record against the code. `Ledger.standings(file)` gives the `Standing` of each
+  entry of one file, with an `EvidenceChange` for each piece of its evidence that is not as it was seen.
+- `Ledger.judge(file, entry, recorded)` does so for one entry and any evidence, on record or not.
+- `Ledger.unsettled(covers)` are the files that may have an entry in doubt: among the covered files, or because of them.
+- `Ledger.count(files)` gives a `Tally` of their entries.
+- `Ledger.recorded(file)` are a file's entries on record, with moved evidence followed, and `Ledger.moved_blocks` the
+  old path of each block that moved. `Ledger.block_entries(file)` are the entries that it has now.
+- `Ledger.is_tracked(file)` is true once one of its entries is on record. `Ledger.earlier(file, entry)` is an entry's
+  record or its predecessor's, and `Ledger.pages_with_strays()` may hold evidence for entries that have none.
+- `Ledger.test_of(file, entry)` is the unit that holds an eval's test.
+
+## Agentic Contracts
+- It only compares fingerprints, needs no git, and writes nothing.
+- A file that `unsettled` leaves out has only confirmed entries, or is not tracked.
+
+## Evals
+- constant_in_another_file_makes_an_entry_suspect: no git, cited constant changed → one error there, quoting the entry
+- eval_rests_on_its_test: assertion removed → the eval is suspect
+- first_test_of_an_eval_needs_a_look: confirmed with no test, then one is written → suspect
+- deleted_page_does_not_clear_a_suspect: the evidence's page removed → its entries are suspect
+"""
+
+from collections.abc import Callable, Collection
+from functools import cache, cached_property
+from typing import Literal, NamedTuple
+
+from module_harness.claims.code import WHOLE_FILE, Codebase, Unit
+from module_harness.claims.entries import BlockEntry, entries_of
+from module_harness.claims.inference import Inference
+from module_harness.claims.moves import MoveFinder, moved_blocks
+from module_harness.claims.outlines import Outline, outline_pages
+from module_harness.claims.pages import Seen
+from module_harness.claims.record import Record, RecordedEntry, Ref
+from module_harness.claims.resolver import Resolver
+from module_harness.claims.rewording import predecessors
+from module_harness.claims.seen import Difference, difference
+from module_harness.evals.finder import TestFinder
+from module_harness.index.snapshot import Snapshot
+from module_harness.model.digest import Match
+
+EntryState = Literal["confirmed", "suspect", "unreviewed"]
+
+
+class EvidenceChange(NamedTuple):
+    """A definition that is not as an entry saw it."""
+
+    ref: Ref
+    difference: Difference
+    unit: Unit | None
+    seen: tuple[Seen, ...]
+
+
+class Standing(NamedTuple):
+    """One entry, and how it stands."""
+
+    file: str
+    entry: BlockEntry
+    state: EntryState
+    recorded: RecordedEntry | None = None
+    changes: tuple[EvidenceChange, ...] = ()
+    basis: Literal["record", "none", "deleted"] = "record"
+    """Whether its file is tracked, is not, or had this entry on record before a change."""
+
+
+class Tally(NamedTuple):
+    """Entries in files that are tracked, and those among them that are confirmed."""
+
+    tracked: int
+    confirmed: int
+
+
+class Ledger:
+    """The record of one snapshot, held against its code."""
+
+    def __init__(self, snapshot: Snapshot, finder: TestFinder) -> None:
+        self.snapshot = snapshot
+        self.record = Record(snapshot.tree)
+        self.codebase = Codebase(snapshot)
+        self.resolver = Resolver(self.codebase)
+        self.inference = Inference(self.resolver)
+        self.moves = MoveFinder(self.codebase)
+        self._finder = finder
+        self._outlines: dict[str, Outline] = {}
+        self.standings = cache(self._find_standings)
+        self.recorded = cache(self._read_recorded)
+        self.predecessors = cache(self._find_predecessors)
+        self._matches = cache(self._find_matches)
+
+    @cached_property
+    def moved_blocks(self) -> dict[str, str]:
+        return moved_blocks(self.record, self.snapshot)
+
+    @cached_property
+    def _new_paths(self) -> dict[str, str]:
+        return {old_path: path for path, old_path in self.moved_blocks.items()}
+
+    def block_entries(self, file: str) -> list[BlockEntry]:
+        digest = self.snapshot.digests([file]).get(file)
+        facts = self.snapshot.facts(file) if digest and digest.summary else None
+        if facts is None or facts.block is None:
+            return []
+        return entries_of(facts.block)
+
+    def is_tracked(self, file: str) -> bool:
+        if file in self.moved_blocks:
+            return True
+        return any(outline.entries for outline in self._outline([file]).values())
+
+    def earlier(self, file: str, entry: BlockEntry) -> RecordedEntry | None:
+        """The entry's own record, or else that of the entry which it replaced."""
+        recorded = self.recorded(file)
+        return recorded.get(entry.id) or recorded.get(self.predecessors(file).get(entry.id, ""))
+
+    def pages_with_strays(self) -> list[str]:
+        pages = []
+        for file, outline in self._outline(self.record.files).items():
+            for entry_file, checksum in outline.cited_by.items():
+                other = self._outlines.get(entry_file)
+                if other is None or other.rests_in.get(file) != checksum:
+                    pages.append(file)
+        return pages
+
+    def unsettled(self, covers: Callable[[str], bool]) -> set[str]:
+        own = self._outline(list(filter(covers, self.record.files)))
+        self._outline({file for outline in own.values() for file in outline.rests_in})
+        files = set()
+        for file, outline in own.items():
+            if outline.entries and not self._is_settled(file):
+                files.add(file)
+            if not outline.is_settled:
+                files.update(outline.cited_by)
+        files = {self._new_paths.get(file, file) for file in files}
+        return files.union(filter(covers, self.moved_blocks))
+
+    def count(self, files: Collection[str]) -> Tally:
+        paged = self.record.files.intersection(files)
+        self._outline({file for outline in self._outline(paged).values() for file in outline.rests_in})
+        tracked = 0
+        confirmed = 0
+        for file in paged.union(self.moved_blocks.keys() & files):
+            if file not in self.moved_blocks and self._is_settled(file):
+                tracked += self._outlines[file].entries
+                confirmed += self._outlines[file].entries
+            elif self.recorded(file):
+                tracked += len(self.standings(file))
+                confirmed += sum(standing.state == "confirmed" for standing in self.standings(file))
+        return Tally(tracked, confirmed)
+
+    def judge(self, file: str, entry: BlockEntry, recorded: RecordedEntry) -> Standing:
+        changes = [EvidenceChange(Ref(lost, WHOLE_FILE), "lost", None, ()) for lost in recorded.lost]
+        for ref, versions in recorded.evidence.items():
+            unit = self.codebase.unit(ref)
+            found = "gone" if unit is None else difference(versions, unit, self.resolver)
+            if found is not None:
+                changes.append(EvidenceChange(ref, found, unit, versions))
+        if entry.section == "evals" and not recorded.evidence and not changes:
+            test = self.test_of(file, entry)
+            if test is not None:
+                changes.append(EvidenceChange(test.ref, "new-test", test, ()))
+        return Standing(file, entry, "suspect" if changes else "confirmed", recorded, tuple(changes))
+
+    def test_of(self, file: str, entry: BlockEntry) -> Unit | None:
+        match = self._matches(file).get(entry.line)
+        test_file = self.codebase.file(match.file) if match else None
+        if match is None or test_file is None:
+            return None
+        return test_file.units_at(match.test.line)[-1]
+
+    def _find_standings(self, file: str) -> list[Standing]:
+        recorded = self.recorded(file)
+        standings = []
+        for entry in self.block_entries(file):
+            if entry.id in recorded:
+                standings.append(self.judge(file, entry, recorded[entry.id]))
+            else:
+                standings.append(Standing(file, entry, "unreviewed", basis="record" if recorded else "none"))
+        return standings
+
+    def _read_recorded(self, file: str) -> dict[str, RecordedEntry]:
+        entries = self.record.entries(self.moved_blocks.get(file, file))
+        followed = {}
+        for entry_id, entry in entries.items():
+            followed[entry_id] = entry._replace(evidence=self.moves.follow(entry.evidence, self._new_paths))
+        return followed
+
+    def _find_predecessors(self, file: str) -> dict[str, str]:
+        return predecessors(self.block_entries(file), self.recorded(file))
+
+    def _find_matches(self, file: str) -> dict[int, Match]:
+        evals = self._finder.assess([file]).get(file, ())
+        return {assessed.written.line: assessed.match for assessed in evals if assessed.match}
+
+    def _outline(self, files: Collection[str]) -> dict[str, Outline]:
+        new_files = [file for file in files if file not in self._outlines]
+        self._outlines.update(outline_pages(self.record, self.codebase, new_files))
+        return {file: self._outlines[file] for file in files if file in self._outlines}
+
+    def _is_settled(self, file: str) -> bool:
+        """All entries of the file are confirmed, as far as outlines can show."""
+        outline = self._outlines[file]
+        if not outline.is_settled:
+            return False
+        for evidence_file, checksum in outline.rests_in.items():
+            other = self._outlines.get(evidence_file)
+            if other is None or not other.is_settled or other.cited_by.get(file) != checksum:
+                return False
+        return not outline.bare_evals or self._matches(file).keys().isdisjoint(outline.bare_evals)

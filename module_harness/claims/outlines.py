@@ -1,0 +1,120 @@
+"""# Module: claims.outlines
+
+Tells cheaply which parts of the record need no second look, so that a check of an unchanged project stays fast.
+
+## Spec
+- `outline_pages(record, codebase, files)` gives an `Outline` for each of the files that has a page.
+- `outlines_table(tables)` remembers them.
+
+## Agentic Contracts
+- An outline depends on one page and its own file, and on nothing else. It is remembered until either one changes.
+- `is_settled` is never true where a closer look would find something; a false one only costs that look.
+
+## Evals
+- remembered_outlines_change_no_verdict: random edits and confirms → the same states with and without the cache
+"""
+
+from collections.abc import Collection, Iterable
+from typing import NamedTuple
+from zlib import crc32
+
+from module_harness.claims.code import Codebase
+from module_harness.claims.entries import entries_of
+from module_harness.claims.pages import Page
+from module_harness.claims.record import Record, page_path
+from module_harness.claims.seen import has_same_code, has_same_imports
+from module_harness.index.tables import Table, Tables
+from module_harness.workspace.tree import UNTRUSTED
+
+
+class Outline(NamedTuple):
+    """One page, held against its file."""
+
+    stamps: tuple[int, int]
+    is_settled: bool
+    """The block's entries are exactly those on record, and every definition is as it was seen."""
+    entries: int
+    rests_in: dict[str, int]
+    """For each file that its entries rest in, a checksum of which entries do."""
+    cited_by: dict[str, int]
+    """The same from the other side: for each file with entries that rest here, a checksum of which."""
+    bare_evals: tuple[int, ...]
+    """The lines of evals that were confirmed without a test."""
+
+
+def outlines_table(tables: Tables) -> Table[Outline]:
+    return tables.named("outlines", Outline)
+
+
+def outline_pages(record: Record, codebase: Codebase, files: Iterable[str]) -> dict[str, Outline]:
+    tree = codebase.snapshot.tree
+    pages = {file: page_path(file) for file in files if file in record.files}
+    tree.present([*pages, *pages.values()])
+    table = outlines_table(codebase.snapshot.tables)
+    remembered = table.rows(pages)
+    outlines = {}
+    changed = {}
+    for file, path in pages.items():
+        stamps = (tree.stamps[file], tree.stamps[path])
+        outline = remembered.get(file)
+        if outline and outline.stamps == stamps:
+            outlines[file] = outline
+        else:
+            changed[file] = stamps
+    codebase.load([file for file in changed if record.page(file).seen])
+    for file, stamps in changed.items():
+        outlines[file] = _outline(record.page(file), file, codebase, stamps)
+        if UNTRUSTED not in stamps:
+            table.set(file, outlines[file])
+    return outlines
+
+
+def _outline(page: Page, file: str, codebase: Codebase, stamps: tuple[int, int]) -> Outline:
+    resting: dict[str, list[str]] = {}
+    for entry_id, line in page.entries.items():
+        for evidence_file in line.files:
+            resting.setdefault(evidence_file, []).append(entry_id)
+    return Outline(
+        stamps=stamps,
+        is_settled=_has_the_same_entries(page, file, codebase) and _has_the_same_code(page, file, codebase),
+        entries=len(page.entries),
+        rests_in={evidence_file: _checksum(entry_ids) for evidence_file, entry_ids in resting.items()},
+        cited_by={entry_file: _checksum(entries) for entry_file, entries in page.seen.items()},
+        bare_evals=_bare_evals(page, file, codebase),
+    )
+
+
+def _has_the_same_entries(page: Page, file: str, codebase: Codebase) -> bool:
+    if not page.entries:
+        return True
+    digest = codebase.snapshot.digests([file]).get(file)
+    return digest is not None and digest.summary is not None and page.entries.keys() == set(digest.summary.entry_ids)
+
+
+def _has_the_same_code(page: Page, path: str, codebase: Codebase) -> bool:
+    if not page.seen:
+        return True
+    file = codebase.file(path)
+    if file is None:
+        return False
+    for entries in page.seen.values():
+        for definitions in entries.values():
+            for name, (seen, *merged_in) in definitions.items():
+                unit = file.units.get(name)
+                if unit is None or merged_in or seen.types not in ("", unit.print.types):
+                    return False
+                if not has_same_code(seen, unit) or not has_same_imports(seen, file, unit):
+                    return False
+    return True
+
+
+def _bare_evals(page: Page, file: str, codebase: Codebase) -> tuple[int, ...]:
+    bare = {entry_id for entry_id, line in page.entries.items() if line.section == "evals" and not line.files}
+    facts = codebase.snapshot.facts(file) if bare else None
+    if facts is None or facts.block is None:
+        return ()
+    return tuple(entry.line for entry in entries_of(facts.block) if entry.id in bare)
+
+
+def _checksum(entry_ids: Collection[str]) -> int:
+    return crc32(" ".join(sorted(entry_ids)).encode(errors="replace"))

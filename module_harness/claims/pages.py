@@ -1,0 +1,186 @@
+"""# Module: claims.pages
+
+The text of the record: one page of JSON lines for each file that has entries on record, or that entries rest on.
+
+## Spec
+- `read_page(data, origin)` gives a `Page`, and `write_page(page)` its bytes.
+- A page has an `EntryLine` for each entry of its file's block, and a `Seen` for each of its definitions that an
+  entry of any file rests on. `Page.is_empty` is true when it has neither.
+- `ImportSeen` is where a name that such a definition uses was imported from.
+
+## Agentic Contracts
+- Lines are sorted, and a blank line parts those of one entry or definition from the next, so that git merges changes
+  to different ones.
+- Each line stands by itself, so a merge that keeps the lines of both sides is a valid page. An entry may then have
+  several `Seen` for one definition.
+- A damaged page, or one of a newer version, is a `HarnessError` that says how to recover.
+
+## Evals
+- any_page_reads_back: random pages, also with CRLF, a BOM and shuffled lines → the same page
+- page_format_is_pinned: one small page → known bytes
+- damaged_page_says_how_to_recover: markers, cut line, wrong type, path outside, newer version → one line
+"""
+
+import json
+import posixpath
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from module_harness.model.errors import HarnessError
+
+_VERSION = 1
+_RECOVERY = "restore it with `git checkout`, or delete it and go through `module-harness review`"
+
+
+class ImportSeen(NamedTuple):
+    """An imported name, a hash of where it came from, and the project's file that defined it, if one did."""
+
+    name: str
+    origin: str
+    home: str
+
+
+class Seen(NamedTuple):
+    """A definition as it was when one entry was confirmed."""
+
+    code: str
+    signature: str = ""
+    renamed: str = ""
+    """Empty where it would equal `code`."""
+    types: str = ""
+    """Empty unless the entry speaks of them."""
+    uses: str = ""
+    """Short hashes of the project's names that it used, with spaces between them."""
+    imports: tuple[ImportSeen, ...] = ()
+    private: bool = False
+    """A rename of it is no change to the entry."""
+    says: str = ""
+    """The entry's first words, for whoever reads the page."""
+
+
+@dataclass
+class EntryLine:
+    """An entry that is on record, and the files whose pages hold its evidence."""
+
+    section: str
+    text: str
+    is_cited: bool
+    files: set[str] = field(default_factory=set)
+
+
+@dataclass
+class Page:
+    """All that is on record about one file."""
+
+    entries: dict[str, EntryLine] = field(default_factory=dict)
+    seen: dict[str, dict[str, dict[str, tuple[Seen, ...]]]] = field(default_factory=dict)
+    """By the file of an entry, its id, and the name of a definition in this page's file."""
+
+    @property
+    def is_empty(self) -> bool:
+        return not self.entries and not self.seen
+
+
+def read_page(data: bytes, origin: str) -> Page:
+    page = Page()
+    rests_in: list[tuple[str, str]] = []
+    has_version = False
+    for number, text in enumerate(data.splitlines(), 1):
+        if not text.strip():
+            continue
+        if text.startswith((b"<<<<<<<", b"=======", b"|||||||", b">>>>>>>")):
+            remedy = "delete the markers, and keep the lines of both sides"
+            raise HarnessError(f"{origin}:{number}: has the markers of a merge conflict; {remedy}")
+        try:
+            line = json.loads(text)
+            if "version" in line:
+                _check_version(line["version"], origin)
+                has_version = True
+            elif "definition" in line:
+                _add_seen(page, line)
+            elif "rests_in" in line:
+                rests_in.append((_text(line["entry"]), _path(line["rests_in"])))
+            else:
+                is_cited = line["evidence"] == "cited"
+                page.entries[_text(line["entry"])] = EntryLine(_text(line["section"]), _text(line["text"]), is_cited)
+        except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
+            raise HarnessError(f"{origin}:{number}: this line of the record is damaged; {_RECOVERY}") from None
+    if not has_version:
+        raise HarnessError(f"{origin}: this page of the record has lost its first line; {_RECOVERY}")
+    for entry_id, file in rests_in:
+        if entry_id in page.entries:
+            page.entries[entry_id].files.add(file)
+    return page
+
+
+def write_page(page: Page) -> bytes:
+    groups: list[list[dict[str, Any]]] = [[{"version": _VERSION}]]
+    for entry_id, entry in sorted(page.entries.items()):
+        evidence = "cited" if entry.is_cited else "inferred"
+        group = [{"entry": entry_id, "section": entry.section, "evidence": evidence, "text": entry.text}]
+        group += [{"entry": entry_id, "rests_in": file} for file in sorted(entry.files)]
+        groups.append(group)
+    by_definition: dict[str, list[dict[str, Any]]] = {}
+    for file, entries in sorted(page.seen.items()):
+        for entry_id, definitions in sorted(entries.items()):
+            for name, versions in definitions.items():
+                lines = by_definition.setdefault(name, [])
+                lines += [_seen_line(name, file, entry_id, seen) for seen in versions]
+    groups += [by_definition[name] for name in sorted(by_definition)]
+    paragraphs = []
+    for group in groups:
+        paragraphs.append("".join(json.dumps(line, ensure_ascii=False) + "\n" for line in group))
+    # A name that is not UTF-8 comes out as an escape that JSON reads back.
+    return "\n".join(paragraphs).encode(errors="backslashreplace")
+
+
+def _seen_line(name: str, file: str, entry_id: str, seen: Seen) -> dict[str, Any]:
+    line: dict[str, Any] = {"definition": name, "for": file, "entry": entry_id, "says": seen.says}
+    for key, value in seen._asdict().items():
+        if value:
+            line[key] = value
+    return line
+
+
+def _add_seen(page: Page, line: dict[str, Any]) -> None:
+    imports = []
+    for name, origin, home in line.get("imports", ()):
+        imports.append(ImportSeen(_text(name), _text(origin), _path(home) if home else ""))
+    seen = Seen(
+        code=_text(line["code"]),
+        signature=_text(line.get("signature", "")),
+        renamed=_text(line.get("renamed", "")),
+        types=_text(line.get("types", "")),
+        uses=_text(line.get("uses", "")),
+        imports=tuple(imports),
+        private=line.get("private") is True,
+        says=_text(line.get("says", "")),
+    )
+    definitions = page.seen.setdefault(_path(line["for"]), {}).setdefault(_text(line["entry"]), {})
+    name = _text(line["definition"])
+    if seen not in definitions.get(name, ()):
+        definitions[name] = (*definitions.get(name, ()), seen)
+
+
+def _check_version(version: object, origin: str) -> None:
+    if isinstance(version, int) and version > _VERSION:
+        message = f"has version {version}, and this release reads version {_VERSION}: upgrade module-harness"
+        raise HarnessError(f"{origin}: {message}")
+    if version != _VERSION:
+        raise ValueError(version)
+
+
+def _text(value: object) -> str:
+    if not isinstance(value, str):
+        raise TypeError(value)
+    return value
+
+
+def _path(value: object) -> str:
+    """A page must not lead a reader, or a later write, out of the project."""
+    path = _text(value)
+    parts = path.replace("\\", "/").split("/")
+    is_plain = path == posixpath.normpath(path) and "\0" not in path and path[1:3] not in (":/", ":\\")
+    if not is_plain or {"", ".", "..", ".git"}.intersection(parts):
+        raise ValueError(path)
+    return path

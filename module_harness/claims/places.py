@@ -1,0 +1,94 @@
+"""# Module: claims.places
+
+Turns the places that a reviewer cites into units of code.
+
+## Spec
+- `units_at_place(place, codebase)` reads `path::Type.name`, `path:12`, `path:12-18` or `path`.
+
+## Agentic Contracts
+- A path is from the working folder. One that leaves the project, also through a symlink, or that the settings
+  exclude, is refused.
+- A place that does not exist, or a bare name that several definitions have, is a `HarnessError` that names the place.
+
+## Evals
+- each_form_of_place_is_read: name, line, range and file → the units there
+- bad_place_is_refused_and_nothing_is_written: unknown, outside, excluded, ambiguous, past the end → one line
+"""
+
+import os
+import re
+
+from module_harness.claims.code import IMPORTS, WHOLE_FILE, Codebase, CodeFile, Unit
+from module_harness.model.errors import HarnessError, did_you_mean
+from module_harness.model.fingerprint import TOP
+from module_harness.workspace.files import naming
+from module_harness.workspace.root import RECORD_FOLDER, is_inside, relative_to
+from module_harness.workspace.settings import matching
+
+_LINES = re.compile(r"(.+):(\d{1,9})(?:-(\d{1,9}))?", re.DOTALL)
+
+
+def units_at_place(place: str, codebase: Codebase) -> list[Unit]:
+    with naming(f"evidence `{place}`"):
+        if "\0" in place:
+            raise HarnessError("no such file")
+        if os.path.lexists(place):
+            return _file_at(place, codebase).all_units()
+        if "::" in place:
+            path, _, name = place.partition("::")
+            return _named(_file_at(path, codebase), name)
+        lines = _LINES.fullmatch(place)
+        if lines is None:
+            raise HarnessError("no such file")
+        first_line = int(lines[2])
+        return _on_lines(_file_at(lines[1], codebase), first_line, int(lines[3] or first_line), codebase)
+
+
+def _file_at(typed: str, codebase: Codebase) -> CodeFile:
+    workspace = codebase.snapshot.workspace
+    if not is_inside(workspace.root, typed):
+        raise HarnessError("is outside the project")
+    path = relative_to(workspace.root, os.path.realpath(typed))
+    if ".git" in path.split("/") or path.startswith(f"{RECORD_FOLDER}/"):
+        raise HarnessError("is not a file of the project")
+    if matching(workspace.settings.exclude, [path]):
+        raise HarnessError("the settings exclude this file")
+    file = codebase.file(path)
+    if file is None:
+        # This raises the error that says why.
+        codebase.snapshot.tree.read(path)
+        raise HarnessError("cannot be read")
+    return file
+
+
+def _named(file: CodeFile, name: str) -> list[Unit]:
+    if WHOLE_FILE in file.units:
+        raise HarnessError("the definitions of this file are not read, so cite all of it, by its path alone")
+    units = file.named(name) or file.named(name.replace("::", ".").replace("#", "."))
+    if not units:
+        raise HarnessError(f"the file has no such definition{did_you_mean(name, file.units)}")
+    if len({unit.parent for unit in units}) > 1:
+        names = " or ".join(f"`{unit.ref.name}`" for unit in units[:3])
+        raise HarnessError(f"several definitions have this name; say which, as in {names}")
+    return units
+
+
+def _on_lines(file: CodeFile, first_line: int, last_line: int, codebase: Codebase) -> list[Unit]:
+    lines = codebase.snapshot.tree.read(file.path).splitlines()
+    if last_line < first_line:
+        raise HarnessError("the range ends before it starts")
+    if first_line < 1 or last_line > len(lines):
+        raise HarnessError(f"the file has lines 1 to {len(lines)}")
+    language = codebase.snapshot.tree.language(file.path)
+    comment_marks = tuple(style.open.encode() for style in language.comments) if language else ()
+    units = {}
+    for number in range(first_line, last_line + 1):
+        text = lines[number - 1].strip()
+        holders = file.units_at(number)
+        is_at_the_top = holders[0].ref.name == TOP
+        if not text or (is_at_the_top and text.startswith((b"* ", b"*/", *comment_marks))):
+            continue
+        units.update({unit.ref: unit for unit in holders})
+        if is_at_the_top and not file.imports.keys().isdisjoint(re.findall(r"[\w$]+", text.decode(errors="replace"))):
+            units[file.units[IMPORTS].ref] = file.units[IMPORTS]
+    return list(units.values()) or file.units_at(first_line)

@@ -1,0 +1,235 @@
+"""# Module: claims.resolver
+
+Finds the definitions that a name in code or in an entry could mean.
+
+## Spec
+- `Resolver(codebase)` resolves by name. `Resolver.used_by(unit)` are the units that one refers to, and
+  `Resolver.resolve(qualifier, name, file, parent)` those that one name could mean in a file.
+- `Resolver.members(unit)` are the members of a type, also those that other files give it.
+- `Resolver.imported(name, file)` are the units that an import leads to, through re-exports.
+
+## Agentic Contracts
+- The nearest place that has the name wins: the enclosing type and its bases, the file, its imports, and then its
+  neighbours. These are the files of its folder, or in a small project all files of its language.
+- A member whose owner is unknown means every member of that name, unless there are too many to mean anything.
+- It runs when an entry is confirmed. A plain check needs it only to follow an import that has changed.
+
+## Evals
+- names_resolve_to_the_nearest_definition: own file, import, re-export, base class, package sibling → that one
+- outside_names_resolve_to_nothing: a library's function with a namesake in the project → no unit
+"""
+
+from functools import cache
+
+from module_harness.claims.code import Codebase, CodeFile, Unit
+from module_harness.claims.imports import ModulePaths
+from module_harness.claims.record import Ref
+from module_harness.index.facts import DEFINITIONS
+
+_SMALL_PROJECT = 300
+_MOST_NEIGHBOURS = 300
+_MOST_NAMESAKES = 3
+_MOST_HOPS = 3
+
+
+class _Directory:
+    """The definitions of some files, by their own names and by their owners'."""
+
+    def __init__(self) -> None:
+        self.by_name: dict[str, dict[Ref, str]] = {}
+        """With the own name of each one's owner."""
+        self.by_owner: dict[str, dict[Ref, None]] = {}
+
+    def add(self, ref: Ref, parent: str) -> None:
+        owner = parent.rpartition(".")[2]
+        self.by_name.setdefault(ref.name.rpartition(".")[2], {})[ref] = owner
+        self.by_owner.setdefault(owner, {})[ref] = None
+
+
+class Resolver:
+    """Resolves names within one codebase."""
+
+    def __init__(self, codebase: Codebase) -> None:
+        self.codebase = codebase
+        self._paths = ModulePaths(codebase.snapshot)
+        self._used_by: dict[Ref, list[Unit]] = {}
+        self._own_directory = cache(self._directory_of_file)
+        self._directory_of = cache(self._read_directory)
+        self._neighbours = cache(self._find_neighbours)
+        self._family = cache(self._list_family)
+        self._imported = cache(self._follow_import)
+        self._files_for = cache(self._paths.files_for)
+        self._built_in = cache(self._list_built_in)
+
+    def used_by(self, unit: Unit) -> list[Unit]:
+        if unit.ref not in self._used_by:
+            used = {}
+            for use in unit.print.uses:
+                for found in self.resolve(use.qualifier, use.name, unit.ref.file, unit.parent):
+                    used[found.ref] = found
+            used.pop(unit.ref, None)
+            self._used_by[unit.ref] = list(used.values())
+        return self._used_by[unit.ref]
+
+    def resolve(self, qualifier: str, name: str, path: str, parent: str = "") -> list[Unit]:
+        file = self.codebase.file(path)
+        if file is None:
+            return []
+        if not qualifier:
+            return self._bare(name, file, parent)
+        if qualifier == "?":
+            return self._any_member(name, file)
+        if qualifier == "self":
+            return self._member_of(self._types_named(parent, file), name) or self._own_members(name, file, parent)
+        owners = self._bare(qualifier, file, parent)
+        types = [owner for owner in owners if owner.is_type]
+        if types:
+            return self._member_of(types, name)
+        if qualifier in file.imports and not owners:
+            return self._in_module((*file.imports[qualifier], name), path, name, hops=0)
+        in_module = self._in_module((qualifier, name), path, name, hops=0) if not owners else []
+        if in_module or (qualifier[:1].isupper() and not owners):
+            return in_module
+        return self._any_member(name, file)
+
+    def imported(self, name: str, path: str) -> list[Unit]:
+        return self._imported(name, path, 0)
+
+    def members(self, owner: Unit) -> list[Unit]:
+        refs = dict(self._own_directory(owner.ref.file).by_owner.get(owner.short_name, {}))
+        neighbours = self._neighbours(owner.ref.file)
+        # A file that defines a type of the same name speaks of its own.
+        rivals = {ref.file for ref in neighbours.by_name.get(owner.short_name, ()) if ref.name == owner.ref.name}
+        for ref in neighbours.by_owner.get(owner.short_name, ()):
+            if ref.file not in rivals:
+                refs[ref] = None
+        return self._units(list(refs))
+
+    def _bare(self, name: str, file: CodeFile, parent: str) -> list[Unit]:
+        scope = parent
+        while scope:
+            if f"{scope}.{name}" in file.units and name not in file.imports and name not in file.units:
+                return [file.units[f"{scope}.{name}"]]
+            scope = scope.rpartition(".")[0]
+        if name in file.units and file.units[name].is_declared_here:
+            return [file.units[name]]
+        if name in file.imports:
+            return self.imported(name, file.path)
+        if name in self._built_in(file.path):
+            return []
+        return self._unimported(name, file.path)
+
+    def _unimported(self, name: str, path: str) -> list[Unit]:
+        refs = [ref for ref in self._neighbours(path).by_name.get(name, ()) if ref.name == name]
+        folder = path.rpartition("/")[0]
+        refs = [ref for ref in refs if ref.file.rpartition("/")[0] == folder] or refs
+        if not refs and name[:1].isupper():
+            for other in self._paths.files_named(name, path):
+                refs += self._own_directory(other).by_name.get(name, ())
+        if len(refs) > _MOST_NAMESAKES:
+            return []
+        return [unit for unit in self._units(refs) if unit.is_declared_here]
+
+    def _follow_import(self, name: str, path: str, hops: int) -> list[Unit]:
+        file = self.codebase.file(path)
+        if file is None or name not in file.imports or hops > _MOST_HOPS:
+            return []
+        origin = file.imports[name]
+        original_name = name if origin[-1] == "default" else origin[-1]
+        return self._in_module(origin, path, original_name, hops)
+
+    def _in_module(self, origin: tuple[str, ...], importer: str, name: str, hops: int) -> list[Unit]:
+        paths = self._files_for(origin, importer)
+        for path in paths:
+            file = self.codebase.file(path)
+            if file is None:
+                continue
+            if name in file.units and file.units[name].is_declared_here:
+                return [file.units[name]]
+            passed_on = self._imported(name, path, hops + 1)
+            if passed_on:
+                return passed_on
+        # `crate::Config`, or a file that passes on all that another has.
+        is_ours = bool(paths) or origin[0].startswith(".") or origin[0] in self._built_in(importer)
+        if is_ours:
+            return [unit for unit in self._unimported(name, importer) if unit.ref.file != importer]
+        return []
+
+    def _types_named(self, name: str, file: CodeFile) -> list[Unit]:
+        return [unit for unit in self._bare(name, file, "") if unit.is_type]
+
+    def _member_of(self, types: list[Unit], name: str) -> list[Unit]:
+        """A type's own definition names its bases, so they are searched next."""
+        searched: set[Ref] = set()
+        for _ in range(_MOST_HOPS + 1):
+            searched.update(owner.ref for owner in types)
+            found = [member for owner in types for member in self._members_named(owner, name)]
+            if found:
+                return found
+            types = [base for owner in types for base in self._bases(owner) if base.ref not in searched]
+        return []
+
+    def _members_named(self, owner: Unit, name: str) -> list[Unit]:
+        for directory_of in (self._own_directory, self._neighbours):
+            namesakes = directory_of(owner.ref.file).by_name.get(name, {})
+            refs = [ref for ref, owner_name in namesakes.items() if owner_name == owner.short_name]
+            if refs:
+                return self._units(refs[:_MOST_NAMESAKES])
+        return []
+
+    def _bases(self, owner: Unit) -> list[Unit]:
+        file = self.codebase.file(owner.ref.file)
+        bases = []
+        for use in owner.print.uses:
+            if file is not None and not use.qualifier:
+                bases += [unit for unit in self._bare(use.name, file, "") if unit.is_type]
+        return bases
+
+    def _own_members(self, name: str, file: CodeFile, parent: str) -> list[Unit]:
+        """For a type that the project does not define, as in an implementation of a trait for it."""
+        return file.named(f"{parent}.{name}") if parent else []
+
+    def _any_member(self, name: str, file: CodeFile) -> list[Unit]:
+        if name in self._built_in(file.path):
+            return []
+        for directory_of in (self._own_directory, self._neighbours):
+            refs = [ref for ref, owner in directory_of(file.path).by_name.get(name, {}).items() if owner]
+            if len(refs) > _MOST_NAMESAKES:
+                return []
+            if refs:
+                return self._units(refs)
+        return []
+
+    def _units(self, refs: list[Ref]) -> list[Unit]:
+        return [unit for unit in map(self.codebase.unit, refs) if unit is not None]
+
+    def _directory_of_file(self, path: str) -> _Directory:
+        directory = _Directory()
+        file = self.codebase.file(path)
+        for unit in file.units.values() if file else ():
+            directory.add(unit.ref, unit.parent)
+        return directory
+
+    def _find_neighbours(self, path: str) -> _Directory:
+        language = self.codebase.snapshot.tree.language(path)
+        files = self._family(language.family) if language else ()
+        if len(files) > _SMALL_PROJECT:
+            files = tuple(self._paths.files_beside(path)[:_MOST_NEIGHBOURS])
+        return self._directory_of(files)
+
+    def _list_family(self, family: str) -> tuple[str, ...]:
+        return tuple(self.codebase.snapshot.files_of_family(family))
+
+    def _read_directory(self, files: tuple[str, ...]) -> _Directory:
+        snapshot = self.codebase.snapshot
+        modules = [path for path, digest in snapshot.digests(files).items() if digest.role != "test"]
+        directory = _Directory()
+        for path, definitions in snapshot.ask(DEFINITIONS, modules).items():
+            for definition in definitions:
+                if definition.role != "test" and definition.kind != "extension":
+                    directory.add(Ref(path, definition.name), definition.parent)
+        return directory
+
+    def _list_built_in(self, path: str) -> frozenset[str]:
+        language = self.codebase.snapshot.tree.language(path)
+        return frozenset(language.never_claims.split() if language else ())

@@ -1,0 +1,128 @@
+"""# Module: claims.seen
+
+Notes how a definition looks when an entry is confirmed, and later tells whether it still does.
+
+## Spec
+- `look_at(unit, text, resolver)` gives the `Seen` of a unit for the entry with that text.
+- `difference(versions, unit, resolver)` says how a unit differs from all that was seen of it, as a `Difference`, or
+  gives None. `has_same_code(seen, unit)` and `has_same_imports(seen, file, unit)` are its parts that need no other
+  file.
+- `newly_used(versions, unit, resolver)` are the units that it has begun to use since.
+
+## Agentic Contracts
+- Annotations that do not run count only for an entry that has one of their names among its words.
+- A name imported from another place is a change, unless the import has only followed a definition that moved.
+
+## Evals
+- types_count_where_the_entry_speaks_of_them: annotation changed → suspect only for the entry that names the type
+- import_from_another_place_is_a_change: same name, other module → suspect; its file moved → confirmed
+"""
+
+from collections.abc import Sequence
+from typing import Literal
+from zlib import crc32
+
+from module_harness.claims.code import CodeFile, Unit
+from module_harness.claims.pages import ImportSeen, Seen
+from module_harness.claims.resolver import Resolver
+from module_harness.markup.inline import WORD
+
+Difference = Literal["gone", "signature", "body", "types", "import", "lost", "new-test"]
+"""`lost` is for evidence whose page is missing, and `new-test` for the first test of an eval."""
+
+
+def look_at(unit: Unit, text: str, resolver: Resolver) -> Seen:
+    file = resolver.codebase.file(unit.ref.file)
+    assert file is not None
+    code = unit.print
+    words = set(WORD.findall(text))
+    imports = []
+    for name, origin in _imports_used(file, unit).items():
+        homes = resolver.imported(name, file.path) or _through_module(name, unit, resolver)
+        imports.append(ImportSeen(name, origin, homes[0].ref.file if homes else ""))
+    used_names = {_short_hash(used.short_name) for used in resolver.used_by(unit)}
+    is_helper = unit.is_private and unit.role in ("symbol", "field", "other")
+    return Seen(
+        code=code.exact,
+        signature=code.signature,
+        renamed=code.renamed if code.renamed != code.exact else "",
+        types=code.types if words.intersection(code.type_names) else "",
+        uses=" ".join(sorted(used_names)),
+        imports=tuple(imports),
+        private=is_helper and unit.short_name not in words,
+    )
+
+
+def difference(versions: Sequence[Seen], unit: Unit, resolver: Resolver) -> Difference | None:
+    differences = [_difference(seen, unit, resolver) for seen in versions]
+    if None in differences:
+        return None
+    return differences[0]
+
+
+def has_same_code(seen: Seen, unit: Unit) -> bool:
+    return seen.code == unit.print.exact or (seen.renamed or seen.code) == unit.print.renamed
+
+
+def has_same_imports(seen: Seen, file: CodeFile, unit: Unit) -> bool:
+    return {imported.name: imported.origin for imported in seen.imports} == _imports_used(file, unit)
+
+
+def newly_used(versions: Sequence[Seen], unit: Unit, resolver: Resolver) -> list[Unit]:
+    known = {hashed for seen in versions for hashed in seen.uses.split()}
+    return [used for used in resolver.used_by(unit) if _short_hash(used.short_name) not in known]
+
+
+def _difference(seen: Seen, unit: Unit, resolver: Resolver) -> Difference | None:
+    if not has_same_code(seen, unit):
+        return "body" if seen.signature == unit.print.signature else "signature"
+    if seen.types and seen.types != unit.print.types:
+        return "types"
+    file = resolver.codebase.file(unit.ref.file)
+    assert file is not None
+    if has_same_imports(seen, file, unit):
+        return None
+    then = {imported.name: imported for imported in seen.imports}
+    now = _imports_used(file, unit)
+    for name in then.keys() | now.keys():
+        if name in then and then[name].origin == now.get(name):
+            continue
+        if not _has_only_moved(name, then.get(name), seen, unit, resolver):
+            return "import"
+    return None
+
+
+def _has_only_moved(name: str, then: ImportSeen | None, seen: Seen, unit: Unit, resolver: Resolver) -> bool:
+    homes = resolver.resolve("", name, unit.ref.file) or _through_module(name, unit, resolver)
+    if not homes:
+        return False
+    if then is None:
+        # It was not imported, so it was either the project's own and has moved away, or a built-in that is now hidden.
+        return _short_hash(homes[0].short_name) in seen.uses.split()
+    if not then.home:
+        return False
+    old_home = resolver.codebase.file(then.home)
+    if old_home is None:
+        return True
+    if homes[0].ref.file == then.home:
+        return homes[0].short_name == name or not old_home.named(name)
+    left_behind = [other for other in old_home.named(homes[0].ref.name) if other.kind != "re-export"]
+    return not left_behind
+
+
+def _through_module(module_name: str, unit: Unit, resolver: Resolver) -> list[Unit]:
+    """What a unit takes from a module that is imported as a whole."""
+    found = []
+    for use in unit.print.uses:
+        if use.qualifier == module_name:
+            found += resolver.resolve(use.qualifier, use.name, unit.ref.file)
+    return found
+
+
+def _imports_used(file: CodeFile, unit: Unit) -> dict[str, str]:
+    names = {use.qualifier or use.name for use in unit.print.uses}
+    return {name: _short_hash(" ".join(file.imports[name]), 8) for name in sorted(names) if name in file.imports}
+
+
+def _short_hash(text: str, digits: int = 4) -> str:
+    return f"{crc32(text.encode(errors='replace')):08x}"[:digits]

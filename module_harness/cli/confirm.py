@@ -1,0 +1,89 @@
+"""# Module: cli.confirm
+
+The `confirm` command.
+
+## Spec
+- `command` vouches for the named entries, or with `--new` puts unreviewed ones on record.
+
+## Agentic Contracts
+- One run takes one form: entries, `--input` or `--new`.
+
+## Evals
+- bad_request_is_one_line_and_writes_nothing: forms mixed, or none → exit 2
+  (test: test_bad_request_is_one_line_and_writes_nothing)
+"""
+
+from typing import Annotated
+
+import typer
+
+from module_harness.cli.options import AsJson, CacheDir, Jobs, NoCache, open_project, read_json_input
+from module_harness.model.errors import HarnessError
+from module_harness.model.results import Confirmation
+from module_harness.project.confirm import read_confirmation
+from module_harness.render.bulk_json import print_bulk_json
+from module_harness.render.review import render_confirmed
+
+
+def command(
+    arguments: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[FILE:LINE]...", help="Entries, by any of their lines. With --new, files or folders."),
+    ] = None,
+    evidence: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="PLACE", help="What makes the entry true: path::Type.name, path:12, path:12-18 or path. Repeatable."
+        ),
+    ] = None,
+    source: Annotated[
+        str | None,
+        typer.Option("--input", metavar="JSON_FILE", help='A list of {"file", "entry", "evidence"}; - is stdin.'),
+    ] = None,
+    new: Annotated[
+        bool, typer.Option("--new", help="Put unreviewed entries on record, with inferred evidence.")
+    ] = False,
+    as_json: AsJson = False,
+    no_cache: NoCache = False,
+    cache_dir: CacheDir = None,
+    jobs: Jobs = 0,
+) -> None:
+    """Record that entries hold for the code as it is now. From then on, a change to that code fails `check`.
+
+    Confirm only what you have read against the code. A suspect entry must be named; --new never clears one.
+
+    \b
+    Examples:
+      module-harness confirm --new .
+      module-harness confirm src/cart.py:5
+      module-harness confirm src/cart.py:5 --evidence src/cart.py::total --evidence src/limits.py:3
+    """
+    arguments = arguments or []
+    if arguments == ["-"] and source is None:
+        arguments = []
+        source = "-"
+    _check_form(arguments, has_evidence=bool(evidence), has_input=source is not None, new=new)
+    if new:
+        with open_project(arguments, no_cache, cache_dir, jobs) as project:
+            confirmed = project.confirm(new=arguments or ["."])
+    else:
+        entries = _read_input(source) if source else [read_confirmation(text, evidence or ()) for text in arguments]
+        with open_project([entry.file for entry in entries], no_cache, cache_dir, jobs) as project:
+            confirmed = project.confirm(entries)
+    if as_json:
+        print_bulk_json(confirmed)
+    else:
+        print(render_confirmed(confirmed, project.root))
+
+
+def _check_form(arguments: list[str], *, has_evidence: bool, has_input: bool, new: bool) -> None:
+    if has_input and (arguments or has_evidence or new):
+        raise HarnessError("`--input` names the entries and their evidence, so it goes with nothing else")
+    if new and has_evidence:
+        raise HarnessError("`--new` infers the evidence; to cite it, name the entry as FILE:LINE")
+    if not arguments and not has_input and not new:
+        raise HarnessError("name an entry as FILE:LINE, give `--input`, or adopt the unreviewed ones with `--new .`")
+
+
+def _read_input(source: str) -> list[Confirmation]:
+    return read_json_input(source, list[Confirmation], 'a list of {"file": …, "entry": …, "evidence": […]}')

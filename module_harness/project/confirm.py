@@ -1,0 +1,182 @@
+"""# Module: project.confirm
+
+Puts entries on record, as a reviewer asks.
+
+## Spec
+- `read_confirmation(text, evidence)` reads `FILE:LINE` as a `Confirmation`.
+- `try_to_confirm(scan, confirmations, new_paths)` confirms the named entries, adopts the unreviewed ones under the
+  paths, and saves the record. It gives None, with nothing saved, if another run changed the record meanwhile.
+
+## Agentic Contracts
+- Every entry and place is looked up before anything is written, so one mistake leaves the record as it was.
+- A suspect entry is confirmed only by naming it.
+
+## Evals
+- entries_are_confirmed_one_at_a_time: two entries on one change, one named → the other is still suspect
+- entry_is_named_by_any_line_or_its_text: wrapped entry's second line, its text, an eval's name → that entry
+- bad_request_is_one_line_and_writes_nothing: bare file, unknown line or text, wrong JSON → exit 2
+"""
+
+import os
+import re
+from collections.abc import Sequence
+from contextlib import ExitStack
+
+from module_harness.claims.confirming import Confirmer
+from module_harness.claims.entries import BlockEntry, entry_id
+from module_harness.claims.places import units_at_place
+from module_harness.claims.record import locked, save_pages
+from module_harness.model.errors import HarnessError, did_you_mean
+from module_harness.model.results import Confirmation, Confirmed, ConfirmedEntry
+from module_harness.project.assess import Assessment, assess_silently, warn_about
+from module_harness.project.scan import Scan
+from module_harness.workspace.files import naming
+from module_harness.workspace.root import is_inside, owner_of, relative_to
+
+
+def read_confirmation(text: str, evidence: Sequence[str]) -> Confirmation:
+    found = re.fullmatch(r"(.+):(\d{1,9})", text, re.DOTALL)
+    if found is None:
+        remedy = "name one entry as FILE:LINE, or adopt the unreviewed ones with `--new`"
+        raise HarnessError(f"{text}: entries are confirmed one by one, after reading them; {remedy}")
+    return Confirmation(found[1], line=int(found[2]), evidence=tuple(evidence) or None)
+
+
+def try_to_confirm(scan: Scan, confirmations: Sequence[Confirmation], new_paths: Sequence[str]) -> Confirmed | None:
+    named_files = list(dict.fromkeys(_checked_path(scan.root, confirmation.file) for confirmation in confirmations))
+    by_root: dict[str, list[Confirmation]] = {}
+    for confirmation in confirmations:
+        by_root.setdefault(owner_of(confirmation.file, scan.root), []).append(confirmation)
+    to_adopt = {part.snapshot.workspace.root: part for part in scan.parts(new_paths)} if new_paths else {}
+    entries: list[ConfirmedEntry] = []
+    assessments = []
+    still_in_doubt = 0
+    for part in scan.parts([*named_files, *new_paths]):
+        root = part.snapshot.workspace.root
+        assessment = assess_silently(part)
+        confirmer = Confirmer(assessment.ledger)
+        named = _confirm_named(by_root.get(root, []), assessment, confirmer)
+        entries += named.values()
+        if root in to_adopt:
+            entries += _adopt(list(to_adopt[root].selection.files), assessment, confirmer, set(named))
+        still_in_doubt += _count_in_doubt(assessment, entries)
+        confirmer.finish()
+        assessments.append(assessment)
+    if not _save(assessments):
+        return None
+    return Confirmed(tuple(entries), still_in_doubt)
+
+
+def _checked_path(root: str, typed: str) -> str:
+    if "\0" in typed or not os.path.isfile(typed):
+        raise HarnessError(f"{typed}: no such file")
+    if not is_inside(root, typed):
+        raise HarnessError(f"{typed}: is outside the project")
+    return typed
+
+
+def _confirm_named(
+    confirmations: list[Confirmation], assessment: Assessment, confirmer: Confirmer
+) -> dict[tuple[str, str], ConfirmedEntry]:
+    ledger = assessment.ledger
+    root = assessment.snapshot.workspace.root
+    confirmed = {}
+    for confirmation in confirmations:
+        file = relative_to(root, os.path.realpath(confirmation.file))
+        with naming(confirmation.file):
+            entry = _find_entry(confirmation, _entries_of(file, assessment))
+        cited = None
+        if confirmation.evidence:
+            cited = [unit for place in confirmation.evidence for unit in units_at_place(place, ledger.codebase)]
+        recorded = confirmer.confirm(file, entry, cited)
+        earlier = ledger.earlier(file, entry)
+        against = [change.ref for change in ledger.judge(file, entry, earlier).changes] if earlier else []
+        confirmed[file, entry.id] = assessment.confirmed_entry(file, entry, recorded, against)
+    return confirmed
+
+
+def _entries_of(file: str, assessment: Assessment) -> list[BlockEntry]:
+    digest = assessment.digests.get(file)
+    if digest is None:
+        raise HarnessError("is excluded by the settings, or in no known language")
+    if digest.error:
+        raise HarnessError(digest.error)
+    if digest.summary is None:
+        raise HarnessError("has no block")
+    if _has_conflict(file, assessment):
+        raise HarnessError("its block has the markers of a merge conflict; resolve that first")
+    return assessment.ledger.block_entries(file)
+
+
+def _has_conflict(file: str, assessment: Assessment) -> bool:
+    summary = assessment.digests[file].summary
+    facts = assessment.snapshot.facts(file) if summary and summary.problems else None
+    return facts is not None and facts.block is not None and facts.block.has_conflict
+
+
+def _find_entry(confirmation: Confirmation, entries: list[BlockEntry]) -> BlockEntry:
+    if (confirmation.entry is None) == (confirmation.line is None):
+        raise HarnessError("give either the `entry` or its `line`")
+    if confirmation.line is not None:
+        for entry in entries:
+            if entry.line <= confirmation.line <= entry.last_line:
+                return entry
+        raise HarnessError(f"no entry is on line {confirmation.line}; `module-harness review` gives their lines")
+    text = " ".join(str(confirmation.entry).split())
+    wanted_id = entry_id(text)
+    for entry in entries:
+        if entry.id == wanted_id:
+            return entry
+    for entry in entries:
+        if entry.eval_name and entry.eval_name in (text, text.partition(":")[0]):
+            return entry
+    texts = [" ".join(entry.text.split()) for entry in entries]
+    raise HarnessError(f"has no entry “{text}”{did_you_mean(text, texts)}")
+
+
+def _adopt(
+    files: list[str], assessment: Assessment, confirmer: Confirmer, named: set[tuple[str, str]]
+) -> list[ConfirmedEntry]:
+    ledger = assessment.ledger
+    files = [file for file in files if file in assessment.digests]
+    warn_about(assessment, files)
+    waiting = []
+    for file in files:
+        summary = assessment.digests[file].summary
+        if summary is None or _has_conflict(file, assessment):
+            continue
+        if not ledger.record.page(file).entries.keys() >= set(summary.entry_ids):
+            waiting.append(file)
+    # Read together, the files are spread over the cores.
+    tests = assessment.lookup.tests.assess(waiting)
+    ledger.codebase.load({*waiting, *(found.match.file for evals in tests.values() for found in evals if found.match)})
+    adopted = []
+    for done, file in enumerate(waiting):
+        assessment.snapshot.tree.options.progress(done, len(waiting))
+        for entry in ledger.block_entries(file):
+            if entry.id not in ledger.recorded(file) and (file, entry.id) not in named:
+                recorded = confirmer.adopt(file, entry)
+                if ledger.earlier(file, entry) is None or ledger.judge(file, entry, recorded).state == "confirmed":
+                    adopted.append(assessment.confirmed_entry(file, entry, recorded, []))
+    return adopted
+
+
+def _count_in_doubt(assessment: Assessment, confirmed: list[ConfirmedEntry]) -> int:
+    done = {(entry.file, entry.line) for entry in confirmed}
+    left = [standing for standing in assessment.in_doubt if assessment.covers(standing.file)]
+    return sum((assessment.prefix + standing.file, standing.entry.line) not in done for standing in left)
+
+
+def _save(assessments: list[Assessment]) -> bool:
+    contents = {}
+    with ExitStack() as locks:
+        for assessment in assessments:
+            record = assessment.ledger.record
+            pages = record.changed_pages()
+            if pages:
+                locks.enter_context(locked(assessment.snapshot.workspace.root))
+                contents.update(pages)
+            if not record.is_current():
+                return False
+        save_pages(contents)
+    return True

@@ -1,0 +1,163 @@
+"""# Module: project.review
+
+Lists the entries that need a look, with all that it takes to judge them.
+
+## Spec
+- `gather_review(scan, parts, since, include_confirmed)` gives the `Review`.
+
+## Agentic Contracts
+- Suspect entries come first, the likeliest to be false at the top. Reworded ones follow, and then the rest by place.
+- Each piece of code is in the review once, however many entries refer to it.
+- An entry is listed if the asked paths hold it, or hold evidence of it that changed.
+
+## Evals
+- review_lists_suspects_with_their_changes: cited constant changed → the entry, its state and that definition
+- shared_diff_is_printed_once: two entries on one changed function → one diff
+- untracked_entries_are_unreviewed: no record → each entry, with the code that it names
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from module_harness.claims.code import Unit
+from module_harness.claims.differences import Differences, Shown
+from module_harness.claims.ledger import Standing
+from module_harness.claims.ranking import suspicion
+from module_harness.claims.record import Ref
+from module_harness.model.results import ChangedEvidence, CodeExcerpt, EvidencePlace, Review, ReviewEntry
+from module_harness.project.assess import Assessment, assess
+from module_harness.project.claim_changes import ClaimChanges
+from module_harness.project.scan import Part, Scan
+from module_harness.project.since import open_change
+
+
+class _Listed(NamedTuple):
+    """An entry with its place in the order, and what is needed to show it."""
+
+    order: tuple[int, float, str, int]
+    standing: Standing
+    assessment: Assessment
+    differences: Differences
+
+
+class _Excerpts:
+    """The pieces of code that a review shows, each once."""
+
+    def __init__(self) -> None:
+        self._numbers: dict[CodeExcerpt, int] = {}
+
+    def add(self, file: str, name: str, line: int, shown: Shown) -> int | None:
+        if not shown.lines:
+            return None
+        excerpt = CodeExcerpt(file, name, line, shown.is_diff, "\n".join(shown.lines))
+        return self._numbers.setdefault(excerpt, len(self._numbers))
+
+    def all(self) -> tuple[CodeExcerpt, ...]:
+        return tuple(self._numbers)
+
+
+def gather_review(scan: Scan, parts: Sequence[Part], since: str | None, *, include_confirmed: bool) -> Review:
+    listed = []
+    entries_total = 0
+    for part in parts:
+        assessment = assess(part)
+        entries_total += assessment.totals.entries
+        commit = None
+        if since is None:
+            standings = assessment.in_doubt + _untracked(assessment)
+        else:
+            change = open_change(scan, part, since)
+            commit = change.commit
+            standings = ClaimChanges(change, assessment).in_doubt()
+        if include_confirmed:
+            standings += _confirmed(assessment)
+        differences = Differences(assessment.ledger, commit)
+        standings = [standing for standing in standings if _is_asked(standing, assessment)]
+        assessment.ledger.codebase.load({standing.file for standing in standings})
+        for standing in standings:
+            listed.append(_Listed(_order(standing, assessment, differences), standing, assessment, differences))
+    listed.sort(key=lambda item: item.order)
+    excerpts = _Excerpts()
+    entries = tuple(_review_entry(item, excerpts) for item in listed)
+    return Review(entries, excerpts.all(), entries_total)
+
+
+def _all_standings(assessment: Assessment, *, tracked: bool) -> list[Standing]:
+    ledger = assessment.ledger
+    standings = []
+    for path, digest in assessment.digests.items():
+        if digest.summary and ledger.is_tracked(path) == tracked:
+            standings += ledger.standings(path)
+    return standings
+
+
+def _untracked(assessment: Assessment) -> list[Standing]:
+    return _all_standings(assessment, tracked=False)
+
+
+def _confirmed(assessment: Assessment) -> list[Standing]:
+    return [standing for standing in _all_standings(assessment, tracked=True) if standing.state == "confirmed"]
+
+
+def _is_asked(standing: Standing, assessment: Assessment) -> bool:
+    return assessment.covers(standing.file) or any(assessment.covers(change.ref.file) for change in standing.changes)
+
+
+def _order(standing: Standing, assessment: Assessment, differences: Differences) -> tuple[int, float, str, int]:
+    place = (assessment.prefix + standing.file, standing.entry.line)
+    if standing.state == "suspect":
+        return 0, -suspicion(standing, differences, assessment.ledger.inference), *place
+    if standing.state == "confirmed":
+        return 3, 0, *place
+    if standing.basis == "none":
+        return 2, 0, *place
+    return 1, 0, *place
+
+
+def _review_entry(item: _Listed, excerpts: _Excerpts) -> ReviewEntry:
+    standing = item.standing
+    ledger = item.assessment.ledger
+    prefix = item.assessment.prefix
+    entry = standing.entry
+    recorded = standing.recorded or ledger.earlier(standing.file, entry)
+    changes = standing.changes
+    if recorded is not None and standing.recorded is None:
+        changes = ledger.judge(standing.file, entry, recorded).changes
+    changed = []
+    for change in changes:
+        file = prefix + change.ref.file
+        line = change.unit.line if change.unit else 1
+        excerpt = excerpts.add(file, change.ref.name, line, item.differences.of(change))
+        changed.append(ChangedEvidence(file, change.ref.name, line, change.difference, excerpt))
+    # Where no change says what to read, the code that the entry is about is shown.
+    to_show = _subjects(item) if standing.state == "unreviewed" else {}
+    for change in changes:
+        to_show.pop(change.ref, None)
+    units = [ledger.codebase.unit(ref) for ref in recorded.evidence] if recorded else []
+    evidence = []
+    for unit in ({unit.ref: unit for unit in units if unit} | to_show).values():
+        file = prefix + unit.ref.file
+        excerpt = None
+        if unit.ref in to_show:
+            excerpt = excerpts.add(file, unit.ref.name, unit.line, item.differences.code_of(unit))
+        evidence.append(EvidencePlace(file, unit.ref.name, unit.line, excerpt))
+    return ReviewEntry(
+        file=prefix + standing.file,
+        line=entry.line,
+        section=entry.section,
+        text=entry.text,
+        state=standing.state,
+        changes=tuple(changed),
+        evidence=tuple(evidence),
+        cited=recorded is not None and recorded.is_cited,
+        was=recorded.text if recorded and standing.recorded is None else None,
+    )
+
+
+def _subjects(item: _Listed) -> dict[Ref, Unit]:
+    ledger = item.assessment.ledger
+    standing = item.standing
+    if standing.entry.section != "evals":
+        return {unit.ref: unit for unit in ledger.inference.named(standing.entry.text, standing.file)}
+    test = ledger.test_of(standing.file, standing.entry)
+    return {test.ref: test} if test else {}

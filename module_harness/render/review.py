@@ -1,0 +1,184 @@
+"""# Module: render.review
+
+Writes out `review` and `confirm` for a person or an agent to read.
+
+## Spec
+- `render_review(review, root, colour)` shows each entry with the code that bears on it, and then what to do.
+- `render_confirmed(confirmed, root)` says what was put on record, and on what it now rests.
+
+## Agentic Contracts
+- Places are from the working folder, in the form that `confirm` takes.
+- Code that several entries share is printed under the first, and long code is cut with a note.
+
+## Evals
+- review_text_is_enough_to_decide: changed constant → the entry, the diff, and the command that confirms it
+- review_keeps_text_as_text: control characters in an entry and in code → escaped
+"""
+
+import os
+import textwrap
+from collections import Counter
+from collections.abc import Sequence
+
+from module_harness.claims.code import WHOLE_FILE, label_of
+from module_harness.model.results import (
+    ChangedEvidence,
+    CodeExcerpt,
+    Confirmed,
+    EvidencePlace,
+    Review,
+    ReviewEntry,
+)
+from module_harness.render.printable import printable
+from module_harness.render.text import counted, painter
+
+_WIDTH = 100
+_MOST_CODE_LINES = 80
+_LONGEST_CODE_LINE = 200
+_MOST_NAMES = 8
+_MOST_ENTRIES_TOLD = 20
+_SECTIONS = {"spec": "Spec", "contracts": "Contract", "evals": "Eval"}
+_STATE_COLOURS = {"suspect": "error", "unreviewed": "warning", "confirmed": "added"}
+_SIGN_COLOURS = {"+": "added", "-": "removed"}
+_WHAT_HAPPENED = {
+    "gone": "is gone",
+    "signature": "changed",
+    "body": "changed",
+    "types": "has other types",
+    "import": "imports a name from another place",
+    "lost": "has lost its page of the record",
+    "new-test": "is the first test of this eval",
+}
+
+
+def render_review(review: Review, root: str, *, colour: bool = False) -> str:
+    if not review.entries_total and not review.entries:
+        return "There are no entries under these paths."
+    if not review.entries:
+        return "Nothing needs a look."
+    writer = _Writer(review, root, colour=colour)
+    paragraphs = [writer.entry(entry) for entry in review.entries]
+    return "\n\n".join([*paragraphs, _what_to_do(review.entries, root)])
+
+
+def render_confirmed(confirmed: Confirmed, root: str) -> str:
+    lines = []
+    if len(confirmed.entries) <= _MOST_ENTRIES_TOLD:
+        for entry in confirmed.entries:
+            rests_on = _names(entry.evidence, entry.file, root) or "nothing: it has no test"
+            lines.append(printable(f"{_place(root, entry.file, entry.line)} rests on {rests_on}"))
+    if confirmed.entries:
+        lines.append(f"Confirmed {counted(len(confirmed.entries), 'entry', 'entries')}. Commit .module-harness/record.")
+    else:
+        lines.append("No entry was put on record.")
+    if confirmed.still_in_doubt:
+        left = counted(confirmed.still_in_doubt, "entry still needs", "entries still need")
+        lines.append(f"In the same files, {left} a look: run `module-harness review`.")
+    return "\n".join(lines)
+
+
+class _Writer:
+    """Writes the entries of one review, and remembers which code it has shown."""
+
+    def __init__(self, review: Review, root: str, *, colour: bool) -> None:
+        self._code = review.code
+        self._root = root
+        self._paint = painter(colour=colour)
+        self._shown_under: dict[int, str] = {}
+
+    def entry(self, entry: ReviewEntry) -> str:
+        place = printable(_place(self._root, entry.file, entry.line))
+        state = "reworded" if entry.was else entry.state
+        title = self._paint(_STATE_COLOURS[entry.state], state)
+        lines = [f"{title} {self._paint('strong', place)} ({_SECTIONS[entry.section]})", *_wrapped(entry.text)]
+        if entry.was:
+            lines += _wrapped(f"It said: {entry.was}")
+        for change in entry.changes:
+            lines += self._piece(change, _WHAT_HAPPENED[change.difference], place)
+        shown = {(change.file, change.name) for change in entry.changes}
+        for evidence in entry.evidence:
+            if evidence.code is not None:
+                shown.add((evidence.file, evidence.name))
+                lines += self._piece(evidence, "", place)
+        others = [evidence for evidence in entry.evidence if (evidence.file, evidence.name) not in shown]
+        # Inferred evidence is a wide net, and a list of it helps nobody to judge a change.
+        if others and (entry.cited or entry.state == "confirmed"):
+            label = "Also rests on" if shown else "Rests on"
+            lines += ["", *_wrapped(f"{label} {_names(others, entry.file, self._root)}.")]
+        return "\n".join(lines)
+
+    def _piece(self, piece: ChangedEvidence | EvidencePlace, what_happened: str, entry_place: str) -> list[str]:
+        label = label_of(piece.name, "this file")
+        heading = f"{_place(self._root, piece.file, piece.line)}: {label} {what_happened}".rstrip()
+        heading = "  " + self._paint("frame", printable(heading))
+        if piece.code is None:
+            return ["", heading]
+        if piece.code in self._shown_under:
+            return ["", f"{heading}, as shown under {self._shown_under[piece.code]}"]
+        self._shown_under[piece.code] = entry_place
+        excerpt = self._code[piece.code]
+        if what_happened and not excerpt.is_diff:
+            heading += "; it is now"
+        return ["", heading, *self._code_lines(excerpt)]
+
+    def _code_lines(self, excerpt: CodeExcerpt) -> list[str]:
+        lines = excerpt.text.expandtabs(4).rstrip().split("\n")
+        signs = [line[:1] if excerpt.is_diff else " " for line in lines]
+        texts = [line[1:] for line in lines] if excerpt.is_diff else lines
+        written = []
+        for sign, text in zip(signs[:_MOST_CODE_LINES], textwrap.dedent("\n".join(texts)).split("\n"), strict=False):
+            if len(text) > _LONGEST_CODE_LINE:
+                text = text[:_LONGEST_CODE_LINE] + "…"
+            line = f"{sign} {printable(text)}".rstrip()
+            if sign in _SIGN_COLOURS:
+                line = self._paint(_SIGN_COLOURS[sign], line)
+            written.append(f"  │{line}")
+        if len(lines) > _MOST_CODE_LINES:
+            written.append(f"  │… {len(lines) - _MOST_CODE_LINES} more lines")
+        return written
+
+
+def _what_to_do(entries: Sequence[ReviewEntry], root: str) -> str:
+    states: Counter[str] = Counter(entry.state for entry in entries)
+    counts = ", ".join(f"{states[state]} {state}" for state in _STATE_COLOURS if states[state])
+    summary = f"{counted(len(entries), 'entry', 'entries')}: {counts}."
+    if states["suspect"] > 1:
+        summary += " The likeliest to be false come first."
+    if entries[0].state == "confirmed":
+        return summary
+    example = printable(_place(root, entries[0].file, entries[0].line))
+    advice = "Where an entry and its code disagree, correct one of them. Then vouch for each entry that you have read:"
+    return f"{summary}\n{advice}\n  module-harness confirm {example}"
+
+
+def _wrapped(text: str) -> list[str]:
+    return textwrap.wrap(
+        printable(" ".join(text.split())),
+        _WIDTH,
+        initial_indent="  ",
+        subsequent_indent="  ",
+        break_long_words=False,
+        break_on_hyphens=False,
+    )
+
+
+def _names(evidence: Sequence[EvidencePlace], own_file: str, root: str) -> str:
+    names = []
+    for place in evidence[:_MOST_NAMES]:
+        if place.name == WHOLE_FILE:
+            names.append(_shown_path(root, place.file))
+        elif place.file == own_file:
+            names.append(place.name)
+        else:
+            names.append(f"{_shown_path(root, place.file)}::{place.name}")
+    if len(evidence) > _MOST_NAMES:
+        names.append(f"and {len(evidence) - _MOST_NAMES} more")
+    return ", ".join(names)
+
+
+def _place(root: str, file: str, line: int) -> str:
+    return f"{_shown_path(root, file)}:{line}"
+
+
+def _shown_path(root: str, file: str) -> str:
+    return os.path.relpath(os.path.join(root, file))

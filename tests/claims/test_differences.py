@@ -1,0 +1,16 @@
+from module_harness import Project
+from tests.claims.samples import edit
+
+
+def test_review_shows_the_diff_since_the_confirmed_text(cited):
+    for old, new in (("8", "8"), ("8", "4"), ("4", "2")):
+        edit(cited, "limits.py", old, new)
+        cited.commit()
+    (excerpt,) = Project().review().code
+    assert (excerpt.is_diff, excerpt.text) == (True, "-MOST = 8\n+MOST = 2")
+
+
+def test_review_shows_the_code_without_git(cited):
+    edit(cited, "limits.py", "8", "2")
+    (excerpt,) = Project().review().code
+    assert (excerpt.is_diff, excerpt.text) == (False, "MOST = 2")

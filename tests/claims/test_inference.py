@@ -1,0 +1,210 @@
+import pytest
+
+from module_harness import Confirmation, HarnessUpdate, Project
+from tests.claims.samples import (
+    FILES,
+    LIMIT,
+    WRITES,
+    edit,
+    evidence_of,
+    in_doubt,
+)
+from tests.samples import module
+
+
+def test_inference_follows_names_and_uses(workspace):
+    workspace.write(FILES)
+    Project().confirm(new=["."])
+    assert evidence_of(LIMIT) >= {"m.py::load", "m.py::_cut", "limits.py::MOST"}
+    assert "limits.py::OTHER" not in evidence_of(LIMIT)
+
+
+def test_inference_finds_code_by_its_words(workspace):
+    entry = "A stale lock is broken after the timeout."
+    code = "".join(f"def _step_{number}(): return {number}\n" for number in range(100))
+    workspace.write({"m.py": module(contracts=[entry], code=code + "def _take(lock): lock.wait(timeout=3)\n")})
+    Project().confirm(new=["."])
+    assert evidence_of(entry) == {"m.py::_take", "m.py::(top)", "m.py::(names)"}
+
+
+def test_inference_finds_the_readers_of_a_field(workspace):
+    entry = "`Router.Use(m)` adds middleware; the first added is the outermost wrapper of the handler."
+    workspace.write({"use.go": f"// # Module: m\n// ## Spec\n// - {entry}\n\npackage p\n"})
+    edit(
+        workspace,
+        "use.go",
+        "package p\n",
+        "package p\nfunc (r *Router) Use(m M) { r.middlewares = append(r.middlewares, m) }\n",
+    )
+    router = "package p\ntype Router struct {\n middlewares []M\n name string\n}\n"
+    router += "func (r *Router) Name() string { return r.name }\n"
+    router += "".join(f"func step{number}() {{}}\n" for number in range(20))
+    workspace.write({"router.go": router + "func (r *Router) wrapHandler(h H) { wrap(h, r.middlewares) }\n"})
+    Project().confirm(new=["."])
+    assert "router.go::Router.wrapHandler" in evidence_of(entry)
+    assert "router.go::step1" not in evidence_of(entry)
+
+
+def test_cited_evidence_gains_its_data(cited):
+    Project().confirm([Confirmation("m.py", LIMIT, ("m.py::_cut",)), Confirmation("m.py", WRITES, ("m.py::load",))])
+    assert evidence_of(LIMIT) == {"m.py::_cut", "limits.py::MOST"}
+    assert evidence_of(WRITES) == {"m.py::load"}
+
+
+LANGUAGES = {
+    "a.sh": """\
+readonly MOST=8
+_cut() { head -n "$MOST"; }
+load() { _cut; }
+other() { echo 5; }
+""",
+    "a.c": """\
+#define MOST 8
+static int cut(void) { return MOST; }
+int load(void) { return cut(); }
+int other(void) { return 5; }
+""",
+    "a.cpp": """\
+const int MOST = 8;
+static int cut() { return MOST; }
+int load() { return cut(); }
+int other() { return 5; }
+""",
+    "a.cs": """\
+class A {
+ const int MOST = 8;
+ int cut() { return MOST; }
+ public int load() { return cut(); }
+ int other() { return 5; }
+}
+""",
+    "a.dart": """\
+const MOST = 8;
+int _cut() { return MOST; }
+int load() { return _cut(); }
+int other() { return 5; }
+""",
+    "a.ex": """\
+defmodule A do
+  @most 8
+  defp cut(), do: @most
+  def load(), do: cut()
+  def other(), do: 5
+end
+""",
+    "a.go": """\
+package a
+const most = 8
+func cut() int { return most }
+func load() int { return cut() }
+func other() int { return 5 }
+""",
+    "a.hs": """\
+module A where
+most = 8
+cut x = most
+load x = cut x
+other x = 5
+""",
+    "A.java": """\
+class A {
+ static final int MOST = 8;
+ int cut() { return MOST; }
+ int load() { return cut(); }
+ int other() { return 5; }
+}
+""",
+    "a.js": """\
+const MOST = 8
+function cut() { return MOST }
+export function load() { return cut() }
+function other() { return 5 }
+""",
+    "a.kt": """\
+const val MOST = 8
+private fun cut() = MOST
+fun load() = cut()
+fun other() = 5
+""",
+    "a.lua": """\
+local M = {}
+local MOST = 8
+local function cut() return MOST end
+function M.load() return cut() end
+function M.other() return 5 end
+return M
+""",
+    "a.php": """\
+<?php
+class A {
+ const MOST = 8;
+ private function cut() { return self::MOST; }
+ function load() { return $this->cut(); }
+ function other() { return 5; }
+}
+""",
+    "a.py": """\
+MOST = 8
+def _cut(): return MOST
+def load(): return _cut()
+def other(): return 5
+""",
+    "a.rb": """\
+class A
+  MOST = 8
+  def load
+    cut
+  end
+  def other
+    5
+  end
+  def cut
+    MOST
+  end
+end
+""",
+    "a.rs": """\
+const MOST: u8 = 8;
+fn cut() -> u8 { MOST }
+pub fn load() -> u8 { cut() }
+fn other() -> u8 { 5 }
+""",
+    "a.scala": """\
+object A {
+  val MOST = 8
+  private def cut() = MOST
+  def load() = cut()
+  def other() = 5
+}
+""",
+    "a.swift": """\
+let MOST = 8
+func cut() -> Int { return MOST }
+func load() -> Int { return cut() }
+func other() -> Int { return 5 }
+""",
+    "a.ts": """\
+const MOST = 8
+const cut = (): number => MOST
+export function load() { return cut() }
+function other() { return 5 }
+""",
+    "a.zig": """\
+const MOST = 8;
+fn cut() u8 { return MOST; }
+pub fn load() u8 { return cut(); }
+fn other() u8 { return 5; }
+""",
+}
+
+
+@pytest.mark.parametrize("name", LANGUAGES)
+def test_constant_behind_a_helper_is_watched_in_every_language(workspace, name):
+    entry = "`load` gives eight."
+    workspace.write({name: LANGUAGES[name]})
+    Project().format(name, HarnessUpdate("a", (entry,))).save()
+    Project().confirm(new=["."])
+    edit(workspace, name, "5", "6")
+    assert in_doubt() == {}
+    edit(workspace, name, "8\n" if "8\n" in LANGUAGES[name] else " 8;", "9\n" if "8\n" in LANGUAGES[name] else " 9;")
+    assert in_doubt() == {entry: "suspect"}

@@ -1,0 +1,51 @@
+import os
+
+import pytest
+
+from module_harness import Confirmation, HarnessError, Project
+from tests.claims.samples import FILES, LIMIT, WRITES, evidence_of
+
+
+@pytest.mark.parametrize(
+    ("place", "name"),
+    [
+        ("a.rs::Id::get", "Id.get"),
+        ("a.rs::get", "Id.get"),
+        ("a.rs::Id.fmt", "Id.<Display>.fmt"),
+        ("a.rs:3-4", "Id.get"),
+        ("a.rs", "Id"),
+    ],
+)
+def test_each_form_of_place_is_read(cited, place, name):
+    cited.write({"a.rs": "struct Id;\nimpl Id {\n    fn get() {\n    }\n}\nimpl Display for Id { fn fmt() {} }\n"})
+    cited.run("confirm", "m.py:6", "--evidence", place)
+    assert f"a.rs::{name}" in evidence_of(WRITES)
+    assert "m.py::save" not in evidence_of(WRITES)
+
+
+@pytest.mark.parametrize(
+    ("place", "said"),
+    [
+        ("m.py::laod", "did you mean `load`"),
+        ("gone.py:3", "No such file"),
+        ("gone.py", "no such file"),
+        ("limits.py:99", "lines 1 to 4"),
+        ("limits.py:3-2", "ends before"),
+        ("../outside.py", "outside the project"),
+        ("link.py::A", "outside the project"),
+        ("vendor/v.py", "exclude"),
+        ("vendor", "exclude|is a folder"),
+        (".git/config", "not a file of the project"),
+        ("two.py::get", "`A.get` or `B.get`"),
+        ("module-harness.toml::exclude", "by its path alone"),
+    ],
+)
+def test_bad_place_is_refused_and_nothing_is_written(workspace, place, said):
+    two = "class A:\n    def get(self): ...\nclass B:\n    def get(self): ...\n"
+    workspace.write(FILES | {"two.py": two, "../outside.py": "A = 1", "vendor/v.py": ""})
+    workspace.write({"module-harness.toml": 'exclude = ["vendor/"]'})
+    os.symlink("../outside.py", "link.py")
+    workspace.git("init", "-q")
+    with pytest.raises(HarnessError, match=said):
+        Project().confirm([Confirmation("m.py", WRITES), Confirmation("m.py", LIMIT, ("m.py::load", place))])
+    assert not os.path.exists(".module-harness")

@@ -1,0 +1,26 @@
+from tests.claims.samples import open_ledger
+
+
+def used_by(path, name):
+    with open_ledger() as ledger:
+        return {"::".join(unit.ref) for unit in ledger.resolver.used_by(ledger.codebase.file(path).units[name])}
+
+
+def test_names_resolve_to_the_nearest_definition(workspace):
+    user = (
+        "from pkg import Base, far\ndef near(): ...\nclass A(Base):\n    def f(self): near(); far(); self.inherited()\n"
+    )
+    workspace.write(
+        {"a.py": user, "b.py": "def near(): ...\ndef far(): ...\n", "pkg/__init__.py": "from .impl import Base, far\n"}
+    )
+    workspace.write({"pkg/impl.py": "def far(): ...\nclass Base:\n    def inherited(self): ...\n"})
+    assert used_by("a.py", "A.f") == {"a.py::near", "pkg/impl.py::far", "pkg/impl.py::Base.inherited"}
+    workspace.write({"p/a.go": "package p\nfunc (r *R) A() { r.b(); c() }\n", "q/c.go": "package q\nfunc c() {}\n"})
+    workspace.write({"p/b.go": "package p\ntype R struct{}\nfunc (r *R) b() {}\nfunc c() {}\n"})
+    assert used_by("p/a.go", "R.A") == {"p/b.go::R", "p/b.go::R.b", "p/b.go::c"}
+
+
+def test_outside_names_resolve_to_nothing(workspace):
+    user = "import os\nfrom json import loads\ndef f(): loads(open(os.getcwd()))\n"
+    workspace.write({"a.py": user, "b.py": "def loads(): ...\ndef getcwd(): ...\ndef open(): ...\n"})
+    assert used_by("a.py", "f") == set()

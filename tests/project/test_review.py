@@ -1,0 +1,40 @@
+import os
+
+from module_harness import Project
+from tests.claims.samples import FILES, LIMIT, RAISES, RECORD, WRITES, edit, in_doubt
+
+
+def test_review_lists_suspects_with_their_changes(cited):
+    edit(cited, "limits.py", "8", "2")
+    (entry,) = cited.json("review", "--json", status=0)["entries"]
+    assert [entry[key] for key in ("file", "line", "section", "text", "state")] == ["m.py", 5, "spec", LIMIT, "suspect"]
+    assert [(change["file"], change["name"], change["line"]) for change in entry["changes"]] == [
+        ("limits.py", "MOST", 1)
+    ]
+    assert in_doubt(paths=["limits.py"]) == {LIMIT: "suspect"}
+    assert list(in_doubt(include_confirmed=True).values()) == ["suspect", "confirmed", "confirmed"]
+
+
+def test_shared_diff_is_printed_once(cited):
+    cited.commit()
+    edit(cited, "m.py", "KeyError(path)", "ValueError(path)")
+    printed = cited.run("review").stdout
+    assert printed.count("raise ValueError") == 1
+    assert "as shown under m.py:9" in printed
+
+
+def test_untracked_entries_are_unreviewed(workspace):
+    workspace.write(FILES)
+    assert in_doubt() == dict.fromkeys([LIMIT, WRITES, RAISES], "unreviewed")
+    assert 'open(path, "w").write(text)' in workspace.run("review").stdout
+
+
+def test_inner_project_has_its_own_record(workspace):
+    workspace.write({f"web/{name}": text for name, text in FILES.items()})
+    workspace.write({"module-harness.toml": "", "web/module-harness.toml": ""})
+    workspace.run("confirm", "--new", ".")
+    assert os.path.exists(f"web/{RECORD}/m.py.jsonl")
+    edit(workspace, "web/limits.py", "8", "2")
+    first = Project().review().entries[0]
+    assert (first.file, first.changes[0].file) == ("web/m.py", "web/limits.py")
+    assert "web/m.py:5" in Project().check().findings[0].message
