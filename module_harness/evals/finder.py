@@ -27,7 +27,7 @@ from module_harness.evals.states import assess_eval
 from module_harness.index.snapshot import Snapshot
 from module_harness.index.tables import Tables
 from module_harness.model.digest import AssessedEval
-from module_harness.model.facts import Test
+from module_harness.model.tests import Test
 
 _MOST_FILES_FOR_SUGGESTIONS = 3000
 

@@ -30,7 +30,7 @@ from typing import NamedTuple
 from module_harness.evals.names import Words, negates, spellings, with_suites, words
 from module_harness.model.block import Eval
 from module_harness.model.digest import Match
-from module_harness.model.facts import Test
+from module_harness.model.tests import Test
 
 Placed = tuple[str, Test]
 """A test with its file."""

@@ -21,7 +21,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from itertools import pairwise
 
-from module_harness.model.facts import Test
+from module_harness.model.tests import Test
 
 Words = tuple[str, ...]
 

@@ -23,9 +23,10 @@ from hashlib import blake2b
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from module_harness.index.store import Store
-from module_harness.model.facts import Definition, ModuleFacts, Test
+from module_harness.model.facts import Definition, ModuleFacts
 from module_harness.model.fingerprint import FileCode
 from module_harness.model.language import Language
+from module_harness.model.tests import Test
 from module_harness.syntax import reading
 
 Answer = TypeVar("Answer")

@@ -33,8 +33,9 @@ from module_harness.index.store import Rows, Store
 from module_harness.index.tables import Table, Tables
 from module_harness.model.digest import Digest
 from module_harness.model.errors import HarnessError, LanguageError
-from module_harness.model.facts import ModuleFacts, Test
+from module_harness.model.facts import ModuleFacts
 from module_harness.model.language import Language
+from module_harness.model.tests import Test
 from module_harness.workspace.files import read_source
 from module_harness.workspace.tree import UNTRUSTED, FileTree
 from module_harness.workspace.workers import run_all

@@ -28,7 +28,7 @@ from pathlib import PurePosixPath
 from module_harness.evals.matching import Placed
 from module_harness.junit.addresses import Addresses, Segments, segments
 from module_harness.junit.reading import Case
-from module_harness.model.facts import Test
+from module_harness.model.tests import Test
 from module_harness.workspace.tree import FileTree
 
 _Tests = dict[str, list[Test]]

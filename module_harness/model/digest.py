@@ -22,7 +22,7 @@ from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from module_harness.model.block import Eval, Problem
-from module_harness.model.facts import Test
+from module_harness.model.tests import Test
 
 FileRole = Literal["module", "test", "generated", "empty", "data", "unknown"]
 """`data` is a file in a language without symbols; `unknown` is a file in no language."""

@@ -3,7 +3,7 @@
 What one file says, as plain values that can be cached.
 
 ## Spec
-- `ModuleFacts` holds a file's block, its `Definition` and `Test` values, and where its faults are.
+- `ModuleFacts` holds a file's block, its `Definition` values, its tests, and where its faults are.
 - `ModuleFacts.symbols` is a view of the definitions: one `Symbol` for each name that a Spec may have to mention.
 - `Definition.symbols()` gives those of one definition, which has an `Alias` for each name that it is exported by.
 - `DefinitionRole` is the part that a definition plays, and `CAPTURED_ROLES` are those that a query can give.
@@ -17,12 +17,14 @@ What one file says, as plain values that can be cached.
 ## Evals
 - drift_is_null_without_symbol_queries: a YAML block → drift not measured
 - facts_survive_the_cache: each sample's facts → equal after msgpack
+  (test: test_facts_survive_the_cache)
 """
 
 from typing import Literal, NamedTuple
 
 from module_harness.model.block import Block
 from module_harness.model.language import VISIBILITIES, Language
+from module_harness.model.tests import Test
 
 DefinitionRole = Literal["symbol", "constructor", "override", "field", "variant", "test", "other"]
 CAPTURED_ROLES: tuple[DefinitionRole, ...] = ("test", "constructor", "override", "variant", "field")
@@ -76,17 +78,6 @@ class Definition(NamedTuple):
         if not self.aliases:
             return [Symbol(self.name, self.kind, self.line, self.visibility)]
         return [Symbol(alias.name, self.kind, self.line, alias.visibility) for alias in self.aliases]
-
-
-class Test(NamedTuple):
-    """A test or a subtest, as its framework names it."""
-
-    name: str
-    line: int
-    suites: tuple[str, ...] = ()
-    skipped: bool = False
-    title: str = ""
-    """A display name that the framework reports in place of the name."""
 
 
 class Piece(NamedTuple):

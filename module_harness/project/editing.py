@@ -27,9 +27,9 @@ from typing import TYPE_CHECKING
 from module_harness.analysis.drift import compare_names
 from module_harness.evals.file_names import file_names, own_name
 from module_harness.model.errors import HarnessError, LanguageError
-from module_harness.model.facts import Test
 from module_harness.model.harness import HarnessUpdate
 from module_harness.model.language import Language
+from module_harness.model.tests import Test
 from module_harness.rewrite.plan import strip_block, write_block
 from module_harness.rewrite.scaffold import scaffold_update
 from module_harness.workspace.files import naming, write_atomically

@@ -30,8 +30,8 @@ from module_harness.junit.reading import Case, read_junit
 from module_harness.junit.tracing import Tracer
 from module_harness.model.digest import AssessedEval
 from module_harness.model.errors import HarnessError
-from module_harness.model.facts import Test
 from module_harness.model.results import EvalResult, Status, Verification
+from module_harness.model.tests import Test
 from module_harness.project.assess import Assessment, assess
 from module_harness.project.scan import Part, Scan
 from module_harness.workspace.root import relative_to

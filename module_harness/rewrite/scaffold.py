@@ -21,8 +21,8 @@ from module_harness.analysis.drift import NameComparison
 from module_harness.analysis.mentions import Mentions
 from module_harness.evals.names import words
 from module_harness.markup.export import to_harness
-from module_harness.model.facts import Test
 from module_harness.model.harness import HarnessEval, HarnessUpdate
+from module_harness.model.tests import Test
 
 _LONGEST_ABBREVIATION = 4  # `KiB`, `iOS`, `ETag`
 # A digit belongs to its word, as in `Utf8` and `SHA256`, but `Returns404` has a number of its own.

@@ -27,9 +27,10 @@ The way into `syntax/`: bytes and a language go in, and plain facts come out.
 from functools import lru_cache
 
 from module_harness.model.block import Block
-from module_harness.model.facts import Definition, FileHead, ModuleFacts, Test
+from module_harness.model.facts import Definition, FileHead, ModuleFacts
 from module_harness.model.fingerprint import FileCode
 from module_harness.model.language import Language
+from module_harness.model.tests import Test
 from module_harness.syntax.marks import has_code as has_code
 from module_harness.syntax.marks import is_generated as is_generated
 from module_harness.syntax.source import Source

@@ -28,8 +28,9 @@ from module_harness.markup.headings import may_hold_block
 from module_harness.markup.inline import CODE_SPAN, WORD
 from module_harness.model.block import Block
 from module_harness.model.errors import HarnessError, check_size
-from module_harness.model.facts import Definition, ModuleFacts, Opening, Test
+from module_harness.model.facts import Definition, ModuleFacts, Opening
 from module_harness.model.language import Language
+from module_harness.model.tests import Test
 from module_harness.syntax.definitions import find_definitions, find_symbols
 from module_harness.syntax.header import find_block, find_opening
 from module_harness.syntax.parser import first_error_line, parse

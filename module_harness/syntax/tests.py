@@ -19,8 +19,8 @@ from typing import NamedTuple
 
 from tree_sitter import Node
 
-from module_harness.model.facts import Test
 from module_harness.model.language import Language
+from module_harness.model.tests import Test
 from module_harness.syntax.queries import find, text_of
 
 # Of those on one node, a skip comes first so that it holds the others, and a test wins over a suite.
