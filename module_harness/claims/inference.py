@@ -30,7 +30,7 @@ from functools import cache
 from module_harness.analysis.mentions import leading_path
 from module_harness.claims.code import NAMES, CodeFile, Unit
 from module_harness.claims.record import Ref
-from module_harness.claims.relevance import Relevance
+from module_harness.claims.relevance import TOO_COMMON, Relevance
 from module_harness.claims.resolver import Resolver
 from module_harness.claims.words import stems
 from module_harness.markup.inline import CODE_SPAN
@@ -65,6 +65,8 @@ class Inference:
         self._codebase = resolver.codebase
         self._relevance = Relevance(resolver.codebase)
         self._users = cache(self._find_users)
+        self._constructors = cache(self._find_constructors)
+        self._members: dict[Ref, list[Unit]] = {}
 
     def named(self, text: str, path: str) -> list[Unit]:
         file = self._codebase.file(path)
@@ -143,8 +145,11 @@ class Inference:
         return self._resolver.resolve(qualifier, parts[-1], file.path)
 
     def _on_topic(self, file: CodeFile, words: frozenset[str]) -> list[Ref]:
-        scores = {unit.ref: self._relevance.score(unit, words) for unit in file.units.values() if unit.role != "test"}
-        best = max(scores.values())
+        scores = {}
+        for unit in self._relevance.candidates(file.path, words):
+            if unit.role != "test":
+                scores[unit.ref] = self._relevance.score(unit, words)
+        best = max(scores.values(), default=0)
         return [ref for ref, score in scores.items() if score > 0 and score >= best / 2]
 
     def _spread(self, weights: dict[Ref, float], words: frozenset[str], path: str) -> list[Unit]:
@@ -174,29 +179,46 @@ class Inference:
             share = _share_for_a_use(used)
             yield used, share if used.is_data else share + bonus(used)
         if unit.is_type:
-            for member in self._resolver.members(unit):
+            for member in self._members_to_follow(unit):
                 if is_named and (member.is_implicit or member.is_data):
                     yield member, _NAMED
                 elif is_named or member.is_implicit:
                     yield member, _TO_A_MEMBER + bonus(member)
         elif unit.is_data:
             # What a stored value means is decided by the code that reads it.
-            for reader in self._users(path).get(unit.short_name, []) + self._users(unit.ref.file).get(
-                unit.short_name, []
-            ):
+            readers = self._users_of(unit.short_name, path) + self._users_of(unit.short_name, unit.ref.file)
+            for reader in readers:
                 yield reader, _TO_A_READER * self._relevance.share(reader, words)
         else:
             for constructor in self._constructors_behind(unit):
                 yield constructor, _TO_A_MEMBER + bonus(constructor)
+
+    def _members_to_follow(self, owner: Unit) -> list[Unit]:
+        if owner.ref not in self._members:
+            members = self._resolver.members(owner)
+            if len(members) > TOO_COMMON:
+                # Of a very large type, the methods that matter are found by their words.
+                members = [member for member in members if member.is_implicit or member.is_data][:TOO_COMMON]
+            self._members[owner.ref] = members
+        return self._members[owner.ref]
+
+    def _users_of(self, name: str, path: str) -> list[Unit]:
+        users = self._users(path).get(name, [])
+        if len(users) > TOO_COMMON:
+            return []
+        return users
 
     def _constructors_behind(self, method: Unit) -> list[Unit]:
         """An attribute that is only assigned has no definition, so the constructor that assigns it stands for it."""
         found = []
         for use in method.print.uses:
             if use.qualifier == "self" and not use.is_call:
-                users = self._users(method.ref.file).get(use.name, ())
-                found += [user for user in users if user.role == "constructor" and user.parent == method.parent]
+                found += self._constructors(method.ref.file, method.parent, use.name)
         return _distinct(found)
+
+    def _find_constructors(self, path: str, type_name: str, attribute: str) -> list[Unit]:
+        users = self._users(path).get(attribute, ())
+        return [user for user in users if user.role == "constructor" and user.parent == type_name]
 
     def _find_users(self, path: str) -> dict[str, list[Unit]]:
         file = self._codebase.file(path)

@@ -5,22 +5,26 @@ Measures how much a piece of code has to do with a sentence, by the words that t
 ## Spec
 - `Relevance(codebase)` scores units. `Relevance.score(unit, words)` adds up the stems that a unit shares with an entry,
   and `Relevance.share(unit, words)` is that score on a scale of 0 to 1.
+- `Relevance.candidates(path, words)` are the units of a file that share a stem with an entry, unless over `TOO_COMMON`
+  of them have that stem.
 
 ## Agentic Contracts
 - A word counts less the more definitions of the same file have it, and twice in a definition's name.
+- The candidates for an entry are bounded, so time does not grow with the square of a file's size.
 
 ## Evals
 - rare_words_and_names_count_most: three functions, one sentence → the one named for its rare word scores highest
+- common_word_finds_no_candidates: a word of 201 functions, and a number of one → only that one
 """
 
 import math
-from collections import Counter
 from functools import cache
 
 from module_harness.claims.code import Codebase, Unit
 from module_harness.claims.record import Ref
 from module_harness.claims.words import stems
 
+TOO_COMMON = 200
 _FULL_SCORE = 2.0
 
 
@@ -29,6 +33,7 @@ class Relevance:
 
     def __init__(self, codebase: Codebase) -> None:
         self._codebase = codebase
+        self._holders = cache(self._find_holders)
         self._rarities = cache(self._find_rarities)
         self._weights: dict[Ref, dict[str, float]] = {}
 
@@ -41,6 +46,14 @@ class Relevance:
     def share(self, unit: Unit, words: frozenset[str]) -> float:
         return min(self.score(unit, words) / _FULL_SCORE, 1)
 
+    def candidates(self, path: str, words: frozenset[str]) -> list[Unit]:
+        holders = self._holders(path)
+        found = {}
+        for word in words & holders.keys():
+            if len(holders[word]) <= TOO_COMMON:
+                found.update({unit.ref: unit for unit in holders[word]})
+        return list(found.values())
+
     def _weigh(self, unit: Unit) -> dict[str, float]:
         if not unit.spans:
             return {}
@@ -50,15 +63,23 @@ class Relevance:
             weights[word] *= 2
         return weights
 
+    def _find_holders(self, path: str) -> dict[str, list[Unit]]:
+        holders: dict[str, list[Unit]] = {}
+        for unit in self._units_with_code(path):
+            for word in _stems_of(unit):
+                holders.setdefault(word, []).append(unit)
+        return holders
+
     def _find_rarities(self, path: str) -> dict[str, float]:
         """Near 1 for a word of one definition, and near 0 for a word of all."""
+        total = len(self._units_with_code(path)) + 2
+        return {word: math.log(total / (len(units) + 0.5), total) for word, units in self._holders(path).items()}
+
+    def _units_with_code(self, path: str) -> list[Unit]:
         file = self._codebase.file(path)
-        units = [unit for unit in file.units.values() if unit.spans] if file else []
-        counts: Counter[str] = Counter()
-        for unit in units:
-            counts.update(_stems_of(unit))
-        total = len(units) + 2
-        return {word: math.log(total / (count + 0.5), total) for word, count in counts.items()}
+        if file is None:
+            return []
+        return [unit for unit in file.units.values() if unit.spans]
 
 
 def _stems_of(unit: Unit) -> frozenset[str]:

@@ -11,6 +11,7 @@ Shows other states of a project, such as an old commit, as differences from its 
   where there is no such file. `Revision.renamed` maps a file's present path to the one that it has there.
 - `Repository.staged_changes(index_file)` maps each staged path to its path at HEAD.
 - `staged_files(root)` is what the next commit would hold, by the index that `hook_index_file(root)` names if any.
+- `outside_sparse_checkout(root)` are the files that git has, but that a sparse checkout leaves off the disk.
 - `Repository.commits(paths, most)` are the last `Commit` values that changed something under the paths.
 - `Repository.require_history(paths)` refuses a path that git ignores, since all of it would seem unchanged.
 
@@ -173,6 +174,14 @@ class Repository:
 
 def staged_files(root: str) -> Revision:
     return Repository(root).staged(hook_index_file(root))
+
+
+def outside_sparse_checkout(root: str) -> list[str]:
+    git = Git(root)
+    if git.answer("config", "--type=bool", "core.sparseCheckout") != "true":
+        return []
+    tagged = git.fields("ls-files", "-z", "-t")
+    return [line.removeprefix("S ") for line in tagged if line.startswith("S ")]
 
 
 def hook_index_file(root: str) -> str | None:

@@ -127,6 +127,25 @@ def scaling(work, part, large, files):
         row(f"first `check`, ten times the {label}", times[0], "a tenth", times[1])
 
 
+def record(work, large, recorded):
+    totals = Project(recorded).check().totals
+    label = f"{totals.entries_confirmed:,} entries on record"
+    with_record, without = best(Run(recorded, OURS, "check"), Run(large, OURS, "check"), rounds=10)
+    row(f"repeated `check`, {label}", with_record, "none", without)
+    with_record, without = best(*(Run(each, OURS, "check", before=empty_cache) for each in (recorded, large)), rounds=0)
+    row(f"first `check`, {label}", with_record, "none", without)
+    path = typical(recorded)
+    line = Project(recorded).review([path], include_confirmed=True).entries[0].line
+    confirmed, checked = best(
+        Run(recorded, OURS, "confirm", f"{path}:{line}"), Run(recorded, OURS, "check", path), rounds=10
+    )
+    row("`confirm` of one entry", confirmed, "`check` of its file", checked)
+    few, many = (trees.all_changed(work / f"changed{count}", count) for count in (500, 5_000))
+    for arguments in (["check"], ["check", "--since", "HEAD"], ["review"]):
+        times = best(*(Run(each, OURS, *arguments, before=empty_cache) for each in (many, few)), rounds=1)
+        row(f"`{' '.join(arguments)}`, 5,000 changed definitions in one file", times[0], "500", times[1])
+
+
 def memory(work, part, files):
     folder = trees.repeated(work / "double", part, files)
     for label in ("first", "repeated"):
@@ -170,7 +189,7 @@ def main():
     parser.add_argument("--interrogate", help="the interrogate command")
     parser.add_argument("--files", type=int, default=50_000, help="source files in the large tree")
     parser.add_argument("--keep", type=Path, help="build the trees here, and use them again")
-    parser.add_argument("--only", nargs="*", help="one, first, repeated, gaps, scaling, memory or commands")
+    parser.add_argument("--only", nargs="*", help="one, first, repeated, gaps, record, scaling, memory or commands")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         work = Path(scratch).resolve()
@@ -198,6 +217,9 @@ def main():
                     lambda folder: trees.repeated(folder, trees.with_gaps(work / "gaps-part", part), options.files),
                 ),
                 options.rust,
+            ),
+            "record": lambda: record(
+                work, large, built("recorded", lambda folder: trees.with_record(folder, part, options.files))
             ),
             "scaling": lambda: scaling(work, part, large, options.files),
             "memory": lambda: memory(work, part, options.files * 2),

@@ -76,6 +76,27 @@ def one_large_module(folder, evals):
     return commit(folder)
 
 
+def with_record(folder, part, files):
+    """The large tree, with every entry on record."""
+    repeated(folder, part, files)
+    Project(folder).confirm(new=[folder])
+    return commit(folder)
+
+
+def all_changed(folder, definitions):
+    """One module with this many functions, each with an entry on record, and each changed since."""
+    entries = "".join(f"- `step_{number}(x)` adds {number}.\n" for number in range(definitions))
+    code = "".join(f"def step_{number}(x):\n    return x + {number}\n" for number in range(definitions))
+    header = f'"""\n# Module: big\n## Spec\n{entries}## Agentic Contracts\n## Evals\n"""\n'
+    folder.mkdir()
+    (folder / "module-harness.toml").touch()
+    (folder / "big.py").write_text(header + code)
+    Project(folder, cache=False).confirm(new=[folder])
+    commit(folder)
+    (folder / "big.py").write_text(header + code.replace(" + ", " - "))
+    return folder
+
+
 def edit(paths, round_number):
     """Add a comment to each file, without touching its hard-linked twins."""
     for path in paths:

@@ -5,12 +5,7 @@ import pytest
 
 from module_harness import Confirmation, Project
 from module_harness.claims.places import units_at_place
-from tests.claims.samples import (
-    WRITES,
-    edit,
-    in_doubt,
-    open_ledger,
-)
+from tests.claims.samples import WRITES, edit, in_doubt, open_ledger
 from tests.samples import found
 
 CLASS = """import os

@@ -1,7 +1,5 @@
 from module_harness.claims.entries import entry_id
-from tests.claims.samples import (
-    LIMIT,
-)
+from tests.claims.samples import LIMIT
 
 
 def test_entry_id_is_pinned():

@@ -1,14 +1,7 @@
 import pytest
 
 from module_harness import Confirmation, HarnessUpdate, Project
-from tests.claims.samples import (
-    FILES,
-    LIMIT,
-    WRITES,
-    edit,
-    evidence_of,
-    in_doubt,
-)
+from tests.claims.samples import FILES, LIMIT, WRITES, edit, evidence_of, in_doubt
 from tests.samples import module
 
 

@@ -5,10 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from module_harness.claims.pages import EntryLine, ImportSeen, Page, Seen, read_page, write_page
-from tests.claims.samples import (
-    RECORD,
-    record_of,
-)
+from tests.claims.samples import RECORD, record_of
 
 texts = st.text(max_size=8)
 paths = st.sampled_from(["a.py", "src/a b.py", "caf\udce9.py", 'q"\n.rs'])

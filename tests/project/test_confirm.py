@@ -3,12 +3,7 @@ import os
 
 import pytest
 
-from tests.claims.samples import (
-    FILES,
-    RAISES,
-    edit,
-    in_doubt,
-)
+from tests.claims.samples import FILES, RAISES, edit, in_doubt
 from tests.samples import module, suite
 
 

@@ -3,11 +3,7 @@ import json
 import pytest
 
 from module_harness import Project
-from tests.claims.samples import (
-    LIMIT,
-    RAISES,
-    edit,
-)
+from tests.claims.samples import LIMIT, RAISES, edit
 from tests.samples import found, module
 
 
