@@ -62,7 +62,7 @@ class Confirmer:
 
     def finish(self) -> None:
         ledger = self._ledger
-        files = ledger.unsettled(lambda _: True) | self._new.keys()
+        files = ledger.untidy() | self._new.keys()
         # All are read before any is replaced.
         entries = {file: self._entries_to_keep(file) for file in sorted(files)}
         for old_path in ledger.moved_blocks.values():

@@ -7,6 +7,7 @@ Gives each entry its state: confirmed, suspect or unreviewed.
   entry of one file, with an `EvidenceChange` for each piece of its evidence that is not as it was seen.
 - `Ledger.judge(file, entry, recorded)` does so for one entry and any evidence, on record or not.
 - `Ledger.unsettled(covers)` are the files that may have an entry in doubt: among the covered files, or because of them.
+- `Ledger.untidy()` are the files whose records may name entries or paths that no longer exist.
 - `Ledger.count(files)` gives a `Tally` of their entries.
 - `Ledger.recorded(file)` are a file's entries on record, with moved evidence followed, and `Ledger.moved_blocks` the
   old path of each block that moved. `Ledger.block_entries(file)` are the entries that it has now.
@@ -136,6 +137,15 @@ class Ledger:
                 files.update(outline.cited_by)
         files = {self._new_paths.get(file, file) for file in files}
         return files.union(filter(covers, self.moved_blocks))
+
+    def untidy(self) -> set[str]:
+        files = set(self.moved_blocks)
+        for file, outline in self._outline(self.record.files).items():
+            if not outline.has_same_entries:
+                files.add(file)
+            if not outline.has_every_name:
+                files.update(outline.cited_by)
+        return {self._new_paths.get(file, file) for file in files}
 
     def count(self, files: Collection[str]) -> Tally:
         paged = self.record.files.intersection(files)

@@ -31,8 +31,12 @@ class Outline(NamedTuple):
     """One page, held against its file."""
 
     stamps: tuple[int, int]
+    has_same_entries: bool
+    """The block's entries are exactly those on record."""
+    has_every_name: bool
+    """No definition that entries rest on has gone, or moved away."""
     is_settled: bool
-    """The block's entries are exactly those on record, and every definition is as it was seen."""
+    """It has the same entries, and every definition is as it was seen."""
     entries: int
     rests_in: dict[str, int]
     """For each file that its entries rest in, a checksum of which entries do."""
@@ -74,9 +78,12 @@ def _outline(page: Page, file: str, codebase: Codebase, stamps: tuple[int, int])
     for entry_id, line in page.entries.items():
         for evidence_file in line.files:
             resting.setdefault(evidence_file, []).append(entry_id)
+    has_same_entries = _has_the_same_entries(page, file, codebase)
     return Outline(
         stamps=stamps,
-        is_settled=_has_the_same_entries(page, file, codebase) and _has_the_same_code(page, file, codebase),
+        has_same_entries=has_same_entries,
+        has_every_name=_has_every_name(page, file, codebase),
+        is_settled=has_same_entries and _has_the_same_code(page, file, codebase),
         entries=len(page.entries),
         rests_in={evidence_file: _checksum(entry_ids) for evidence_file, entry_ids in resting.items()},
         cited_by={entry_file: _checksum(entries) for entry_file, entries in page.seen.items()},
@@ -89,6 +96,16 @@ def _has_the_same_entries(page: Page, file: str, codebase: Codebase) -> bool:
         return True
     digest = codebase.snapshot.digests([file]).get(file)
     return digest is not None and digest.summary is not None and page.entries.keys() == set(digest.summary.entry_ids)
+
+
+def _has_every_name(page: Page, path: str, codebase: Codebase) -> bool:
+    names: set[str] = set()
+    for entries in page.seen.values():
+        names.update(*entries.values())
+    if not names:
+        return True
+    file = codebase.file(path)
+    return file is not None and names <= file.units.keys()
 
 
 def _has_the_same_code(page: Page, path: str, codebase: Codebase) -> bool:

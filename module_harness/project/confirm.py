@@ -15,6 +15,7 @@ Puts entries on record, as a reviewer asks.
 - entries_are_confirmed_one_at_a_time: two entries on one change, one named → the other is still suspect
 - entry_is_named_by_any_line_or_its_text: wrapped entry's second line, its text, an eval's name → that entry
 - bad_request_is_one_line_and_writes_nothing: bare file, unknown line or text, wrong JSON → exit 2
+- sparse_checkout_loses_no_record: the record or a file that it names is left out → refused, and the record is whole
 """
 
 import os
@@ -25,12 +26,13 @@ from contextlib import ExitStack
 from module_harness.claims.confirming import Confirmer
 from module_harness.claims.entries import BlockEntry, entry_id
 from module_harness.claims.places import units_at_place
-from module_harness.claims.record import locked, save_pages
+from module_harness.claims.record import file_of_page, locked, page_path, save_pages
 from module_harness.model.errors import HarnessError, did_you_mean
 from module_harness.model.results import Confirmation, Confirmed, ConfirmedEntry
 from module_harness.project.assess import Assessment, assess_silently, warn_about
 from module_harness.project.scan import Scan
 from module_harness.workspace.files import naming
+from module_harness.workspace.revisions import outside_sparse_checkout
 from module_harness.workspace.root import is_inside, owner_of, relative_to
 
 
@@ -53,6 +55,7 @@ def try_to_confirm(scan: Scan, confirmations: Sequence[Confirmation], new_paths:
     still_in_doubt = 0
     for part in scan.parts([*named_files, *new_paths]):
         root = part.snapshot.workspace.root
+        _refuse_a_partial_checkout(root)
         assessment = assess_silently(part)
         confirmer = Confirmer(assessment.ledger)
         named = _confirm_named(by_root.get(root, []), assessment, confirmer)
@@ -73,6 +76,14 @@ def _checked_path(root: str, typed: str) -> str:
     if not is_inside(root, typed):
         raise HarnessError(f"{typed}: is outside the project")
     return typed
+
+
+def _refuse_a_partial_checkout(root: str) -> None:
+    """A file that is only left out would be taken as deleted, and its record dropped."""
+    for path in outside_sparse_checkout(root):
+        if file_of_page(path) or os.path.exists(os.path.join(root, page_path(path))):
+            remedy = "add its folder with `git sparse-checkout add`"
+            raise HarnessError(f"{path}: the record needs this file, but the sparse checkout leaves it out; {remedy}")
 
 
 def _confirm_named(

@@ -48,3 +48,15 @@ def test_bad_request_is_one_line_and_writes_nothing(workspace, arguments, stdin,
     (line,) = workspace.run("confirm", *arguments, stdin=stdin, status=2).stderr.splitlines()
     assert said in line
     assert not os.path.exists(".module-harness")
+
+
+@pytest.mark.parametrize("kept", ["web", ".module-harness"])
+def test_sparse_checkout_loses_no_record(workspace, kept):
+    workspace.write({**FILES, "web/page.py": module(["`show()` draws it."], code="def show(): ...\n")})
+    workspace.run("confirm", "--new", ".")
+    workspace.commit()
+    workspace.git("sparse-checkout", "set", kept)
+    assert "sparse checkout leaves it out" in workspace.run("confirm", "m.py:5", status=2).stderr
+    assert not workspace.git("status", "--porcelain")
+    workspace.git("sparse-checkout", "set", "web", ".module-harness")
+    workspace.run("confirm", "m.py:5")
