@@ -1,6 +1,10 @@
 ; A test has a title and a body, which leaves out `it.todo("…")`.
 ((call_expression function: (_) @_call arguments: (arguments . [(string) (template_string)] @name (_))) @test
   (#match? @_call "^(Deno\\.|QUnit\\.|t\\.)?[xf]?(it|test|specify)(\\.(only|skip|ignore|concurrent|sequential|serial|failing|fails|fail|fixme|each|for|skipIf|runIf|if))*($|[(`<])"))
+((call_expression function: (_) @_call arguments: (arguments .
+  [(identifier) (member_expression) (subscript_expression) (call_expression) (binary_expression) (ternary_expression)] @computed
+  [(arrow_function) (function_expression)])) @test
+  (#match? @_call "^(t\\.)?[xf]?(it|test|specify)(\\.(only|skip|concurrent|serial))*$"))
 
 ((call_expression function: (_) @_call arguments: (arguments . [(string) (template_string) (identifier)] @name (_))) @suite
   (#match? @_call "^(test\\.|QUnit\\.(?=module))?[xf]?(describe|context|suite|module)(\\.\\w+)*($|[(`<])"))

@@ -1,5 +1,6 @@
 [(namespace_declaration) (file_scoped_namespace_declaration) (declaration_list)] @descend
 [(class_declaration) (record_declaration)] @suite @descend
+(class_declaration (base_list (_) @base)) @heir
 
 ; xUnit, NUnit, MSTest and TUnit, and attributes derived from xUnit's
 ((method_declaration (attribute_list (attribute name: (_) @_mark))) @test

@@ -3,6 +3,8 @@
   (#any-of? @_call "test" "testWidgets" "testGoldens" "blocTest" "patrolTest"))
 ((identifier) @_call . (selector (argument_part (arguments . (argument . (string_literal) @name)))) @suite
   (#eq? @_call "group"))
+((identifier) @_call . (selector (argument_part (arguments . (argument . (identifier)) @computed (argument (function_expression))))) @test
+  (#any-of? @_call "test" "testWidgets"))
 
 ; when: skip: @Skip
 ; Only a skip that always happens.

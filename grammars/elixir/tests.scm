@@ -3,6 +3,8 @@
   (#any-of? @_call "test" "property" "it" "xit"))
 ((call target: (identifier) @_call (arguments . (string) @name (keywords (pair key: (_) @_key)))) @test
   (#any-of? @_call "test" "property" "it" "xit") (#match? @_key "^do:"))
+((call target: (identifier) @_call (arguments . [(identifier) (call) (binary_operator)] @computed) (do_block)) @test
+  (#eq? @_call "test"))
 ((call target: (identifier) @_call (arguments . [(string) (alias)] @name) (do_block)) @suite
   (#any-of? @_call "defmodule" "describe" "context"))
 

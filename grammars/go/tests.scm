@@ -10,6 +10,27 @@
   arguments: (argument_list . [(interpreted_string_literal) (raw_string_literal)] @name . (_) .)) @subtest
   (#eq? @_method "Run"))
 
+; when: .Run(
+; A table's rows are subtests if the test runs them by name: `t.Run(row.name, …)`, or `t.Run(name, …)` for a map.
+((call_expression
+  function: (selector_expression field: (_) @_method)
+  arguments: (argument_list . [(selector_expression field: (_) @column) (identifier)] . (_) .)) @runner
+  (#eq? @_method "Run"))
+((composite_literal
+  type: [(slice_type element: (_) @_type) (implicit_length_array_type element: (_) @_type)]
+  body: (literal_value (literal_element (literal_value (keyed_element
+    . (literal_element (identifier) @column)
+    . (literal_element [(interpreted_string_literal) (raw_string_literal)] @name))) @row)))
+  (#match? @_type "^\\*?(struct\\b|\\w*([tT]est|[cC]ase|[sS]cenario))"))
+(composite_literal
+  type: (slice_type element: (struct_type (field_declaration_list . (field_declaration . (field_identifier) @column))))
+  body: (literal_value (literal_element
+    (literal_value . (literal_element [(interpreted_string_literal) (raw_string_literal)] @name)) @row)))
+((composite_literal
+  type: (map_type value: (_) @_type)
+  body: (literal_value (keyed_element . (literal_element [(interpreted_string_literal) (raw_string_literal)] @name)) @row))
+  (#match? @_type "^\\*?(struct\\b|\\w*([tT]est|[cC]ase|[sS]cenario))"))
+
 ; when: .Skip
 ; Only a skip that always happens: one under an `if` depends on the machine.
 ((function_declaration body: (block (statement_list (expression_statement (call_expression function: (selector_expression) @_call))))) @skip

@@ -1,6 +1,7 @@
 ((method_declaration (modifiers (_ name: (_) @_mark))) @test
   (#match? @_mark "(^|\\.)(Test|ParameterizedTest|RepeatedTest|TestFactory|TestTemplate|Theory|Property)$"))
-((method_declaration (modifiers (annotation name: (_) @_mark arguments: (_ (string_literal) @title)))) @suite
+([(method_declaration (modifiers (annotation name: (_) @_mark arguments: (_ (string_literal) @title))))
+  (class_declaration (modifiers (annotation name: (_) @_mark arguments: (_ (string_literal) @title))))] @suite
   (#eq? @_mark "DisplayName"))
 
 ; JUnit 3
@@ -12,3 +13,8 @@
 
 ((_ . (modifiers [(annotation) (marker_annotation)] @_mark)) @skip
   (#match? @_mark "^@([\\w.]+\\.)?(Disabled\\b|Ignore\\b|Test\\(.*enabled *= *false)"))
+
+; when: extends implements
+(class_declaration superclass: (superclass (_) @base)) @heir
+(class_declaration interfaces: (super_interfaces (type_list (_) @base))) @heir
+(interface_declaration (extends_interfaces (type_list (_) @base))) @heir

@@ -1,10 +1,15 @@
 ((function_declaration (modifiers (annotation) @_mark)) @test
   (#match? @_mark "^@([\\w.]+\\.)?(Test|ParameterizedTest|RepeatedTest|TestFactory|TestTemplate)\\b"))
 (class_declaration) @suite
+(class_declaration (delegation_specifiers (delegation_specifier) @base)) @heir
 
 ; when: DisplayName Disabled Ignore
-((function_declaration (modifiers (annotation (constructor_invocation (user_type) @_mark (value_arguments (_ (string_literal) @title)))))) @suite
+([(function_declaration (modifiers (annotation (constructor_invocation (user_type) @_mark (value_arguments (_ (string_literal) @title))))))
+  (class_declaration (modifiers (annotation (constructor_invocation (user_type) @_mark (value_arguments (_ (string_literal) @title))))))] @suite
   (#eq? @_mark "DisplayName"))
+; language.toml turns an annotation at the start of a line into a call.
+((source_file (call_expression (identifier) @_mark (value_arguments (_ (string_literal) @title))) . (class_declaration) @suite)
+  (#match? @_mark "^.DisplayName$"))
 ((_ . (modifiers (annotation) @_mark)) @skip (#match? @_mark "^@([\\w.]+\\.)?(Disabled|Ignore)\\b"))
 
 ; when: kotest kotlintest spek Spec(

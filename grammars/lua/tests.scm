@@ -3,6 +3,9 @@
   (#any-of? @_call "it" "spec" "test" "pending"))
 ((function_call name: (identifier) @_call arguments: (arguments . (string content: (_) @name) . (_))) @suite
   (#any-of? @_call "describe" "context" "insulate" "expose"))
+((function_call name: (identifier) @_call arguments: (arguments .
+  [(identifier) (dot_index_expression) (bracket_index_expression) (function_call) (binary_expression)] @computed . (function_definition))) @test
+  (#eq? @_call "it"))
 ((function_call name: (identifier) @_call) @skip (#eq? @_call "pending"))
 
 ; LuaUnit

@@ -1,5 +1,6 @@
 ; PHPUnit
 (class_declaration) @suite
+(class_declaration (base_clause (_) @base)) @heir
 ((class_declaration name: (_) @_class body: (declaration_list (method_declaration name: (_) @name) @test))
   (#match? @_class "(Test|TestCase|Cest)$") (#match? @name "^test") (#not-match? @test "^(#\\[.*\\]\\s*)*(final +)?(private|protected)"))
 ((class_declaration (base_clause) @_base body: (declaration_list (method_declaration name: (_) @name) @test))

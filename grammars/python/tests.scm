@@ -9,3 +9,6 @@
 ((decorated_definition (decorator) @_mark) @ignore (#match? @_mark "^@([\\w.]+\\.)?fixture\\b"))
 ((module (expression_statement (assignment left: (identifier) @_name right: (_) @_mark))) @skip
   (#eq? @_name "pytestmark") (#match? @_mark "mark\\.skip\\b"))
+
+; when: class
+(class_definition superclasses: (argument_list [(identifier) (attribute) (subscript)] @base)) @heir

@@ -9,6 +9,9 @@
   (#match? @_call "^([xf]?(it|specify|example|scenario)|test|should|skip|pending)$"))
 ((call method: (identifier) @_call arguments: (argument_list . [(string) (constant) (scope_resolution)] @name) block: (_)) @suite
   (#match? @_call "^[xf]?(describe|context|feature)$"))
+((call !receiver method: (identifier) @_call arguments: (argument_list . [(identifier) (call) (element_reference)] @computed) block: (_)) @test
+  (#match? @_call "^[xf]?(it|specify)$"))
+(class superclass: (superclass (_) @base)) @heir
 
 ; By its name, by a tag, or by a first statement without a condition
 ((call) @skip (#match? @skip "^(x(it|specify|example|scenario|describe|context|feature)|skip|pending)\\b"))

@@ -21,6 +21,7 @@
   (#any-of? @_word "should" "must" "can" "when" "which" "-" ">>"))
 
 [(class_definition) (object_definition) (trait_definition)] @suite
+(_ (extends_clause [(type_identifier) (generic_type) (stable_type_identifier)] @base)) @heir
 
 ; when: ignore
 ((call_expression function: (call_expression) @_call) @skip (#match? @_call "^ignore\\(|^\\w+\\(\".*\"\\.ignore\\b"))

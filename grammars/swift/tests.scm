@@ -1,5 +1,6 @@
 ; A pattern that looks inside a `function_declaration` is slow to compile, so its text is matched instead.
 (class_declaration) @suite
+(class_declaration (inheritance_specifier) @base) @heir
 
 ; XCTest
 ([(class_declaration name: (_) @_class body: (class_body (function_declaration) @test))

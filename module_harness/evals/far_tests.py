@@ -3,10 +3,8 @@
 Finds tests outside a module's own files, for the evals that those files left over.
 
 ## Spec
-- `match_far_tests(snapshot, files, own)` gives the matches that the other files of one language family add, by
-  the module's path and the eval's position in it.
-- `index_tests(snapshot, files)` holds all tests of some files.
-- `search_keys_table(tables)` remembers how the names of each file's tests begin.
+- `match_far_tests(snapshot, keys_by_file, suites, own)` gives the matches that the other files of one language family
+  add, by the module's path and the eval's position in it.
 
 ## Agentic Contracts
 - A test elsewhere counts only if it is the one that fits, and no other module's eval claims it.
@@ -15,32 +13,25 @@ Finds tests outside a module's own files, for the evals that those files left ov
 ## Evals
 - unique_test_elsewhere_covers: three words, one test in the project → rule `project`
 - contested_test_covers_nobody: two modules claim one stray test → neither is covered
-- link_with_a_path_is_followed: `(test: tests/e2e.py::test_x)` → that test, in any language
 """
 
-import posixpath
-from collections.abc import Callable, Iterable, Mapping
-from functools import cache, partial
+from collections.abc import Mapping
+from functools import cache
 from itertools import chain
 from typing import NamedTuple
 
-from module_harness.evals.file_names import module_names
-from module_harness.evals.matching import Placed, TestIndex, could_match_elsewhere, split_link
-from module_harness.evals.names import Words, spellings, with_suites
-from module_harness.evals.own_tests import ANY_TEST, OwnMatches, name_forms, search_key
+from module_harness.evals.keys import KeysByFile
+from module_harness.evals.links import LinkFollower
+from module_harness.evals.matching import Placed, TestIndex, could_match_elsewhere
+from module_harness.evals.names import Words
+from module_harness.evals.own_tests import ANY_TEST, OwnMatches, name_forms, names_of_module, search_key
+from module_harness.evals.questions import index_tests
+from module_harness.evals.suites import Suites
 from module_harness.index.snapshot import Snapshot
-from module_harness.index.tables import Table, Tables
 from module_harness.model.digest import Match
 
 _Slot = tuple[str, int]
 """A module's path, and the position of an eval in it."""
-
-
-class _TestKeys(NamedTuple):
-    """The search keys of all tests in the file that has this content."""
-
-    content: bytes
-    keys: tuple[int, ...]
 
 
 class _Wanted(NamedTuple):
@@ -51,12 +42,9 @@ class _Wanted(NamedTuple):
     forms: list[Words]
 
 
-def search_keys_table(tables: Tables) -> Table[_TestKeys]:
-    return tables.named("test-keys", _TestKeys)
-
-
-def match_far_tests(snapshot: Snapshot, files: list[str], own: Mapping[str, OwnMatches]) -> dict[_Slot, Match]:
-    keys_by_file = _test_keys(snapshot, files)
+def match_far_tests(
+    snapshot: Snapshot, keys_by_file: KeysByFile, suites: Suites, own: Mapping[str, OwnMatches]
+) -> dict[_Slot, Match]:
     offered = {ANY_TEST, *chain.from_iterable(keys_by_file.values())}
     wanted = []
     for path, matches in own.items():
@@ -64,13 +52,13 @@ def match_far_tests(snapshot: Snapshot, files: list[str], own: Mapping[str, OwnM
             wanted += _left_over(snapshot, path, matches)
     sought = {search_key(form) for item in wanted for form in item.forms}
     index = index_tests(snapshot, [file for file, keys in keys_by_file.items() if not sought.isdisjoint(keys)])
-    index_of = cache(partial(index_tests, snapshot))
+    links = LinkFollower(snapshot, suites, index)
     linked = {}
     candidates = {}
     for item in wanted:
         path = item.slot[0]
         if item.link:
-            match = _follow_link(snapshot, path, item.link, index, index_of)
+            match = links.follow(path, item.link, own[path].files)
             if match:
                 linked[item.slot] = match
         else:
@@ -80,27 +68,8 @@ def match_far_tests(snapshot: Snapshot, files: list[str], own: Mapping[str, OwnM
     return linked | _uncontested(snapshot, candidates, own, linked, index)
 
 
-def index_tests(snapshot: Snapshot, files: Iterable[str]) -> TestIndex:
-    return TestIndex([(file, test) for file, tests in snapshot.tests(files).items() for test in tests])
-
-
-def _test_keys(snapshot: Snapshot, files: list[str]) -> dict[str, tuple[int, ...]]:
-    test_files = [path for path, digest in snapshot.digests(files).items() if digest.may_have_tests]
-    table = search_keys_table(snapshot.tables)
-    rows = table.rows(test_files)
-    changed = [path for path in test_files if path not in rows or rows[path].content != snapshot.content(path)]
-    for path, tests in snapshot.tests(changed).items():
-        keys: set[int] = set()
-        for test in tests:
-            keys.update(map(search_key, spellings(test, ()) + with_suites(test)))
-        table.set(path, _TestKeys(snapshot.content(path), tuple(keys)))
-    return {path: rows[path].keys for path in test_files if path in rows}
-
-
 def _all_forms(snapshot: Snapshot, path: str, matches: OwnMatches) -> list[list[Words]]:
-    language = snapshot.tree.language(path)
-    summary = snapshot.digests([path])[path].summary
-    names = module_names(path, language, summary.module) if language and summary else []
+    names = names_of_module(snapshot, path)
     return [name_forms(assessed.written, names) for assessed in matches.evals]
 
 
@@ -111,22 +80,6 @@ def _left_over(snapshot: Snapshot, path: str, matches: OwnMatches) -> list[_Want
         if assessed.match is None and could_match_elsewhere(assessed.written):
             wanted.append(_Wanted((path, position), assessed.written.link, forms[position]))
     return wanted
-
-
-def _follow_link(
-    snapshot: Snapshot, path: str, text: str, family_index: TestIndex, index_of: Callable[[tuple[str, ...]], TestIndex]
-) -> Match | None:
-    link = split_link(text)
-    index = family_index
-    if link.file:
-        beside_the_module = posixpath.normpath(posixpath.join(posixpath.dirname(path), link.file))
-        index = index_of(tuple(file for file in (link.file, beside_the_module) if file in snapshot.tree.paths))
-    elif snapshot.digests([path])[path].role == "data":
-        # A language with no tests of its own is tested from any other.
-        index = index_of(tuple(snapshot.tree.paths))
-    for file, test in index.linked(link.suites, link.name):
-        return Match(file, test, "linked")
-    return None
 
 
 def _only_fit(forms: list[Words], index: TestIndex, own_files: tuple[str, ...]) -> Placed | None:

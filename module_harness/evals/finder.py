@@ -5,28 +5,47 @@ The one way to learn which test an eval has.
 ## Spec
 - `TestFinder(snapshot)` finds tests. `TestFinder.assess(paths)` gives the evals of each of those modules, with their
   tests and states.
-- `TestFinder.suggest(path, name)` is the nearest test to a name in a module that was assessed.
+- For a module that was assessed, `TestFinder.suggest(path, name)` is the nearest test to a name, and
+  `TestFinder.tie(path)` the test file that it lost to a tie.
+- `TestFinder.tests_under(match)` are the tests of a matched suite, or the subtests of a matched test.
+  `TestFinder.suites_of(path)` are the suites of a file's language family.
 - `TestFinder.free_tests(paths)` are each module's own tests that no eval has taken.
 - `load_tables(tables)` reads ahead all that is remembered of earlier searches.
 
 ## Agentic Contracts
 - The answer for a module is the same whether it is asked about alone or with the whole project.
 - Only a module's own test files are read, until an eval is left that a test elsewhere could match.
+- Own tests come first, then those of the package, then inherited ones, and then the rest of the language family.
 
 ## Evals
 - one_module_is_assessed_as_among_all: random projects → the same tests and suggestions either way
 """
 
+import posixpath
 from collections.abc import Iterable
+from functools import cache, partial
 
-from module_harness.evals.far_tests import index_tests, match_far_tests, search_keys_table
-from module_harness.evals.matching import Placed, TestIndex, tests_of
+from module_harness.evals.far_tests import match_far_tests
+from module_harness.evals.keys import KeysByFile, read_keys, search_keys_table
+from module_harness.evals.matching import Placed, TestIndex, match_open, tests_of
 from module_harness.evals.names import words
-from module_harness.evals.own_tests import OwnMatches, match_own_tests, own_matches_table, own_test_files
-from module_harness.evals.states import assess_eval
+from module_harness.evals.own_tests import (
+    OwnMatches,
+    has_open_eval,
+    match_own_tests,
+    names_of_module,
+    own_matches_table,
+    own_test_files,
+    pair_modules,
+    with_matches,
+)
+from module_harness.evals.packages import Packages, package_matches_table
+from module_harness.evals.pairing import Tie
+from module_harness.evals.questions import index_tests
+from module_harness.evals.suites import Suites
 from module_harness.index.snapshot import Snapshot
 from module_harness.index.tables import Tables
-from module_harness.model.digest import AssessedEval
+from module_harness.model.digest import AssessedEval, Match
 from module_harness.model.tests import Test
 
 _MOST_FILES_FOR_SUGGESTIONS = 3000
@@ -35,6 +54,7 @@ _MOST_FILES_FOR_SUGGESTIONS = 3000
 def load_tables(tables: Tables) -> None:
     own_matches_table(tables).load_all()
     search_keys_table(tables).load_all()
+    package_matches_table(tables).load_all()
 
 
 class TestFinder:
@@ -43,17 +63,31 @@ class TestFinder:
     def __init__(self, snapshot: Snapshot) -> None:
         self._snapshot = snapshot
         self._own: dict[str, OwnMatches] = {}
-        self._assessed: dict[str, tuple[AssessedEval, ...]] = {}
+        self._ties: dict[str, Tie] = {}
+        self._packages = Packages(snapshot)
+        self._searched_packages: set[str] = set()
+        self._keys = cache(self._read_keys)
+        self._suites = cache(self._read_suites)
         self._family_files: dict[str, list[str]] = {}
         self._searched_families: set[str] = set()
         self._suggestions: dict[str, tuple[TestIndex, set[Placed]]] = {}
 
     def assess(self, paths: Iterable[str]) -> dict[str, tuple[AssessedEval, ...]]:
         modules = self._match_own(paths)
+        self._search_packages(modules)
         for path in modules:
-            if self._own[path].search_keys:
+            if self._own[path].search_keys or self._own[path].base_keys:
                 self._search(self._family(path))
-        return {path: self._assessed[path] for path in modules}
+        return {path: self._own[path].evals for path in modules}
+
+    def tests_under(self, match: Match) -> list[Placed]:
+        return self.suites_of(match.file).inside(match.file, match.test)
+
+    def suites_of(self, path: str) -> Suites:
+        return self._suites(self._family(path))
+
+    def tie(self, path: str) -> Tie | None:
+        return self._ties.get(path)
 
     def suggest(self, path: str, name: str) -> Placed | None:
         own_test = self._own[path].nearest.get(name)
@@ -75,8 +109,9 @@ class TestFinder:
 
     def free_tests(self, paths: list[str]) -> dict[str, list[Test]]:
         self.assess(paths)
-        taken = self._taken_by(self._assessed)
-        own_files = own_test_files(self._snapshot, paths)
+        taken = self._taken_by({path: matches.evals for path, matches in self._own.items()})
+        pairing = pair_modules(self._snapshot, paths)
+        own_files = {path: own_test_files(path, pairing) for path in paths}
         tests = self._snapshot.tests({file for files in own_files.values() for file in files})
         free: dict[str, list[Test]] = {}
         for path, files in own_files.items():
@@ -92,25 +127,57 @@ class TestFinder:
             if digest.summary and digest.summary.evals:
                 summaries[path] = digest.summary
         new = {path: summary for path, summary in summaries.items() if path not in self._own}
-        for path, matches in match_own_tests(self._snapshot, new).items():
-            self._own[path] = matches
-            self._assessed[path] = matches.evals
+        pairing = pair_modules(self._snapshot, list(new))
+        self._own.update(match_own_tests(self._snapshot, new, pairing))
+        # Only for the modules that were asked about does the pairing know all rivals.
+        for path in new.keys() & pairing.ties.keys():
+            self._ties[path] = pairing.ties[path]
         return list(summaries)
+
+    def _search_packages(self, modules: list[str]) -> None:
+        folders = set()
+        for path in modules:
+            language = self._snapshot.tree.paths.get(path)
+            if language and language.package_is_folder and has_open_eval(self._own[path]):
+                folders.add(posixpath.dirname(path))
+        folders -= self._searched_packages
+        self._searched_packages |= folders
+        # Whether a test is free depends on every module of its package.
+        self._match_own([file for folder in folders for file in self._packages.files(folder)])
+        for folder in folders:
+            self._add(self._packages.match(folder, self._own))
 
     def _search(self, family: str) -> None:
         if family in self._searched_families:
             return
         self._searched_families.add(family)
-        files = self._files_of(family)
         # Whether a test is free depends on every module of its family.
-        own = {path: self._own[path] for path in self._match_own(files)}
-        changed: dict[str, list[AssessedEval]] = {}
-        for (path, position), match in match_far_tests(self._snapshot, files, own).items():
-            if path not in changed:
-                changed[path] = list(own[path].evals)
-            changed[path][position] = assess_eval(changed[path][position].written, match)
-        for path, evals in changed.items():
-            self._assessed[path] = tuple(evals)
+        modules = self._match_own(self._files_of(family))
+        self._search_packages(modules)
+        suites = self._suites(family)
+        for path in modules:
+            if suites.has_any(self._own[path].base_keys):
+                self._match_inherited(path, suites)
+        own = {path: self._own[path] for path in modules}
+        self._add(match_far_tests(self._snapshot, self._keys(family), suites, own))
+
+    def _match_inherited(self, path: str, suites: Suites) -> None:
+        known = self._own[path]
+        index = TestIndex(suites.inherited(known.files), names_of_module(self._snapshot, path))
+        self._own[path] = with_matches(known, match_open(known.evals, index))
+
+    def _add(self, matches: dict[tuple[str, int], Match]) -> None:
+        by_module: dict[str, dict[int, Match]] = {}
+        for (path, position), match in matches.items():
+            by_module.setdefault(path, {})[position] = match
+        for path, added in by_module.items():
+            self._own[path] = with_matches(self._own[path], added)
+
+    def _read_keys(self, family: str) -> KeysByFile:
+        return read_keys(self._snapshot, self._files_of(family))
+
+    def _read_suites(self, family: str) -> Suites:
+        return Suites(self._snapshot, partial(self._keys, family))
 
     def _suggestions_in(self, family: str) -> tuple[TestIndex, set[Placed]]:
         if family not in self._suggestions:

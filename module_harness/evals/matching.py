@@ -3,10 +3,11 @@
 The rules by which an eval's name fits a test's name.
 
 ## Spec
-- `TestIndex(tests, modules)` holds `Placed` tests by their words. `TestIndex.exact`, `TestIndex.prefixed` and
-  `TestIndex.extended` find those that fit one rule, `TestIndex.linked` those that a link names, and
-  `TestIndex.nearest` a suggestion.
+- `TestIndex(tests, modules, nested_by_path)` holds `Placed` tests by their words; with the last, one inside another is
+  known only with the outer name in front. `TestIndex.exact`, `TestIndex.prefixed` and `TestIndex.extended` find
+  those that fit one rule, `TestIndex.linked` those that a link names, and `TestIndex.nearest` a suggestion.
 - `match_own(evals, index)` applies the rules for a module's own tests, in order.
+- `match_open(evals, index)` applies them to the evals that have no test yet, and gives the new matches by position.
 - `could_match_elsewhere(written)` is true for an eval that a test outside its own could cover.
 - `tests_of(matches)` are the tests that some evals have taken.
 - `split_link(text)` gives a `Link`: the file, suites and name that it holds.
@@ -29,7 +30,7 @@ from typing import NamedTuple
 
 from module_harness.evals.names import Words, negates, spellings, with_suites, words
 from module_harness.model.block import Eval
-from module_harness.model.digest import Match
+from module_harness.model.digest import AssessedEval, Match
 from module_harness.model.tests import Test
 
 Placed = tuple[str, Test]
@@ -52,12 +53,15 @@ class Link(NamedTuple):
 class TestIndex:
     """Tests, by the words of their names."""
 
-    def __init__(self, tests: Iterable[Placed], modules: Sequence[Words] = ()) -> None:
+    def __init__(self, tests: Iterable[Placed], modules: Sequence[Words] = (), *, nested_by_path: bool = False) -> None:
         # A test that runs is a better answer than a skipped one of the same name.
         ordered = sorted(tests, key=lambda placed: placed[1].skipped)
+        self._tests = ordered
         self._spellings: list[_Spelling] = []
         self._exact: dict[Words, list[Placed]] = {}
         for placed in ordered:
+            if nested_by_path and placed[1].suites:
+                continue
             for form in spellings(placed[1], modules):
                 self._spellings.append((form, placed))
                 self._exact.setdefault(form, []).append(placed)
@@ -87,7 +91,11 @@ class TestIndex:
 
     def linked(self, suites: Sequence[str], name: str) -> list[Placed]:
         found = [placed for placed in self.exact(words(name)) if set(suites) <= set(placed[1].suites)]
-        return sorted(found, key=lambda placed: placed[1].name != name)
+        literal = [placed for placed in found if placed[1].name == name]
+        # `TestTotal` means the class of that name, and not its method `test_total`.
+        if not literal and name in self._suite_names:
+            return []
+        return literal or found
 
     def nearest(self, wanted: Words, taken: set[Placed], least_shared: float = 0.6) -> Placed | None:
         stems = _stems(wanted)
@@ -105,6 +113,10 @@ class TestIndex:
 
     def _with_rarest_word(self, wanted: Words) -> list[_Spelling]:
         return min((self._by_stem.get(_stem(word), []) for word in wanted), key=len)
+
+    @cached_property
+    def _suite_names(self) -> set[str]:
+        return {suite for _, test in self._tests for suite in test.suites}
 
     @cached_property
     def _by_stem(self) -> dict[str, list[_Spelling]]:
@@ -134,6 +146,15 @@ def match_own(evals: Sequence[Eval], index: TestIndex) -> list[Match | None]:
         else:
             matches.append(_match_by_name(words(written.name), index, named_exactly))
     return matches
+
+
+def match_open(evals: Sequence[AssessedEval], index: TestIndex) -> dict[int, Match]:
+    matches = match_own([assessed.written for assessed in evals], index)
+    added = {}
+    for position, match in enumerate(matches):
+        if match and evals[position].match is None:
+            added[position] = match
+    return added
 
 
 def could_match_elsewhere(written: Eval) -> bool:

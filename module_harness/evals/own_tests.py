@@ -3,11 +3,15 @@
 Matches a module's evals with its own tests: those in its file, and in the test files that are named for it.
 
 ## Spec
-- `own_test_files(snapshot, modules)` gives each module's own file and then its test files, nearest first.
-- `match_own_tests(snapshot, summaries)` gives the `OwnMatches` of each module, and `own_matches_table(tables)`
-  remembers them.
+- `pair_modules(snapshot, modules)` pairs those modules with test files, and `own_test_files(path, pairing)` gives one
+  module's own file and then its test files, nearest first.
+- `match_own_tests(snapshot, summaries, pairing)` gives the `OwnMatches` of each module, and `own_matches_table(tables)`
+  remembers them. `has_open_eval(matches)` is true while an eval has no test, and `with_matches(known, added)` gives
+  some of them one.
+- `names_of_module(snapshot, path)` are the names that a test may put in front of its own.
 - `name_forms(written, module_names)` are the names under which a test elsewhere could match an eval, and
-  `search_key(words)` is the number by which such a name finds the files that may hold it.
+  `search_key(words)` is the number by which such a name finds the files that may hold it. `suite_key(name)` does
+  the same for a suite.
 - `ANY_TEST` is the key of an eval with a link, which must always be followed.
 
 ## Agentic Contracts
@@ -28,12 +32,13 @@ from zlib import crc32
 from module_harness.evals.file_names import Place, file_names, module_names, name_key
 from module_harness.evals.matching import Placed, TestIndex, could_match_elsewhere, match_own, split_link, tests_of
 from module_harness.evals.names import Words, words
-from module_harness.evals.pairing import pair_tests
+from module_harness.evals.pairing import Pairing, pair_tests
+from module_harness.evals.questions import HEIRS, holding_test_code
 from module_harness.evals.states import assess_eval
 from module_harness.index.snapshot import Snapshot
 from module_harness.index.tables import Table, Tables
 from module_harness.model.block import Eval
-from module_harness.model.digest import AssessedEval, Summary
+from module_harness.model.digest import AssessedEval, Match, Summary
 from module_harness.model.language import Language
 
 ANY_TEST = -1  # No checksum is negative.
@@ -53,23 +58,25 @@ class OwnMatches(NamedTuple):
     """Of the evals that are left for tests elsewhere."""
     nearest: dict[str, Placed]
     """The likeliest test for each eval that has none."""
+    base_keys: tuple[int, ...] = ()
+    """Of the classes that its test classes extend, if an eval is left."""
 
 
-class _Pairing(NamedTuple):
-    """The test files of every module, and a hash of the list of files that they were found in."""
+class _KnownPairing(NamedTuple):
+    """The pairing of every module, and a hash of the list of files that it was found in."""
 
     listing: bytes
-    test_files: dict[str, list[str]]
+    pairing: Pairing
 
 
 def own_matches_table(tables: Tables) -> Table[OwnMatches]:
     return tables.named("own-matches", OwnMatches)
 
 
-def match_own_tests(snapshot: Snapshot, summaries: Mapping[str, Summary]) -> dict[str, OwnMatches]:
+def match_own_tests(snapshot: Snapshot, summaries: Mapping[str, Summary], pairing: Pairing) -> dict[str, OwnMatches]:
     table = own_matches_table(snapshot.tables)
     remembered = table.rows(summaries)
-    own_files = own_test_files(snapshot, list(summaries))
+    own_files = {path: own_test_files(path, pairing) for path in summaries}
     snapshot.digests({file for files in own_files.values() for file in files})
     matches = {}
     changed = {}
@@ -83,11 +90,41 @@ def match_own_tests(snapshot: Snapshot, summaries: Mapping[str, Summary]) -> dic
     tests = snapshot.tests({file for path in changed for file in own_files[path]})
     for path, contents in changed.items():
         placed = [(file, test) for file in own_files[path] for test in tests.get(file, ())]
-        language = snapshot.tree.language(path)
-        names = module_names(path, language, summaries[path].module) if language else []
+        names = names_of_module(snapshot, path)
         matches[path] = OwnMatches(own_files[path], contents, *_match(summaries[path].evals, placed, names))
+    unfinished = [path for path in changed if has_open_eval(matches[path])]
+    heirs = snapshot.ask(HEIRS, {file for path in unfinished for file in holding_test_code(snapshot, own_files[path])})
+    for path in unfinished:
+        bases: set[str] = set()
+        for file in own_files[path]:
+            for heir in heirs.get(file, ()):
+                bases.update(heir.bases)
+        matches[path] = matches[path]._replace(base_keys=tuple(map(suite_key, bases)))
+    for path in changed:
         table.set(path, matches[path])
     return matches
+
+
+def has_open_eval(matches: OwnMatches) -> bool:
+    return any(assessed.match is None for assessed in matches.evals)
+
+
+def with_matches(known: OwnMatches, added: Mapping[int, Match]) -> OwnMatches:
+    evals = list(known.evals)
+    for position, match in added.items():
+        evals[position] = assess_eval(evals[position].written, match)
+    updated = known._replace(evals=tuple(evals))
+    if has_open_eval(updated):
+        return updated
+    return updated._replace(search_keys=(), base_keys=())
+
+
+def names_of_module(snapshot: Snapshot, path: str) -> list[Words]:
+    language = snapshot.tree.language(path)
+    summary = snapshot.digests([path])[path].summary
+    if language is None or summary is None:
+        return []
+    return module_names(path, language, summary.module)
 
 
 def name_forms(written: Eval, module_names: Iterable[Words]) -> list[Words]:
@@ -102,17 +139,23 @@ def search_key(name: Words) -> int:
     return crc32(" ".join(name[:3]).encode())
 
 
-def own_test_files(snapshot: Snapshot, modules: list[str]) -> dict[str, tuple[str, ...]]:
+def suite_key(name: str) -> int:
+    return crc32(f"suite {name}".encode(errors="replace"))
+
+
+def own_test_files(path: str, pairing: Pairing) -> tuple[str, ...]:
+    return (path, *pairing.test_files.get(path, ()))
+
+
+def pair_modules(snapshot: Snapshot, modules: list[str]) -> Pairing:
     if not modules:
-        return {}
+        return Pairing({}, {})
     tree = snapshot.tree
     scripts = {path: tree.language(path) for path in modules if not tree.paths.get(path)}
     languages = tree.paths | scripts if scripts else tree.paths
     if len(modules) <= _FEW_MODULES:
-        test_files = _pair(tree.present(_namesakes(modules, languages)), languages)
-    else:
-        test_files = _pair_whole_project(snapshot, languages, scripts)
-    return {path: (path, *test_files.get(path, ())) for path in modules}
+        return _pair(tree.present(_namesakes(modules, languages)), languages)
+    return _pair_whole_project(snapshot, languages, scripts)
 
 
 def _match(
@@ -136,15 +179,15 @@ def _match(
     return tuple(map(assess_eval, evals, matches)), tuple(search_keys), nearest
 
 
-def _pair_whole_project(snapshot: Snapshot, languages: _Languages, scripts: _Languages) -> dict[str, list[str]]:
+def _pair_whole_project(snapshot: Snapshot, languages: _Languages, scripts: _Languages) -> Pairing:
     paths = snapshot.tree.present(snapshot.tree.paths)
     script_kinds = [f"{path} {language.name}" for path, language in scripts.items() if language]
     listing = blake2b(os.fsencode("\0".join(paths + script_kinds))).digest()
-    pairing = snapshot.tables.value("pairing", _Pairing)
-    if pairing is None or pairing.listing != listing:
-        pairing = _Pairing(listing, _pair(paths, languages))
-        snapshot.tables.set_value("pairing", pairing)
-    return pairing.test_files
+    known = snapshot.tables.value("pairing", _KnownPairing)
+    if known is None or known.listing != listing:
+        known = _KnownPairing(listing, _pair(paths, languages))
+        snapshot.tables.set_value("pairing", known)
+    return known.pairing
 
 
 def _namesakes(modules: list[str], languages: _Languages) -> list[str]:
@@ -160,7 +203,7 @@ def _namesakes(modules: list[str], languages: _Languages) -> list[str]:
     return [path for path, key in zip(languages, keys, strict=True) if in_the_last_two_parts.search(key)]
 
 
-def _pair(paths: Iterable[str], languages: _Languages) -> dict[str, list[str]]:
+def _pair(paths: Iterable[str], languages: _Languages) -> Pairing:
     conventions = {}
     families: dict[str, dict[str, Place]] = {}
     for path in paths:
@@ -170,7 +213,9 @@ def _pair(paths: Iterable[str], languages: _Languages) -> dict[str, list[str]]:
         if language.name not in conventions:
             conventions[language.name] = file_names(language)
         families.setdefault(language.family, {})[path] = conventions[language.name].place(path)
-    test_files = {}
+    pairing = Pairing({}, {})
     for places in families.values():
-        test_files.update(pair_tests(places))
-    return test_files
+        of_family = pair_tests(places)
+        pairing.test_files.update(of_family.test_files)
+        pairing.ties.update(of_family.ties)
+    return pairing

@@ -3,19 +3,24 @@
 Decides, from paths alone, which test files belong to which module.
 
 ## Spec
-- `pair_tests(places)` gives each module of one language family its test files, nearest first.
+- `pair_tests(places)` gives the `Pairing` of one language family: each module's test files, nearest first, and a
+  `Tie` for each module that lost one to a tie.
 
 ## Agentic Contracts
 - A test file pairs only with the nearest module of its name: the one that shares most of the start of its
   path, then most of the end. Between folders that are equally near, it pairs with neither.
+- Where the path does not decide, a module under `src` is nearer than another, and one under a folder such as
+  `benchmarks` or `examples` is the farthest.
 - A header and the source file of its name are not rivals.
 - Time is linear in the number of files, however many share a name.
 
 ## Evals
 - file_pairs_with_the_nearest_module: two modules of one name → only the nearer is covered
 - equally_near_modules_get_nothing: `tests/test_x` between `a/x` and `b/x` → no own test
+- side_folder_does_not_take_the_test: `benchmarks/x` and `src/pkg/x` → `tests/test_x` is the package's
 """
 
+import re
 from collections.abc import Iterable, Mapping
 from functools import cache
 from typing import NamedTuple
@@ -27,44 +32,77 @@ _Parts = tuple[str, ...]
 _LAYOUT = frozenset(
     ("src", "lib", "main", "sources", "source", "test", "tests", "spec", "__tests__", "unit", "include")
 )
+_SOURCE_ROOTS = frozenset(("src", "source", "sources"))
+_SIDE_FOLDERS = re.compile(
+    r"bench|benches|benchmarks?|examples?|samples?|demos?|docs?|scripts?|tools|contrib|vendor|third[_-]party"
+)
 
 
-def pair_tests(places: Mapping[str, Place]) -> dict[str, list[str]]:
+class Tie(NamedTuple):
+    """A test file that is as near to another module of the same name."""
+
+    test_file: str
+    rival: str
+
+
+class Pairing(NamedTuple):
+    """By the path of each module."""
+
+    test_files: dict[str, list[str]]
+    ties: dict[str, Tie]
+
+
+def pair_tests(places: Mapping[str, Place]) -> Pairing:
     tests = {path: place for path, place in places.items() if place.is_test}
     headers = {path: place for path, place in places.items() if place.declares and not place.is_test}
     sources = {path: place for path, place in places.items() if not place.declares and not place.is_test}
-    return _pair(sources, tests) | _pair(headers, tests)
+    of_sources = _pair(sources, tests)
+    of_headers = _pair(headers, tests)
+    return Pairing(of_sources.test_files | of_headers.test_files, of_sources.ties | of_headers.ties)
 
 
-def _pair(modules: Mapping[str, Place], tests: Mapping[str, Place]) -> dict[str, list[str]]:
+def _pair(modules: Mapping[str, Place], tests: Mapping[str, Place]) -> Pairing:
     by_name: dict[str, dict[str, list[str]]] = {}
     for path, place in modules.items():
         for name, folder in place.subjects:
             by_name.setdefault(name, {}).setdefault(folder, []).append(path)
     rivals = cache(lambda name: _RivalFolders(by_name[name]))
     found: dict[str, list[tuple[int, str]]] = {}
+    ties: dict[str, Tie] = {}
     for path, place in tests.items():
         for name, folder in place.subjects:
             by_folder = by_name.get(name)
             if not by_folder:
                 continue
-            home = next(iter(by_folder)) if len(by_folder) == 1 else rivals(name).nearest(folder)
-            if home is None:
+            homes = list(by_folder) if len(by_folder) == 1 else rivals(name).nearest(folder)
+            if len(homes) > 1:
+                # Many test files may tie between the same many folders. One of them is enough to tell of.
+                if by_folder[homes[0]][0] not in ties or by_folder[homes[-1]][0] not in ties:
+                    ties.update(_ties(path, [by_folder[home] for home in homes]))
                 continue
-            distance = 0 if home == folder else folder.count("/") + 1
-            for module in by_folder[home]:
+            distance = 0 if homes[0] == folder else folder.count("/") + 1
+            for module in by_folder[homes[0]]:
                 found.setdefault(module, []).append((distance, path))
     paired = {}
     for module, test_files in found.items():
         paired[module] = [path for _, path in sorted(test_files)]
-    return paired
+    return Pairing(paired, ties)
+
+
+def _ties(test_file: str, modules_by_folder: list[list[str]]) -> dict[str, Tie]:
+    ties = {}
+    for position, modules in enumerate(modules_by_folder):
+        rivals = modules_by_folder[position - 1]
+        for module in modules:
+            ties[module] = Tie(test_file, rivals[0])
+    return ties
 
 
 class _Best(NamedTuple):
-    """The shortest folder with some ending. None stands for a tie."""
+    """The nearest of the folders with some ending. More than one is a tie."""
 
-    length: tuple[int, int]
-    folder: str | None
+    remoteness: tuple[int, int, int]
+    folders: list[str]
 
 
 class _RivalFolders:
@@ -78,7 +116,7 @@ class _RivalFolders:
                 self._by_start.setdefault(parts[:length], []).append(folder)
         self._by_end = cache(self._best_by_end)
 
-    def nearest(self, folder: str) -> str | None:
+    def nearest(self, folder: str) -> list[str]:
         parts = _parts(folder)
         start = parts
         while start not in self._by_start:
@@ -87,21 +125,33 @@ class _RivalFolders:
         end = _distinctive(parts[len(start) :])
         while end not in best:
             end = end[1:]
-        return best[end].folder
+        return best[end].folders
 
     def _best_by_end(self, start: _Parts) -> dict[_Parts, _Best]:
         best: dict[_Parts, _Best] = {}
         for folder in self._by_start[start]:
             rest = _parts(folder)[len(start) :]
             parts = _distinctive(rest)
-            length = (len(parts), len(rest))
             for skipped in range(len(parts) + 1):
                 end = parts[skipped:]
-                if end not in best or length < best[end].length:
-                    best[end] = _Best(length, folder)
-                elif length == best[end].length:
-                    best[end] = _Best(length, None)
+                # A folder that the test's path mirrors in full is the nearest, whatever it is called.
+                rank = _rank(rest) if skipped else 0
+                remoteness = (rank, len(parts), len(rest))
+                if end not in best or remoteness < best[end].remoteness:
+                    best[end] = _Best(remoteness, [folder])
+                elif remoteness == best[end].remoteness:
+                    best[end].folders.append(folder)
         return best
+
+
+def _rank(folder: _Parts) -> int:
+    """Lower for a folder whose code is more likely to be what the tests are about."""
+    top = folder[0].lower()
+    if top in _SOURCE_ROOTS:
+        return 1
+    if _SIDE_FOLDERS.fullmatch(top):
+        return 3
+    return 2
 
 
 def _parts(folder: str) -> _Parts:

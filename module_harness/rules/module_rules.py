@@ -10,6 +10,7 @@ The rules that look at a file in its project: its evals' states, its links, and 
 
 ## Evals
 - untested_eval_offers_the_nearest_test: misspelt name → the test and how to link it
+- finding_tells_of_a_tie: `tests/test_x` between `a/x` and `b/x` → the rival and the test file are named
 - dead_links_are_broken: missing test or file → `broken-link`
 - dead_link_offers_the_moved_test: test moved or renamed → the link that would work
 - required_paths_need_a_harness: `require` → `missing-harness` there and nowhere else
@@ -52,12 +53,25 @@ def _offer_the_nearest_test(lookup: Lookup, path: str, complaint: Complaint) -> 
     )
 
 
-@MODULE_RULES.rule("error", suggest=_offer_the_nearest_test)
+def _explain_the_missing_test(lookup: Lookup, path: str, complaint: Complaint) -> Complaint:
+    tie = lookup.tests.tie(path)
+    if tie:
+        test_file = lookup.prefix + tie.test_file
+        rival = lookup.prefix + tie.rival
+        complaint = complaint._replace(
+            message=f"{complaint.message}; this module and {rival} tie for {test_file}, so it pairs with neither",
+            help=f"if the test is there, end the entry with `(test: {tie.test_file}::NAME)`; if not, write one",
+        )
+    return _offer_the_nearest_test(lookup, path, complaint)
+
+
+@MODULE_RULES.rule("error", suggest=_explain_the_missing_test)
 def _untested_eval(file: AssessedFile) -> Iterator[Complaint]:
     """No test matches an eval by name.
 
     An eval says that a scenario is tested. The match is by name only, so a test with an unrelated name is
-    not found; the finding offers the nearest one. Aspirational and typed evals need no test.
+    not found; the finding offers the nearest one. It also says if the module ties with another of its name for a
+    test file, which then pairs with neither. Aspirational and typed evals need no test.
 
     Write the test, name the eval after its test, or link them:
 
@@ -86,8 +100,8 @@ def _offer_a_working_link(lookup: Lookup, path: str, complaint: Complaint) -> Co
 def _broken_link(file: AssessedFile) -> Iterator[Complaint]:
     """A test link or a relative Markdown link leads nowhere.
 
-    `(test: NAME)` and `(test: PATH::NAME)` must name a real test. A Markdown link must name a file or folder,
-    from the module's folder or from the project root.
+    `(test: NAME)` and `(test: PATH::NAME)` must name a real test or suite. A Markdown link must name a file or
+    folder, from the module's folder or from the project root.
 
     Point the link at what replaced its target, or remove it.
     """

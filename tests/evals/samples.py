@@ -6,3 +6,20 @@ def matched(workspace, files, *paths):
     workspace.write(files)
     modules = Project(cache=False).coverage(paths).modules
     return {each.file.removeprefix("./"): [it.test and it.test.rule for it in each.evals] for each in modules}
+
+
+def harness(file, *evals):
+    """A file that has only a block with those evals."""
+    lines = ["# Module: m", "", "## Evals", *(f"- {entry}" for entry in evals)]
+    marks = {"py": "#", "rb": "#", "ex": "#", "lua": "--", "rs": "//!"}
+    extension = file.rpartition(".")[2]
+    opening = "<?php\n" if extension == "php" else ""
+    return opening + "".join(f"{marks.get(extension, '//')} {line}\n" for line in lines)
+
+
+def names_of_tests(workspace, files, *paths):
+    """The name of each eval's test, module after module. The cache must give the same."""
+    workspace.write(files)
+    modules = Project().coverage(paths).modules
+    assert Project().coverage(paths).modules == modules == Project(cache=False).coverage(paths).modules
+    return [found.test and found.test.name for module in modules for found in module.evals]

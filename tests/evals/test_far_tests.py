@@ -17,17 +17,3 @@ def test_contested_test_covers_nobody(workspace):
     files = {"a.py": both, "b.py": both, "tests/test_e2e.py": suite("file_is_missing")}
     assert matched(workspace, files) == {"a.py": [None], "b.py": [None]}
     assert matched(workspace, {}, "a.py") == {"a.py": [None]}
-
-
-def test_link_with_a_path_is_followed(workspace):
-    evals = [
-        "one (test: tests/e2e.py::TestA::test_x)",
-        "two (test: web.test.js::shows it)",
-        "three (test: b.py::test_x)",
-    ]
-    files = {
-        "a.py": module(evals=evals),
-        "tests/e2e.py": "class TestA:\n    def test_x(self): ...\n",
-        "web.test.js": 'it("shows it", () => {});',
-    }
-    assert matched(workspace, files) == {"a.py": ["linked", "linked", None]}

@@ -21,3 +21,18 @@ def test_file_pairs_with_the_nearest_module(workspace, near, far, test):
 def test_equally_near_modules_get_nothing(workspace):
     files = {"a/x.py": module(evals=["loads"]), "b/x.py": "def f(): ...", "tests/test_x.py": suite("loads")}
     assert matched(workspace, files) == {"a/x.py": [None]}
+
+
+@pytest.mark.parametrize(
+    ("near", "far", "test"),
+    [
+        ("src/pkg/x.py", "benchmarks/x.py", "tests/test_x.py"),
+        ("pkg/deep/x.py", "examples/x.py", "tests/test_x.py"),
+        ("src/pkg/x.py", "perf/x.py", "tests/unit/test_x.py"),
+        ("benchmarks/x.py", "src/pkg/x.py", "tests/benchmarks/test_x.py"),
+        ("benchmarks/x.py", "src/pkg/x.py", "benchmarks/test_x.py"),
+    ],
+)
+def test_side_folder_does_not_take_the_test(workspace, near, far, test):
+    files = {near: module(evals=["loads"]), far: module(evals=["loads"]), test: suite("loads")}
+    assert matched(workspace, files) == {near: ["exact"], far: [None]}

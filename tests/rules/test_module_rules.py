@@ -57,3 +57,10 @@ def test_prose_is_not_a_generated_mark(workspace):
     prose = '"""Auto-generated ids are made here."""\n' + SAVE
     workspace.write({"ids.py": prose, "made.py": "# @generated\n" + SAVE, "module-harness.toml": 'require = ["*.py"]'})
     assert [finding.file for finding in Project().check().findings] == ["ids.py"]
+
+
+def test_finding_tells_of_a_tie(workspace):
+    workspace.write({"a/x.py": module(evals=["loads"]), "b/x.py": "def f(): ...", "tests/test_x.py": suite("loads")})
+    for arguments in (["a/x.py"], []):
+        output = workspace.run("check", *arguments, status=1).stdout
+        assert "this module and b/x.py tie for tests/test_x.py" in output

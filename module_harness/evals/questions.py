@@ -1,0 +1,36 @@
+"""# Module: evals.questions
+
+What the search for tests asks of the index.
+
+## Spec
+- `SUITES` asks for a file's suites, and `HEIRS` for those that have a base class.
+- `holding_test_code(snapshot, files)` are those of the files that are worth either question.
+- `index_tests(snapshot, files)` holds all tests of some files.
+
+## Agentic Contracts
+- A file that is named or placed as a test is worth asking, even if it has no test of its own.
+
+## Evals
+- inherited_test_covers: a subclass with no test of its own → its base's test
+  (test: test_inherited_test_covers)
+"""
+
+from collections.abc import Iterable
+
+from module_harness.evals.matching import TestIndex
+from module_harness.index.facts import Question
+from module_harness.index.snapshot import Snapshot
+from module_harness.model.tests import Test
+from module_harness.syntax.suites import read_heirs, read_suites
+
+SUITES = Question("suites", tuple[Test, ...], read_suites)
+HEIRS = Question("heirs", tuple[Test, ...], read_heirs)
+
+
+def holding_test_code(snapshot: Snapshot, files: Iterable[str]) -> list[str]:
+    digests = snapshot.digests(files)
+    return [path for path, digest in digests.items() if digest.may_have_tests or digest.role == "test"]
+
+
+def index_tests(snapshot: Snapshot, files: Iterable[str]) -> TestIndex:
+    return TestIndex([(file, test) for file, tests in snapshot.tests(files).items() for test in tests])
