@@ -21,7 +21,9 @@ from module_harness.render.verification import render_verification
 
 
 def command(
-    reports: Annotated[list[str], typer.Argument(metavar="JUNIT_XML...", help="Test reports.", show_default=False)],
+    reports: Annotated[
+        list[str], typer.Argument(metavar="JUNIT_XML...", help="Test reports, or folders of them.", show_default=False)
+    ],
     paths: Annotated[
         list[str] | None,
         typer.Option("--path", metavar="PATH", help="Only the evals here; by default the working folder. Repeatable."),
@@ -42,7 +44,7 @@ def command(
     \b
     Examples:
       pytest --junitxml=report.xml; module-harness verify report.xml
-      module-harness verify target/surefire-reports/TEST-*.xml --strict
+      module-harness verify target/surefire-reports --strict
     """
     with open_project(paths, no_cache, cache_dir, jobs) as project:
         verification = project.verify(reports, paths or ["."], strict=strict)

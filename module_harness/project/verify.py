@@ -8,136 +8,126 @@ Joins the results of a test run to the assessed evals.
 
 ## Agentic Contracts
 - One failure outranks any number of passes, and one pass any number of skips.
-- A result that fits several tests counts only when the report has one for each, and they agree.
+- A test has the results of its subtests too. A linked suite passes only if each of its tests has a result.
 - The verdict is `incomplete` when no eval ran, or when a failure that has no known test could be an eval's.
 
 ## Evals
 - every_status_is_told_apart: five evals, one failing parameter → the five statuses and exit 1
+- linked_suite_passes_when_its_tests_do: all pass, one fails, one is missing → passed, failed, not run
 - empty_report_is_not_a_pass: no cases, or none of an eval → exit 3
 - cases_that_name_an_eval_count: `eval` property → that eval's status, with no test in the source
 - unexplained_failure_is_not_a_pass: a test file that cannot be imported → exit 3
 """
 
-import posixpath
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from typing import Literal
+from functools import partial
+from typing import Literal, NamedTuple
 
 from module_harness.analysis.metrics import ratio
 from module_harness.evals.matching import Placed
 from module_harness.index.snapshot import Snapshot
-from module_harness.junit.reading import Case, read_junit
-from module_harness.junit.tracing import Tracer
+from module_harness.junit.other_names import OtherNames, with_prefix
+from module_harness.junit.reading import Case, read_reports
+from module_harness.junit.results import Results
+from module_harness.junit.tracing import Tracer, has_slots
 from module_harness.model.digest import AssessedEval
-from module_harness.model.errors import HarnessError
 from module_harness.model.results import EvalResult, Status, Verification
 from module_harness.model.tests import Test
 from module_harness.project.assess import Assessment, assess
 from module_harness.project.scan import Part, Scan
 from module_harness.workspace.root import relative_to
 
-_Identity = tuple[str, tuple[str, ...], str]
-"""A test's file, suites and name. Two definitions that share them, as under `cfg`, are one test to a runner."""
 
+class _Outcome(NamedTuple):
+    """What the reports say of one eval."""
 
-class _Results:
-    """The cases of some reports, sorted by what they are results of."""
-
-    def __init__(self) -> None:
-        self.of_test: dict[_Identity, list[Case]] = defaultdict(list)
-        self.of_eval: dict[tuple[str, str], list[Case]] = defaultdict(list)
-        self.unclear: dict[_Identity, list[Case]] = defaultdict(list)
-        self.strays: list[Case] = []
-
-    def add_report(self, path: str, cases: list[Case], tracer: Tracer) -> None:
-        alike: dict[Case, list[Case]] = defaultdict(list)
-        for case in cases:
-            alike[Case(case.classname, case.name, case.file, "passed", (), case.suites)].append(case)
-            for reference in case.evals:
-                file, _, name = reference.strip().partition("::")
-                self.of_eval[posixpath.normpath(file), name].append(case)
-        for case, group in alike.items():
-            self._credit(group, tracer.sources(case, path))
-
-    def _credit(self, cases: list[Case], sources: list[Placed]) -> None:
-        tests = {_identity(file, test) for file, test in sources}
-        if not tests:
-            self.strays += [case for case in cases if not case.evals]
-            return
-        rivals = len(tests)
-        if "/" in cases[0].name:
-            # In `TestSuite/TestMethod`, two definitions in one file are the methods of two suites.
-            rivals = len(sources)
-        all_agree = len(cases) >= rivals and len({case.status for case in cases}) == 1
-        credited = self.of_test if rivals == 1 or all_agree else self.unclear
-        for test in tests:
-            credited[test] += cases
+    cases: list[Case]
+    unclear: list[Case]
+    holds_tests: bool = False
+    """Its test is a suite or has subtests."""
+    is_partial: bool = False
+    """It is linked to a suite, and one of that suite's tests has no result."""
 
 
 def verify(scan: Scan, parts: Sequence[Part], reports: Sequence[str], *, strict: bool = False) -> Verification:
-    cases_by_report = {report: _read(report) for report in reports}
+    read = read_reports(reports)
     outer = scan.snapshot(scan.root)
-    tracer = Tracer(outer.tree, _all_tests(outer, parts))
-    results = _Results()
-    for report, cases in cases_by_report.items():
-        results.add_report(relative_to(scan.root, report), cases, tracer)
+    snapshots = {"": outer} | {part.prefix: part.snapshot for part in parts if part.prefix}
+    results = Results(Tracer(outer.tree, _all_tests(snapshots)), OtherNames(snapshots))
+    for report in read:
+        results.add_report(relative_to(scan.root, report.path), report.cases)
     for message in _dead_references(outer, results.of_eval):
         scan.options.warn(message)
     evals = []
     suspects = []
+    some_hold_tests = False
+    strays_matter = False
     for assessment in map(assess, parts):
         for path, module_evals in assessment.evals.items():
             for assessed in module_evals:
-                evals.append(_result(assessment, path, assessed, results))
-                unclear = results.unclear.get(_test_of(assessment, assessed), [])
-                if unclear:
-                    scan.options.warn(_unclear(assessed.written.name, unclear[0]))
-                    suspects += unclear
-    if any(result.test and result.status != "passed" for result in evals):
+                outcome = _outcome(assessment, path, assessed, results)
+                result = _result(assessment, path, assessed, outcome)
+                evals.append(result)
+                if outcome.unclear:
+                    scan.options.warn(_unclear(assessed.written.name, outcome.unclear[0]))
+                    suspects += outcome.unclear
+                some_hold_tests |= outcome.holds_tests
+                strays_matter |= _may_own_a_stray(assessed, result)
+    if strays_matter:
         suspects += results.strays
-    case_count = sum(map(len, cases_by_report.values()))
+    case_count = sum(len(report.cases) for report in read)
     doubts = _doubts(evals, case_count, suspects)
+    if some_hold_tests:
+        doubts += [f"{report.path} counts a failure that it does not name" for report in read if report.hides_a_failure]
     passed = sum(result.status == "passed" for result in evals)
     verdict = _verdict(evals, doubts, strict=strict)
     return Verification(tuple(evals), ratio(passed, len(evals)), case_count, tuple(doubts), verdict)
 
 
-def _read(report: str) -> list[Case]:
-    try:
-        with open(report, "rb") as file:
-            return read_junit(file.read(), report)
-    except OSError as error:
-        raise HarnessError(f"{report}: {error.strerror}") from None
-
-
-def _all_tests(outer: Snapshot, parts: Sequence[Part]) -> dict[str, tuple[Test, ...]]:
-    tests = outer.tests(outer.tree.paths)
-    for part in parts:
-        if part.prefix:
-            for path, found in part.snapshot.tests(part.snapshot.tree.paths).items():
-                tests[part.prefix + path] = found
+def _all_tests(snapshots: dict[str, Snapshot]) -> dict[str, tuple[Test, ...]]:
+    tests = {}
+    for prefix, snapshot in snapshots.items():
+        for path, found in snapshot.tests(snapshot.tree.paths).items():
+            tests[prefix + path] = found
     return tests
 
 
-def _identity(file: str, test: Test) -> _Identity:
-    return file, test.suites, test.name
+def _outcome(assessment: Assessment, path: str, assessed: AssessedEval, results: Results) -> _Outcome:
+    named = results.of_eval.get((assessment.prefix + path, assessed.written.name), [])
+    match = assessed.match
+    if match is None:
+        return _Outcome(named, [])
+    from_the_root = partial(with_prefix, assessment.prefix)
+    inner = list(map(from_the_root, assessment.lookup.tests.tests_under(match)))
+    is_suite = match.test.kind == "suite"
+    tests = inner if is_suite else [from_the_root((match.file, match.test)), *inner]
+    cases, unclear = results.of_tests(tests)
+    is_partial = is_suite and not named and any(_is_missing(placed, results) for placed in tests)
+    return _Outcome(cases + named, unclear, bool(inner), is_partial)
 
 
-def _test_of(assessment: Assessment, assessed: AssessedEval) -> _Identity:
+def _is_missing(placed: Placed, results: Results) -> bool:
+    test = placed[1]
+    # A table may have no rows, and a runner may report only a subtest's parent.
+    if test.skipped or test.kind == "subtest" or has_slots(test):
+        return False
+    return not results.has_any(placed)
+
+
+def _may_own_a_stray(assessed: AssessedEval, result: EvalResult) -> bool:
     if assessed.match is None:
-        return "", (), ""
-    return _identity(assessment.prefix + assessed.match.file, assessed.match.test)
+        return False
+    # A suite may run tests that its source does not show.
+    return result.status != "passed" or assessed.match.test.kind == "suite"
 
 
-def _result(assessment: Assessment, path: str, assessed: AssessedEval, results: _Results) -> EvalResult:
-    file = assessment.prefix + path
+def _result(assessment: Assessment, path: str, assessed: AssessedEval, outcome: _Outcome) -> EvalResult:
     written = assessed.written
-    cases = results.of_test.get(_test_of(assessment, assessed), []) + results.of_eval.get((file, written.name), [])
-    failures = {case.name for case in cases if case.status == "failed"}
+    failures = {case.name for case in outcome.cases if case.status == "failed"}
     return EvalResult(
-        file=file,
+        file=assessment.prefix + path,
         name=written.name,
-        status=_status(assessed, cases),
+        status=_status(assessed, outcome),
         line=written.line,
         needs_test=assessed.needs_test,
         test=assessment.matched_test(assessed),
@@ -145,10 +135,12 @@ def _result(assessment: Assessment, path: str, assessed: AssessedEval, results: 
     )
 
 
-def _status(assessed: AssessedEval, cases: list[Case]) -> Status:
-    seen = {case.status for case in cases}
+def _status(assessed: AssessedEval, outcome: _Outcome) -> Status:
+    seen = {case.status for case in outcome.cases}
     if "failed" in seen:
         return "failed"
+    if outcome.is_partial:
+        return "not_run"
     if "passed" in seen:
         return "passed"
     # Some runners leave a disabled test out of the report.

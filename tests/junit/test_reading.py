@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from module_harness.junit.reading import Case, read_junit
+from module_harness.junit.reading import Case, read_junit, read_reports
 from module_harness.model.errors import HarnessError
 
 
@@ -23,6 +23,7 @@ def read(text):
         ("<testcase><skipped/><error/></testcase>", "failed"),
         ('<testcase status="fail"/>', "failed"),
         ("<testcase><skipped/></testcase>", "skipped"),
+        ('<testcase><skipped type="todo"/><failure/></testcase>', "skipped"),
         ('<testcase status="notrun"/>', "skipped"),
     ],
 )
@@ -70,3 +71,14 @@ def test_any_name_reads_back(names, encoding):
     for name in names:
         SubElement(suite, "testcase", name=name)
     assert [case.name for case in read_junit(tostring(suite, "unicode").encode(encoding), "r")] == names
+
+
+def test_folder_gives_its_reports(workspace):
+    one = "<testsuite><testcase/></testsuite>"
+    workspace.write({"out/a.xml": one, "out/b/c.xml": one, "out/summary.xml": "<summary/>", "out/log/a.txt": "<"})
+    assert [len(report.cases) for report in read_reports(["out", "out/a.xml"])] == [1, 1]
+    with pytest.raises(HarnessError, match="no JUnit XML report in this folder"):
+        read_reports(["out/log"])
+    workspace.write({"out/cut.xml": "<testsuite><testcase"})
+    with pytest.raises(HarnessError, match=r"cut\.xml: not valid XML"):
+        read_reports(["out"])

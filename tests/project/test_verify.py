@@ -1,5 +1,6 @@
 import pytest
 
+from tests.evals.samples import harness
 from tests.junit.samples import FAILED, JS, PYTHON, SKIPPED, block, case, report, run_pytest, statuses
 
 
@@ -81,3 +82,38 @@ def test_verify_json_has_the_fixed_keys(workspace):
     [result] = workspace.json("verify", "../r.xml", "--path", "..", "--json", cwd="tests")["evals"]
     assert (result["file"], result["name"], result["status"]) == ("cart.py", "adds_up", "passed")
     assert result["test"] == {"file": "tests/test_cart.py", "name": "test_adds_up", "line": 1, "rule": "exact"}
+
+
+def test_linked_suite_passes_when_its_tests_do(workspace):
+    tests = """describe('total', () => { it('a', f); it.skip('off', f); describe('tax', () => { it('b', f) }) })
+        describe('other', () => { it('a', f) })"""
+    workspace.write({"cart.js": harness("cart.js", "sums (test: total)"), "cart.test.js": tests})
+    first = case("cart.test.js", "total > a")
+    unrelated = case("cart.test.js", "other > a", FAILED)
+    assert statuses(workspace, first, case("cart.test.js", "total > tax > b"), unrelated) == ["passed"]
+    assert statuses(workspace, first, case("cart.test.js", "total > tax > b", FAILED)) == ["failed"]
+    assert statuses(workspace, first) == ["not_run"]
+
+
+def test_linked_suite_has_the_results_of_its_tables(workspace):
+    tests = "describe('total', () => { it(a.name, () => {}); it(b.name, () => {}) })"
+    workspace.write({"cart.js": harness("cart.js", "sums (test: total)"), "cart.test.js": tests})
+    assert statuses(workspace, case("cart.test.js", "total > one")) == ["passed"]
+    assert statuses(workspace, case("cart.test.js", "total > two", FAILED)) == ["failed"]
+    assert statuses(workspace, case("cart.test.js", "other > one")) == ["not_run"]
+
+
+def test_untraced_failure_leaves_a_linked_suite_in_doubt(workspace):
+    tests = "describe('total', () => { it('a', f); sharedTests() })"
+    workspace.write({"cart.js": harness("cart.js", "sums (test: total)"), "cart.test.js": tests})
+    statuses(workspace, case("cart.test.js", "total > a"), case("cart.test.js", "total > shared", FAILED))
+    assert "could not be traced" in workspace.run("verify", "r.xml", status=3).stdout
+
+
+def test_row_has_its_own_result(workspace):
+    table = 'rows := []struct{ name string }{{"no items"}, {"many"}}\nfor _, r := range rows { t.Run(r.name, f) }'
+    evals = ["total", "a (test: TestTotal/no_items)", "b (test: TestTotal/many)"]
+    tests = f"package p\nfunc TestTotal(t *testing.T) {{\n{table}\n}}\n"
+    workspace.write({"go.mod": "module shop\n", "cart.go": harness("cart.go", *evals), "cart_test.go": tests})
+    cases = [case("shop", "TestTotal/no_items"), case("shop", "TestTotal/many", FAILED)]
+    assert statuses(workspace, *cases) == ["failed", "passed", "failed"]
