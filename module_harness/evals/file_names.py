@@ -25,6 +25,7 @@ from module_harness.evals.names import Words, words
 from module_harness.model.language import Language
 
 _NOTHING = "(?!)"
+_PACKAGE_OF_TESTS = re.compile(r"(?:^|/)(?:tests?|e2e|integration)(?:/|$)")
 
 
 class Subject(NamedTuple):
@@ -40,6 +41,8 @@ class Place(NamedTuple):
     is_test: bool
     subjects: tuple[Subject, ...]
     declares: bool = False
+    stays_in_folder: bool = False
+    """As a test, it is part of its folder's package, and says nothing of another."""
 
 
 class _Name(NamedTuple):
@@ -60,6 +63,7 @@ class FileNames:
         self._test_folder = re.compile(f"(?:^|/)(?:{folders or _NOTHING})(?:/|$)")
         self._index_files = language.index_files
         self._declares = language.declares
+        self._package_is_folder = language.package_is_folder
         self._in_test_folder = cache(self.is_test_folder)
         self._read_name = cache(self._read)
 
@@ -78,7 +82,8 @@ class FileNames:
         if name.stands_for_folder:
             parent, _, folder_name = folder.rpartition("/")
             subjects += (Subject(name_key(folder_name), parent),)
-        return Place(name.is_test or self._in_test_folder(folder), subjects, self._declares)
+        stays_in_folder = self._package_is_folder and name.is_test and not _PACKAGE_OF_TESTS.search(folder)
+        return Place(name.is_test or self._in_test_folder(folder), subjects, self._declares, stays_in_folder)
 
     def _read(self, name: str) -> _Name:
         stem = _stem(name)

@@ -90,7 +90,13 @@ class TestIndex:
                     yield placed
 
     def linked(self, suites: Sequence[str], name: str) -> list[Placed]:
-        found = [placed for placed in self.exact(words(name)) if set(suites) <= set(placed[1].suites)]
+        wanted = words(name)
+        if wanted:
+            namesakes = self.exact(wanted)
+        else:
+            # A title that is only slots, such as `$name`, has no words.
+            namesakes = [placed for placed in self._tests if placed[1].name == name]
+        found = [placed for placed in namesakes if set(suites) <= set(placed[1].suites)]
         literal = [placed for placed in found if placed[1].name == name]
         # `TestTotal` means the class of that name, and not its method `test_total`.
         if not literal and name in self._suite_names:

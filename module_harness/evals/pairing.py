@@ -11,6 +11,7 @@ Decides, from paths alone, which test files belong to which module.
   path, then most of the end. Between folders that are equally near, it pairs with neither.
 - Where the path does not decide, a module under `src` is nearer than another, and one under a folder such as
   `benchmarks` or `examples` is the farthest.
+- Where a package is a folder, a test file pairs only inside it, unless that folder is one for tests.
 - A header and the source file of its name are not rivals.
 - Time is linear in the number of files, however many share a name.
 
@@ -72,7 +73,7 @@ def _pair(modules: Mapping[str, Place], tests: Mapping[str, Place]) -> Pairing:
     for path, place in tests.items():
         for name, folder in place.subjects:
             by_folder = by_name.get(name)
-            if not by_folder:
+            if not by_folder or (place.stays_in_folder and folder not in by_folder):
                 continue
             homes = list(by_folder) if len(by_folder) == 1 else rivals(name).nearest(folder)
             if len(homes) > 1:

@@ -106,7 +106,7 @@ class Results:
         rivals = len(tests)
         if "/" in cases[0].name:
             # In `TestSuite/TestMethod`, two definitions in one file are the methods of two suites.
-            rivals = len(sources)
+            rivals = max(rivals, sum(test.kind == "test" for _, test in sources))
         all_agree = len(cases) >= rivals and len({case.status for case in cases}) == 1
         if rivals > 1 and not all_agree:
             for identity in tests:

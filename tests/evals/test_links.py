@@ -78,3 +78,11 @@ def test_link_to_a_row_of_a_table(workspace):
         "cart_test.go": f"package p\nfunc TestTotal(t *testing.T) {{\n{table}\n}}\n",
     }
     assert names_of_tests(workspace, files) == ["no items", "no items", None]
+
+
+def test_link_to_a_title_with_slots(workspace):
+    files = {
+        "cart.js": harness("cart.js", "a (test: adds %i + %i)", "b (test: $name)", "c (test: $other)"),
+        "cart.test.js": "it.each(rows)('adds %i + %i', f); it.each(rows)('$name', f)\n",
+    }
+    assert names_of_tests(workspace, files) == ["adds %i + %i", "$name", None]

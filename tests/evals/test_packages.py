@@ -30,3 +30,9 @@ def test_link_prefers_its_own_package(workspace):
     files = {"p/cart.go": harness("cart.go", "made (test: TestNew)")}
     workspace.write(files | {"a/all_test.go": go_tests("TestNew"), "p/all_test.go": go_tests("TestNew")})
     assert workspace.json("coverage", "--json")["modules"][0]["evals"][0]["test"]["file"] == "p/all_test.go"
+
+
+def test_file_of_another_package_is_no_own_test(workspace):
+    files = {"p/util.go": harness("util.go", "trims"), "q/util_test.go": go_tests("TestTrims")}
+    assert names_of_tests(workspace, files) == [None]
+    assert names_of_tests(workspace, {"tests/util_test.go": go_tests("TestTrims")}) == ["TestTrims"]

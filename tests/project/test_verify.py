@@ -111,7 +111,9 @@ def test_untraced_failure_leaves_a_linked_suite_in_doubt(workspace):
 
 
 def test_row_has_its_own_result(workspace):
-    table = 'rows := []struct{ name string }{{"no items"}, {"many"}}\nfor _, r := range rows { t.Run(r.name, f) }'
+    table = (
+        'rows := []struct{ name string }{{"no items"}, {"many"}, {"many"}}\nfor _, r := range rows { t.Run(r.name, f) }'
+    )
     evals = ["total", "a (test: TestTotal/no_items)", "b (test: TestTotal/many)"]
     tests = f"package p\nfunc TestTotal(t *testing.T) {{\n{table}\n}}\n"
     workspace.write({"go.mod": "module shop\n", "cart.go": harness("cart.go", *evals), "cart_test.go": tests})
