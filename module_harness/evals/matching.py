@@ -91,9 +91,8 @@ class TestIndex:
 
     def linked(self, suites: Sequence[str], name: str) -> list[Placed]:
         wanted = words(name)
-        if wanted:
-            namesakes = self.exact(wanted)
-        else:
+        namesakes = self.exact(wanted)
+        if not wanted:
             # A title that is only slots, such as `$name`, has no words.
             namesakes = [placed for placed in self._tests if placed[1].name == name]
         found = [placed for placed in namesakes if set(suites) <= set(placed[1].suites)]
