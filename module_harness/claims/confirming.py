@@ -155,4 +155,7 @@ def _inferred_units(ledger: Ledger, file: str, entry: BlockEntry) -> list[Unit]:
     test = ledger.test_of(file, entry)
     if test is None:
         return []
-    return ledger.inference.for_test(test)
+    units = []
+    for each_test in (test, *ledger.tests_under(file, entry)):
+        units += ledger.inference.for_test(each_test)
+    return units

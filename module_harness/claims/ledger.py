@@ -13,7 +13,8 @@ Gives each entry its state: confirmed, suspect or unreviewed.
   old path of each block that moved. `Ledger.block_entries(file)` are the entries that it has now.
 - `Ledger.is_tracked(file)` is true once one of its entries is on record. `Ledger.earlier(file, entry)` is an entry's
   record or its predecessor's, and `Ledger.pages_with_strays()` may hold evidence for entries that have none.
-- `Ledger.test_of(file, entry)` is the unit that holds an eval's test.
+- `Ledger.test_of(file, entry)` is the unit that holds an eval's test, and `Ledger.tests_under(file, entry)` those of
+  its subtests, or of a linked suite's tests.
 
 ## Agentic Contracts
 - It only compares fingerprints, needs no git, and writes nothing.
@@ -180,6 +181,15 @@ class Ledger:
         if match is None or test_file is None:
             return None
         return test_file.units_at(match.test.line)[-1]
+
+    def tests_under(self, file: str, entry: BlockEntry) -> list[Unit]:
+        match = self._matches(file).get(entry.line)
+        units = []
+        for path, test in self._finder.tests_under(match) if match else ():
+            test_file = self.codebase.file(path)
+            if test_file is not None:
+                units += test_file.units_at(test.line)
+        return units
 
     def _find_standings(self, file: str) -> list[Standing]:
         recorded = self.recorded(file)

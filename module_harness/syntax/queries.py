@@ -47,6 +47,7 @@ _WHEN = "; when:"
 
 _LEVELLED = [f"{mark}.{level}" for mark in ("listed", "visibility", "section", "members") for level in VISIBILITIES]
 _WALK = ["descend", "embedded"]
+_TABLES_AND_HEIRS = ["computed", "row", "column", "runner", "heir", "base"]
 _NAMING = ["name", "declarator", "words", "interface", "unnamed", "owner", "alias"]
 _ROLES = [f"role.{role}" for role in CAPTURED_ROLES]
 _DEFINING = ["scope", "ignore", "body", "closed", "open", "repeat", "mention", *_NAMING, *_ROLES, *_LEVELLED, *_WALK]
@@ -54,7 +55,7 @@ _CAPTURES = {
     "header": ["header", "comment", "preamble", "import", "anchor", "descend"],
     "symbols": _DEFINING,
     "definitions": _DEFINING,
-    "tests": ["name", "test", "suite", "subtest", "skip", "title", "ignore", *_WALK],
+    "tests": ["name", "test", "suite", "subtest", "skip", "title", "ignore", *_TABLES_AND_HEIRS, *_WALK],
     "tokens": TOKEN_CAPTURES,
 }
 # Not `not-any-of?`: py-tree-sitter takes it as true whenever it has two values.
@@ -70,8 +71,8 @@ class _Compiled(NamedTuple):
     """The index of the first pattern from `definitions.scm`."""
 
 
-def load_query(language: Language, name: str) -> Query | None:
-    compiled = _for_source(language, name, None)
+def load_query(language: Language, name: str, source: bytes | None = None) -> Query | None:
+    compiled = _for_source(language, name, source)
     return compiled.query if compiled else None
 
 
