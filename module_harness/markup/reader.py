@@ -8,10 +8,12 @@ Reads the harness out of a comment.
 
 ## Agentic Contracts
 - It never fails: what cannot be read becomes a problem on the block.
+- Documentation that only has an Evals heading is read, but is marked as ordinary and has no problems.
 
 ## Evals
 - other_heading_ends_or_stays_by_level: deeper → inside the section; level or higher → ends it
 - tests_heading_needs_company: `## Tests` alone → no block
+- lone_evals_heading_in_documentation_is_ordinary: prose and `## Evals` → ordinary, unless it has our notation
 - doc_tag_ends_a_section: `@remarks` and a bullet → not an entry
 - reader_accepts_any_text: random markup → a block or None, and never an exception
 """
@@ -37,11 +39,29 @@ from module_harness.model.block import (
 def read_block(comment: Comment) -> Block | None:
     parts = outline(comment)
     headings = [part.heading for part in parts if part.heading and part.heading.kind != "other"]
-    return _block(comment, parts) if any(not heading.tentative for heading in headings) else None
+    if all(heading.tentative for heading in headings):
+        return None
+    block = _block(comment, parts)
+    if _is_ordinary(block, parts):
+        return block._replace(problems=(), is_ordinary=True)
+    return block
 
 
 def divide(comment: Comment) -> Block:
     return _block(comment, outline(comment))
+
+
+def _is_ordinary(block: Block, parts: list[Part]) -> bool:
+    """Evals is its only harness heading, it has text of its own, and nothing in it has a harness's notation."""
+    if block.is_harness or block.excuses or not any(section.kind == "evals" for section in block.sections):
+        return False
+    for written in block.evals:
+        if written.link or written.aspirational or written.annotation or "→" in written.description:
+            return False
+    titles = [part.text for part in parts if part.heading and part.heading.kind == "other"]
+    if any(near_miss(title) in ("spec", "contracts") for title in titles):
+        return False
+    return bool(titles) or any(section.paragraphs for section in block.sections)
 
 
 def _block(comment: Comment, parts: list[Part]) -> Block:

@@ -107,6 +107,8 @@ class Block(NamedTuple):
     problems: tuple[Problem, ...]
     has_conflict: bool = False
     """Git's conflict markers stand in it. One of its problems says so, and the rest is one side of the merge."""
+    is_ordinary: bool = False
+    """It is documentation that only happens to have an Evals heading, so it is not checked."""
 
     def entries(self, kind: SectionKind) -> list[Entry]:
         return [entry for section in self.sections if section.kind == kind for entry in section.entries]

@@ -4,8 +4,8 @@ Reads the top of a file, where its block must stand.
 
 ## Spec
 - `find_opening(root, source, language)` lists what stands above the first declaration.
-- `find_block(source, opening, language)` is the first block among its comments, and `block_in(source, group)` is
-  the block of one comment.
+- `find_block(source, opening, language)` is the first block among its comments, where ordinary documentation comes
+  last. `block_in(source, group)` is the block of one comment.
 
 ## Agentic Contracts
 - Text in a string, a function or an inline module is never the block.
@@ -77,11 +77,13 @@ def find_opening(root: Node | None, source: bytes, language: Language) -> Openin
 
 
 def find_block(source: bytes, opening: Opening, language: Language) -> Block | None:
+    ordinary = None
     for group in comment_groups(source, opening, language.comments):
         block = block_in(source, group)
-        if block:
+        if block and not block.is_ordinary:
             return block
-    return None
+        ordinary = ordinary or block
+    return ordinary
 
 
 def block_in(source: bytes, group: Group) -> Block | None:

@@ -53,3 +53,25 @@ def test_reader_accepts_any_text(markup):
     rows = [row for section in block.sections for row in range(section.row, section.end_row)]
     assert rows == list(range(len(block.comment.lines)))
     assert all(each.name for each in block.evals)
+
+
+@pytest.mark.parametrize(
+    ("markup", "is_ordinary"),
+    [
+        ("Benchmarks.\n\n## Evals\n- [Spelling] grades dictation", True),
+        ("## Evals\n- exact_match: compares text\n\n## Graders", True),
+        ("## Evals\nRun them with `make evals`.", True),
+        ("## Evals\n- loads", False),
+        ("Stores.\n\n## Evals\n- loads: no file → defaults", False),
+        ("Stores.\n\n## Evals\n- loads (test: opens)", False),
+        ("## Sepc\n- a\n\n## Evals\n- loads", False),
+        ("# Module: a\n\nStores.\n\n## Evals\n- loads", False),
+    ],
+)
+def test_lone_evals_heading_in_documentation_is_ordinary(markup, is_ordinary):
+    assert block_of(rust(markup)).is_ordinary == is_ordinary
+
+
+def test_ordinary_documentation_does_not_hide_the_block_below_it():
+    source = "// Benchmarks.\n//\n// ## Evals\n// - spelling\n\n" + rust("# Module: a\n## Spec")
+    assert block_of(source).module == "a"
