@@ -95,6 +95,8 @@ class Language(NamedTuple):
     """Without a grammar: a regular expression for code that may come before the block."""
     imports: str = ""
     """Without a grammar: the same for code that may come before a block, but that a new one goes above."""
+    prints_usage: bool = False
+    """A script may print its leading comment as its usage, so a new block goes below that and never joins it."""
     prologue: str = ""
     """Is put at the top of a file that does not start with its first line, so that there is code to hold a block."""
     attributes: tuple[str, ...] = ()
@@ -115,6 +117,8 @@ class Language(NamedTuple):
     """Keywords, built-ins and derived members, separated by white space."""
     index_files: tuple[str, ...] = ()
     """Stems of files that stand for their folder."""
+    package_manifests: tuple[str, ...] = ()
+    """Names of the JSON or TOML files that give a package's name, which is also that of its top index file."""
     declares: bool = False
     """Its files declare what others of the same name define, so one test file may pair with both."""
     package_is_folder: bool = False

@@ -25,11 +25,12 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from module_harness.analysis.drift import compare_names
-from module_harness.evals.file_names import file_names, own_name
+from module_harness.evals.file_names import file_names
 from module_harness.model.errors import HarnessError, LanguageError
 from module_harness.model.harness import HarnessUpdate
 from module_harness.model.language import Language
 from module_harness.model.tests import Test
+from module_harness.project.titles import module_title
 from module_harness.rewrite.plan import strip_block, write_block
 from module_harness.rewrite.scaffold import scaffold_update
 from module_harness.workspace.files import naming, write_atomically
@@ -118,7 +119,7 @@ def _scaffold(workspace: Workspace, store: "Store", job: tuple[str, list[Test]])
     def scaffold(data: bytes, language: Language) -> bytes:
         facts = answer(store, FACTS, data, language)
         names = compare_names(relative_to(workspace.root, path), facts, language, workspace.settings.levels)
-        title = own_name(os.path.abspath(path).replace(os.sep, "/"), language)
+        title = module_title(path, language)
         return _written(path, data, language, scaffold_update(title, names, tests))
 
     return _attempt(workspace, path, scaffold)

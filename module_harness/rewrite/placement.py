@@ -11,11 +11,13 @@ Decides where in a file a new block goes.
 ## Agentic Contracts
 - A shebang, licence or directive stays above the block. A comment stays with the declaration or import below it.
 - A licence, a directive or a comment with tags such as `@param` is never merged into.
+- A script's leading comment keeps its lines and its line numbers, since the script may print it as its usage.
 - A comment on the anchor documents the whole package, so a new one touches it only in a file that is `alone` there.
 
 ## Evals
 - block_goes_below_the_preamble: shebang, licence, directives → above it, in order
 - declaration_keeps_its_own_comment: doc comment on the first function → still on it
+- script_keeps_its_usage: script that prints its leading comment → the same output
 - block_merges_into_the_module_comment: existing docstring → its text, then the block
 """
 
@@ -38,6 +40,8 @@ _MODULE_TAGS = rb"@(?:module|file|fileoverview|packageDocumentation)\b"
 _DECLARATION_TAGS = rb"@(?:param|returns?|throws|type|typedef|template|class|constructor|api|public|private)\b"
 # These document the next declaration, however many blank lines follow.
 _DOC_OPENERS = ("///", "/**")
+_FUNCTION_START = rb"(?i)\s*(?:(?:function|sub)\s|[\w:.-]+[ \t]*\(\))"
+_USAGE = rb"(?i)\b(?:usage|synopsis)\b"
 _REST_AND_GAP = rb"[ \t]*(?:\r?\n(?:[ \t]*\r?\n(?!\Z))?)?"
 
 
@@ -102,18 +106,20 @@ def _documents_module(head: FileHead, group: Group) -> bool:
     if style.module_doc:
         # A string below an import is no docstring, but `//!` may follow an attribute.
         return group.start < first_code or style.joins or "*" in style.open or _is_inside(head)
-    if _stays_above(head, group):
+    if _stays_above(head, group) or head.language.prints_usage:
         return False
     anchor = _anchor(head)
     if anchor and (style.close or style == new_style(head)):
         # Directives may stand between the comment and its anchor.
         return group.end <= anchor.start and not re.search(rb"\n\s*\n", head.text[group.end : anchor.start])
-    if style != new_style(head) or group.start > first_code:
+    is_above_imports = bool(style.close) and first_code < head.opening.code
+    # An import keeps a doc comment from being taken for that of the first declaration.
+    is_loose_doc = is_above_imports and style.open in _DOC_OPENERS and style.close == new_style(head).close
+    if (style != new_style(head) and not is_loose_doc) or group.start > first_code:
         return False
     text = head.text[group.start : group.end]
     if re.search(_MODULE_TAGS, text):
         return True
-    is_above_imports = bool(style.close) and first_code < head.opening.code
     is_apart = is_above_imports or not _touches(head, group.end, first_code)
     return is_apart and not re.search(_DECLARATION_TAGS, text)
 
@@ -155,7 +161,31 @@ def _first_code(head: FileHead) -> int:
 
 def _preamble_end(head: FileHead) -> int:
     ends = [piece.end for piece in head.opening.pieces if piece.role in ("preamble", "enclosure")]
+    if head.language.prints_usage:
+        ends.append(_usage_end(head))
     return max(ends, default=0)
+
+
+def _usage_end(head: FileHead) -> int:
+    """Where the comments end that a script may print: those that lead it, and any that speaks of usage."""
+    imports = [piece.start for piece in head.opening.pieces if piece.role == "import"]
+    code = min(imports, default=head.opening.code)
+    end = 0
+    for group in comment_groups(head.text, head.opening, head.language.comments):
+        if re.search(_USAGE, head.text[group.start : group.end]):
+            end = group.end
+        elif group.start < code and not _explains_code(head, group, code, is_first=not end):
+            end = group.end
+    return end
+
+
+def _explains_code(head: FileHead, group: Group, code: int, *, is_first: bool) -> bool:
+    if not _touches(head, group.end, code):
+        return False
+    if not is_first:
+        return True
+    is_below_shebang = any(_touches(head, piece.end, group.start) for piece in head.opening.pieces)
+    return not is_below_shebang and re.compile(_FUNCTION_START).match(head.text, code) is not None
 
 
 def _is_inside(head: FileHead) -> bool:

@@ -8,6 +8,7 @@ Works out a file's new bytes when its block is written or removed.
 
 ## Agentic Contracts
 - Pure, and proved before it returns: what cannot be written safely is a `HarnessError`.
+- A file that other tools know by its first line, such as an Ansible vault, is refused.
 - An update that says what the block already does returns the same bytes.
 - A file whose harness stands below code gets no second one, and a block with conflict markers is not touched.
 
@@ -15,6 +16,7 @@ Works out a file's new bytes when its block is written or removed.
 - written_block_reads_back_equal: random entries, in every language → the same harness and the same code
 - strip_undoes_a_write: block written, then stripped → the first bytes
 - misplaced_harness_is_not_doubled: harness below `__version__` → refused, with its line
+- file_known_by_its_first_line_is_refused: Ansible vault, Git LFS pointer → refused
 - block_in_conflict_is_not_written: conflict markers in the block → refused
 """
 
@@ -38,6 +40,8 @@ from module_harness.rewrite.verify import verify
 from module_harness.syntax.reading import read_block, read_head, read_misplaced_block
 
 _TEXT_WIDTH = 76  # With its marker a line fits the strictest common limit of 80.
+# Encrypted files and pointers to large ones keep their extension, but are known by their first bytes.
+_FIXED_FIRST_LINE = rb"\$ANSIBLE_VAULT;|-----BEGIN [A-Z ]+-----|age-encryption\.org/|version https://git-lfs\."
 
 
 def write_block(data: bytes, language: Language, update: HarnessUpdate, *, alone: bool = True) -> bytes:
@@ -50,6 +54,7 @@ def write_block(data: bytes, language: Language, update: HarnessUpdate, *, alone
                 raise HarnessError("prose alone is not a block; give `module` or a section too")
             return data
         _refuse_misplaced(before)
+        _refuse_fixed_first_line(data)
     opened = _with_prologue(data, language)
     if opened != data:
         return write_block(opened, language, update, alone=alone)
@@ -77,14 +82,14 @@ def strip_block(data: bytes, language: Language) -> bytes:
         return data
     before = read_head(data, language)
     head = before
-    # A second block may have stood behind the first.
-    while head.block:
+    # A second block may have stood behind the first, and so may an ordinary doc comment.
+    while head.block and (head is before or not head.block.is_ordinary):
         _refuse_conflict(head)
         shorter = _without(head, head.block)
         if len(shorter) >= len(head.data):
             raise HarnessError("the block cannot be removed from this comment; nothing was written")
         head = read_head(shorter, language)
-    verify(before, head.data, to_harness(None))
+    verify(before, head.data, to_harness(head.block))
     if not language.prologue:
         return head.data
     unused = rb"\s+".join(map(re.escape, language.prologue.encode().split()))
@@ -100,6 +105,11 @@ def _refuse_misplaced(head: FileHead) -> None:
     line = read_misplaced_block(head.data, head.language)
     if line is not None:
         raise HarnessError(f"the block at line {line} stands below code; move it to the top of the file first")
+
+
+def _refuse_fixed_first_line(data: bytes) -> None:
+    if re.match(_FIXED_FIRST_LINE, data):
+        raise HarnessError("the first line of an encrypted file or a pointer must stay first; nothing was written")
 
 
 def _block_to_edit(head: FileHead) -> Block | None:

@@ -1,3 +1,5 @@
+import subprocess
+
 import pytest
 
 from tests.markup.blocks import harness_of, written
@@ -11,6 +13,7 @@ DOCUMENTED = [
     ("ts", "/* eslint-disable */\n", "/** Reads the global license file. */\nexport function a() {}\n"),
     ("js", "'use strict'\n\n", "/**\n * Does.\n * @public\n */\n\nfunction a() {}\n"),
     ("python", "#!/usr/bin/env python3\n", "# Why.\ndef a(): ...\n"),
+    ("bash", "", "# Adds.\nadd() { :; }\n"),
     ("java", "", "/** Does. */\nclass A {}\n"),
     ("kotlin", "/* Copyright 2020 Acme */\n", "/** Does. */\n@Deprecated(LATER)\nopen class A\n"),
 ]
@@ -21,7 +24,7 @@ MODULE_COMMENTS = [
     ("python", '"""\nStores things.\n"""\n'),
     ("rust", "//! Stores things.\n//!\n\nuse std::fs;\n"),
     ("rust", "/*! Stores things. */\n"),
-    ("ts", "/**\n * Stores things.\n * @module\n */\nexport {}\n"),
+    ("ts", "/**\n * Stores things.\n * @module\n */\nimport 'a'\n"),
     ("go", "// Stores things.\n//\n//go:generate stringer\npackage m\n"),
     ("go", "/*\nStores things.\n*/\npackage m\n"),
     ("java", "/** Stores things. */\npackage m;\n"),
@@ -39,3 +42,50 @@ def test_declaration_keeps_its_own_comment(language, preamble, declaration):
 def test_block_merges_into_the_module_comment(language, text):
     harness = harness_of(written(text, language, **BLOCK), language)
     assert (harness.prose, harness.module, harness.spec) == ("Stores things.", "m", ("`a` does",))
+
+
+USAGE_SCRIPTS = [
+    '#!/bin/sh\n# Usage: help FILE\n# Prints it.\nsed -n "2,3p" "$0"\n',
+    '#!/bin/sh\n#\n# Prints a file.\n\nsed -n "/^#/!q;p" "$0"\n',
+    '#!/bin/sh\n# Prints a file.\nshow() { sed -n 2p "$0"; }\nshow\n',
+    '#!/bin/sh\nset -e\n# Usage: help FILE\nsed -n 3p "$0"\n',
+    '#!/bin/sh\n# Copyright 2020 Acme\n\n# Prints a file.\n\nsed -n 4p "$0"\n',
+]
+
+
+@pytest.mark.parametrize("script", USAGE_SCRIPTS)
+def test_script_keeps_its_usage(tmp_path, script):
+    with_block = written(script, "bash", **BLOCK)
+    outputs = []
+    for text in (script, with_block):
+        (tmp_path / "help").write_text(text)
+        outputs.append(subprocess.check_output(["sh", tmp_path / "help"]))
+    assert outputs[0] == outputs[1] != b""
+    assert harness_of(with_block, "bash").module == "m"
+
+
+@pytest.mark.parametrize(
+    ("language", "code"),
+    [
+        ("java", "package p;\n"),
+        ("ts", "export function a() {}\n"),
+        ("ts", "/** @module */\n\nexport function a() {}\n"),
+        ("js", "export function a() {}\n"),
+        ("kotlin", "fun a() {}\n"),
+        ("scala", "class A\n"),
+    ],
+)
+def test_new_block_is_no_doc_comment(language, code):
+    assert written(code, language, **BLOCK).startswith("/*\n * # Module: m\n")
+
+
+@pytest.mark.parametrize(
+    ("language", "text"),
+    [
+        ("java", "/**\n * # Module: m\n *\n * ## Spec\n * - old\n */\n\npackage p;\n"),
+        ("ts", "/**\n * # Module: m\n *\n * ## Spec\n * - old\n */\n\nexport function a() {}\n"),
+        ("bash", "#!/bin/sh\n\n# # Module: m\n#\n# ## Spec\n# - old\n\n# Usage: a\necho\n"),
+    ],
+)
+def test_existing_block_keeps_its_place_and_style(language, text):
+    assert written(text, language, **BLOCK) == text.replace("old", "`a` does")

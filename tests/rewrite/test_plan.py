@@ -66,3 +66,10 @@ def test_block_in_conflict_is_not_written():
         written(text, spec=("c",))
     with pytest.raises(HarnessError, match="resolve the merge"):
         stripped(text)
+
+
+@pytest.mark.parametrize("text", ["$ANSIBLE_VAULT;1.1;AES256\n6162\n", "version https://git-lfs.github.com/spec/v1\n"])
+def test_file_known_by_its_first_line_is_refused(workspace, text):
+    workspace.write({"vars.yml": text})
+    assert "must stay first" in workspace.run("scaffold", "vars.yml", status=2).stderr
+    assert workspace.read("vars.yml") == text
