@@ -4,13 +4,7 @@
 (variable_declarator name: (identifier) value: (class body: (_) @descend)) @definition.class @members.public
 (variable_declarator name: (identifier) value: (_) @_value (#not-match? @_value "^require\\(")) @definition.constant
 (variable_declarator name: (identifier) !value) @definition.variable
-(variable_declarator
-  name: (_ [
-    (identifier) @name
-    (shorthand_property_identifier_pattern) @name
-    (pair_pattern value: (identifier) @name)
-    (rest_pattern (identifier) @name)
-  ])) @definition.constant
+(variable_declarator name: [(object_pattern) (array_pattern)] @name) @definition.constant
 [(export_statement) (lexical_declaration) (variable_declaration)] @descend
 
 (export_statement declaration: (_) @visibility.public)

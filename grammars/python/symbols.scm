@@ -3,7 +3,7 @@
 (type_alias_statement left: (type [(identifier) @name (generic_type (identifier) @name)])) @definition.type
 
 ; Only an upper-case variable is public without `__all__`.
-(assignment left: [(identifier) @name (pattern_list (identifier) @name) (tuple_pattern (identifier) @name)]
+(assignment left: [(identifier) @name (pattern_list (identifier) @name) (tuple_pattern (identifier) @name) (list_pattern (identifier) @name)]
   (#match? @name "^[A-ZÀ-ÞΑ-ΩА-Я][^a-z]*$")) @definition.constant
 (assignment right: (call function: (_) @_maker) (#match? @_maker "(TypeVar|TypeVarTuple|ParamSpec)$")) @visibility.private
 (assignment right: (assignment left: (identifier) @name) (#match? @name "^[A-ZÀ-ÞΑ-ΩА-Я][^a-z]*$")) @definition.constant
@@ -29,7 +29,7 @@
 
 ; when: __all__
 (expression_statement (assignment)) @descend
-(assignment left: [(identifier) @name (pattern_list (identifier) @name) (tuple_pattern (identifier) @name)]
+(assignment left: [(identifier) @name (pattern_list (identifier) @name) (tuple_pattern (identifier) @name) (list_pattern (identifier) @name)]
   (#not-match? @name "^[A-ZÀ-ÞΑ-ΩА-Я][^a-z]*$")) @definition.variable @visibility.private
 (assignment left: (identifier) @_all right: (_) @closed (#eq? @_all "__all__"))
 (expression_statement
@@ -44,3 +44,8 @@
 ; Anything but strings makes the list a computed one.
 ((expression_statement) @open
   (#match? @open "^__all__\\b(?:\\.\\w++|[^=.]*=)(?:[\\s\\\\()\\[\\],+]|\"[^\"]*\"|'[^']*'|#.*)*+."))
+
+; when: :meta
+; Sphinx's mark of what is left out of the documentation.
+([(function_definition body: (block . (expression_statement (string) @_doc))) (class_definition body: (block . (expression_statement (string) @_doc)))]
+  @visibility.internal (#match? @_doc "(?m)^\\W*:meta private:"))

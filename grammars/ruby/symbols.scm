@@ -10,6 +10,7 @@
 
 ((assignment left: [(constant) (scope_resolution)] @name right: (_) @_value) @definition.constant @visibility.public
   (#not-match? @_value "^(::)?((Struct|Class)\\.new|Data\\.define)\\b"))
+(assignment left: (left_assignment_list (constant) @name)) @definition.constant @visibility.public
 
 ((identifier) @section.public (#match? @section.public "^(public|module_function)$"))
 ((identifier) @section.protected (#eq? @section.protected "protected"))

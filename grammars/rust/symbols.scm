@@ -2,7 +2,7 @@
 [(struct_item) (union_item)] @definition.struct
 (enum_item) @definition.enum
 [(type_item) (associated_type)] @definition.type
-(const_item) @definition.constant
+(const_item) @definition.constant.associated
 (static_item) @definition.variable
 (macro_definition) @definition.macro
 (mod_item) @definition.module

@@ -4,8 +4,8 @@
 (protocol_declaration body: (_) @descend) @definition.interface @members.public
 (typealias_declaration) @definition.type
 (macro_declaration (simple_identifier) @name) @definition.macro
-(property_declaration (value_binding_pattern "let") name: (pattern bound_identifier: (_) @name)) @definition.constant
-(property_declaration (value_binding_pattern "var") name: (pattern bound_identifier: (_) @name)) @definition.variable
+(property_declaration (value_binding_pattern "let") name: (pattern [bound_identifier: (_) @name (pattern (simple_identifier) @name)])) @definition.constant
+(property_declaration (value_binding_pattern "var") name: (pattern [bound_identifier: (_) @name (pattern (simple_identifier) @name)])) @definition.variable
 
 ; Operators, initialisers and subscripts have no name of their own.
 ; A pattern that looks inside a `function_declaration` is slow to compile, so its text is matched instead.

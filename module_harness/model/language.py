@@ -113,6 +113,12 @@ class Language(NamedTuple):
     """The same for a method that is called without being named."""
     default_visibility: Visibility = "private"
     private_names: Literal["", "underscore", "uncapitalized"] = ""
+    internal_marks: str = ""
+    """A regular expression for a tag or an attribute that keeps a definition out of the public interface."""
+    export_marks: str = ""
+    """The same for one that exports a definition from the top, whatever module holds it."""
+    has_clauses: bool = False
+    """Neighbouring definitions of one name are parts of one, so a mark on the first speaks for the rest."""
     never_claims: str = ""
     """Keywords, built-ins and derived members, separated by white space."""
     index_files: tuple[str, ...] = ()
@@ -121,6 +127,8 @@ class Language(NamedTuple):
     """Names of the JSON or TOML files that give a package's name, which is also that of its top index file."""
     declares: bool = False
     """Its files declare what others of the same name define, so one test file may pair with both."""
+    includes: str = ""
+    """A regular expression whose group is the path of an included file, which may declare this one's members."""
     package_is_folder: bool = False
     """All files of a folder are one package, as in Go: they share their names and their tests."""
     generated: tuple[str, ...] = ()

@@ -15,13 +15,13 @@ Collects what the symbol and definition queries capture in one file.
   same symbols
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from tree_sitter import Node
 
 from module_harness.model.language import VISIBILITIES
-from module_harness.syntax.naming import core_type, declared_name, interface_part, name_of, on_one_line, squeezed
+from module_harness.syntax.naming import bound_names, core_type, declared_name, interface_part, name_of, on_one_line, squeezed
 from module_harness.syntax.queries import DAMAGED, EXTRA, Captures, text_of
 from module_harness.syntax.spans import Span
 
@@ -34,7 +34,7 @@ class Listing(NamedTuple):
     name: str
     alias: str
     level: str
-    line: int
+    node: Node
 
 
 class Declaration:
@@ -53,6 +53,13 @@ class Declaration:
         """It implements an interface for its owner, to which its members belong."""
         self.repeats = False
         """It defines a member that its type has declared, perhaps in another file."""
+        self.name_start = self.start
+        self.is_associated = False
+        """It is a value that is a symbol even in a type, where others are fields."""
+        self.is_hidden = False
+        """A mark keeps it out of the public interface."""
+        self.is_hoisted = False
+        """A mark exports it from the top of the file."""
         self.has_code = kind != "re-export"
         self.is_member = False
         self.is_test_code = False
@@ -97,7 +104,7 @@ class Collected:
 def collect(matches: Iterable[Captures], source: bytes) -> Collected:
     collected = Collected(source)
     extra_matches = []
-    for captures in matches:
+    for captures in _one_for_each_name(matches):
         if EXTRA in captures:
             extra_matches.append(captures)
         else:
@@ -106,6 +113,16 @@ def collect(matches: Iterable[Captures], source: bytes) -> Collected:
     for captures in extra_matches:
         _add(collected, captures, counts=False)
     return collected
+
+
+def _one_for_each_name(matches: Iterable[Captures]) -> Iterator[Captures]:
+    """A query cannot follow a destructuring pattern to any depth, so it captures the whole as the name."""
+    for captures in matches:
+        if "name" in captures and captures["name"][0].type.endswith("_pattern"):
+            for name in bound_names(captures["name"][0]):
+                yield {**captures, "name": [name]}
+        else:
+            yield captures
 
 
 def _add(collected: Collected, captures: Captures, *, counts: bool) -> None:
@@ -143,13 +160,15 @@ def _declare(collected: Collected, captures: Captures, *, counts: bool) -> Decla
     if capture is None:
         return None
     node = captures[capture][0]
-    kind = capture.partition(".")[2]
-    name, line = _name_and_line(captures, node, kind, collected.source)
+    kind, _, variety = capture.partition(".")[2].partition(".")
+    name, named = _name_and_node(captures, node, kind, collected.source)
     if kind and not name:
         return None
     declaration = collected.declarations.get((node.id, name))
     if declaration is None:
+        line = named.start_point[0] + 1 if name else 0
         declaration = Declaration(node, kind, name, line, counts=counts)
+        declaration.name_start = named.start_byte
         collected.declarations[node.id, name] = declaration
     if declaration.counts and not counts:
         return declaration
@@ -157,6 +176,8 @@ def _declare(collected: Collected, captures: Captures, *, counts: bool) -> Decla
         declaration.owner = _owner(captures, collected.source)
     if "interface" in captures:
         declaration.implements = True
+    if variety == "associated":
+        declaration.is_associated = True
     if "repeat" in captures:
         declaration.repeats = True
     if "mention" in captures:
@@ -171,15 +192,15 @@ def _declaring_capture(captures: Captures) -> str | None:
     return None
 
 
-def _name_and_line(captures: Captures, node: Node, kind: str, source: bytes) -> tuple[str, int]:
+def _name_and_node(captures: Captures, node: Node, kind: str, source: bytes) -> tuple[str, Node]:
     if "interface" in captures:
         first, last = _ends(captures["interface"])
-        return interface_part(_text_between(first, last, source)), first.start_point[0] + 1
+        return interface_part(_text_between(first, last, source)), first
     if "words" in captures:
         first, last = _ends(captures["words"])
-        return squeezed(_text_between(first, last, source)), first.start_point[0] + 1
+        return squeezed(_text_between(first, last, source)), first
     if "unnamed" in captures:
-        return kind, node.start_point[0] + 1
+        return kind, node
     named = None
     if "declarator" in captures:
         named = declared_name(captures["declarator"][0])
@@ -189,8 +210,8 @@ def _name_and_line(captures: Captures, node: Node, kind: str, source: bytes) -> 
         named = node.child_by_field_name("name")
     # Error recovery can make up a name that has no text.
     if named is None or named.is_missing:
-        return "", 0
-    return name_of(named, source), named.start_point[0] + 1
+        return "", node
+    return name_of(named, source), named
 
 
 def _owner(captures: Captures, source: bytes) -> str:

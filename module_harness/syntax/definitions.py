@@ -32,6 +32,7 @@ from module_harness.syntax.nesting import nest
 from module_harness.syntax.queries import find
 from module_harness.syntax.roles import assign_roles
 from module_harness.syntax.spans import Span, Spans
+from module_harness.syntax.tags import apply_tags
 from module_harness.syntax.tests import FoundTests, TestNode
 from module_harness.syntax.visibility import Exposure
 
@@ -110,6 +111,7 @@ def _test_span(found: TestNode, test_starts: set[int], spans: Spans) -> Span:
 def _describe(
     wanted: list[Declaration], nested: list[Declaration], collected: Collected, spans: Spans, language: Language
 ) -> FoundDefinitions:
+    apply_tags(nested, collected.source, spans, language)
     exposure = Exposure(nested, language)
     roles = assign_roles(nested, collected.roles, spans, language)
     originals = _originals(wanted)

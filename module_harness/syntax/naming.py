@@ -4,7 +4,7 @@ Turns the text of a name into the parts of a dotted name.
 
 ## Spec
 - `name_of(node, source)` is the text of a name's node. `declared_name(declarator)` finds that node in a C
-  declarator, and `core_type(written)` in a type.
+  declarator, and `core_type(written)` in a type. `bound_names(pattern)` finds those of a destructuring pattern.
 - `name_parts(name)` splits a qualified name: `Store<T>::get` is `Store`, `get`.
 - `interface_part(text)` is the part that stands for an implementation: `fmt::Display` is `<Display>`.
 - `on_one_line(text)` has a space for each line break or tab, and `squeezed(text)` has spaces only between words.
@@ -35,6 +35,22 @@ def declared_name(declarator: Node) -> Node:
     while node.type.endswith("declarator") and node.named_child_count:
         node = node.child_by_field_name("declarator") or node.named_children[-1]
     return node
+
+
+def bound_names(pattern: Node) -> list[Node]:
+    """The `a`, `c` and `d` of `{ a = x, b: [c], ...d }`."""
+    names = []
+    pending = [pattern]
+    while pending:
+        node = pending.pop()
+        inner = node.child_by_field_name("value") or node.child_by_field_name("left")
+        if inner is not None:
+            pending.append(inner)
+        elif node.child_count:
+            pending += reversed(node.named_children)
+        elif not node.is_extra:
+            names.append(node)
+    return names
 
 
 def core_type(written: Node) -> Node:

@@ -9,8 +9,8 @@ Puts each declaration in its container, and decides which of them are symbols.
 
 ## Agentic Contracts
 - Nesting is by byte range alone, so no language needs code.
-- These are no symbols: what is in an ignored range or in test code, fields, and a `@repeat` whose type is in this
-  file, since the type's own declaration knows better.
+- These are no symbols: what is in an ignored range or in test code, values in a type that are not associated
+  constants, and a `@repeat` whose type is in this file, since the type's own declaration knows better.
 - A symbol's container is the nearest one that counts, so other definitions never change a symbol's name.
 - Indented leftovers of a syntax error are left out.
 
@@ -108,7 +108,7 @@ def _adopt(container: Declaration, declaration: Declaration) -> None:
     declaration.is_member = bool(declaration.owner) or declaration.repeats or holder.kind not in _NAMESPACE_KINDS
     if declaration.is_member and declaration.kind == "function":
         declaration.kind = "method"
-    if declaration.is_member and declaration.kind in VALUE_KINDS:
+    if declaration.is_member and declaration.kind in VALUE_KINDS and not declaration.is_associated:
         declaration.counts = False
     declaration.path = (*container.path, *name_parts(declaration.owner), *_own_parts(declaration))
     declaration.parent_path = declaration.path[:-1]
@@ -152,7 +152,7 @@ def _apply_note(note: Note, stack: list[Declaration], source: bytes, *, counts: 
         lists_itself = container.name == name and container.kind in ("function", "method")
         if lists_itself and container.container:
             container = container.container
-        container.listed.append(Listing(name, note.alias or name, note.level, note.node.start_point[0] + 1))
+        container.listed.append(Listing(name, note.alias or name, note.level, note.node))
 
 
 def _discount_repeats(declarations: list[Declaration]) -> None:

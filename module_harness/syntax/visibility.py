@@ -11,6 +11,7 @@ Works out how visible each declaration is, and under which names.
 - The first that applies decides: a list, a closed list that lacks it, its own mark, its section, a private
   name, its container's default, the language's default.
 - A member is never more visible than its type, wherever in the file the type is defined.
+- What is hidden is at most `internal`, even if a list exports it. What is hoisted is known without its module.
 - Only symbols decide the visibility of a symbol.
 
 ## Evals
@@ -46,7 +47,8 @@ class Exposure:
                 self._rank(declaration)
 
     def names(self, declaration: Declaration) -> list[Alias]:
-        prefix, cap = self._owner(declaration.path[:-1], counts=declaration.counts and bool(declaration.kind))
+        owner = () if declaration.is_hoisted else declaration.path[:-1]
+        prefix, cap = self._owner(owner, counts=declaration.counts and bool(declaration.kind))
         ranks = self._ranks.get(declaration)
         if ranks is None:
             # A scope is as visible as the type that it adds to.
@@ -61,7 +63,7 @@ class Exposure:
             prefix, cap = self._owner(path[:-1], counts=True)
             for listing in listings.values():
                 level = VISIBILITIES[min(_RANK[listing.level], cap)]
-                symbols.append(Symbol(prefix + listing.alias, "re-export", listing.line, level))
+                symbols.append(Symbol(prefix + listing.alias, "re-export", listing.node.start_point[0] + 1, level))
         return symbols
 
     def _rank(self, declaration: Declaration) -> None:
@@ -70,11 +72,8 @@ class Exposure:
         if not declaration.is_test_code:
             for listing in self._lists.get(declaration.path, {}).values():
                 ranks[listing.alias] = _RANK[listing.level]
-        scope = declaration.container
-        while scope and not scope.kind:
-            cap = _RANK[scope.marks.get("visibility", "public")]
-            ranks = {name: min(rank, cap) for name, rank in ranks.items()}
-            scope = scope.container
+        cap = _cap(declaration)
+        ranks = {name: min(rank, cap) for name, rank in ranks.items()}
         self._ranks[declaration] = ranks
         by_path = self._symbols if declaration.counts else self._others
         best = by_path.setdefault(declaration.path, {})
@@ -118,3 +117,15 @@ class Exposure:
         if self._language.private_names == "underscore":
             return name.startswith("_")
         return self._language.private_names == "uncapitalized" and not name[:1].isupper()
+
+
+def _cap(declaration: Declaration) -> int:
+    """The most visible that its own mark, and the scopes directly around it, let a declaration be."""
+    cap = _RANK["internal" if declaration.is_hidden else "public"]
+    scope = declaration.container
+    while scope and not scope.kind:
+        cap = min(cap, _RANK[scope.marks.get("visibility", "public")])
+        if scope.is_hidden:
+            cap = min(cap, _RANK["internal"])
+        scope = scope.container
+    return cap
