@@ -31,6 +31,12 @@
     (field name: (identifier) @name value: (identifier)) @definition.re-export
   ])))
   (#not-match? @_table "^_?M$") (#not-match? @name "^_"))
+((assignment_statement (variable_list . (identifier) @owner) (expression_list . (table_constructor
+    (field name: (identifier) @name value: (_) @_value) @definition.constant.associated @mention)))
+  (#match? @owner "^_?M$") (#match? @name "^[A-Z]") (#not-match? @_value "^(function\\b|(?!(true|false|nil)$)[A-Za-z_]\\w*$)"))
+((assignment_statement (variable_list . (identifier) @_table) (expression_list . (table_constructor
+    (field name: (identifier) @name value: (_) @_value) @definition.constant.associated @mention)))
+  (#not-match? @_table "^_?M$") (#match? @name "^[A-Z]") (#not-match? @_value "^(function\\b|(?!(true|false|nil)$)[A-Za-z_]\\w*$)"))
 
 ; Of a table's other fields, a capitalised one counts, and one that may hold a function.
 ((assignment_statement (variable_list . (dot_index_expression) @name) (expression_list . (_) @_value)) @definition.constant
@@ -60,3 +66,26 @@
 (field name: (identifier) @name value: (dot_index_expression)) @definition.re-export
 ((field name: (identifier) @name value: (_) @_value) @definition.constant
   (#match? @name "^[A-Z]") (#not-match? @_value "^(function\\b|(?!(true|false|nil)$)[A-Za-z_]\\w*$)"))
+
+; A table in a module's field may hold more functions. Their code stays part of that field's, so each is a `@mention`.
+; Names and calls count too, unless a literal shows that the table holds data.
+((assignment_statement (variable_list . (dot_index_expression) @owner) (expression_list . (table_constructor
+    (field name: (identifier) @name value: (function_definition)) @definition.function @mention)))
+  (#match? @owner "^\\w+(\\.[A-Za-z]\\w*)*\\.[a-z]\\w*$") (#not-match? @name "^_"))
+((assignment_statement (variable_list . (dot_index_expression) @_field) (expression_list . (table_constructor
+    (field name: (identifier) @name value: (function_definition)) @definition.function @mention)))
+  (#match? @_field "^[\\w.]+\\.[A-Z]\\w*$") (#not-match? @name "^_"))
+((assignment_statement (variable_list . (dot_index_expression) @owner) (expression_list . (table_constructor
+    (field name: [(identifier) @name "global" @name (string content: (_) @name)] value: [(identifier) (dot_index_expression) (function_call)]) @definition.re-export) @_table))
+  (#match? @owner "^\\w+(\\.[A-Za-z]\\w*)*\\.[a-z]\\w*$") (#match? @name "^[A-Za-z]\\w*$")
+  (#not-match? @_table "^[\\s\\S]{0,2000}?=\\s*(?:[\"'\\d{\\[-]|(?:true|false)\\b)"))
+
+; when: [" ['
+; A name that is a keyword has to be written as a string: `M["end"] = function() end`.
+((assignment_statement (variable_list . (bracket_index_expression table: (identifier) @owner field: (string content: (_) @name)))
+    (expression_list . (function_definition))) @definition.function
+  (#match? @name "^[A-Za-z]\\w*$"))
+
+; when: rawset
+((function_call name: (identifier) @_call arguments: (arguments . (identifier) @_table . (string content: (_) @listed.public)))
+  (#eq? @_call "rawset") (#eq? @_table "_G") (#match? @listed.public "^[A-Za-z]\\w*$"))
