@@ -28,8 +28,8 @@
 
 ; Operators and overrides belong to an interface that is defined elsewhere.
 ([(field_declaration declarator: (_) @_declarator) (function_definition declarator: (_) @_declarator) (declaration declarator: (_) @_declarator)] @ignore @role.override
-  (#match? @_declarator "^[^(]*\\boperator\\b|\\)[^()]*\\b(override|final)\\b[^()]*$"))
+  (#match? @_declarator "^[^(=]*\\boperator\\b|\\)[^()\"]*\\b(override|final)\\b[^()]*$"))
 (function_definition (delete_method_clause)) @ignore
 
-; `void Store::get() { … }`. Its access is stated in the class; if that is in another file, it is taken as public.
+; `void Store::get() { … }`. Its access is stated in the class; if that is in another file, it is public until that is read.
 ((function_definition type: (_) declarator: (_) @declarator) @definition.function @repeat (#match? @declarator "^[^(]*::\\s*\\w+\\s*\\("))

@@ -5,8 +5,17 @@
   (#not-match? @definition.variable "^(extern[^=]*$|static\\b|constexpr\\b|const\\b[^=*]*(=|$)|[^=(]*\\*\\s*const\\b)"))
 (translation_unit (function_definition (storage_class_specifier "static")) @visibility.private)
 (declaration_list (function_definition (storage_class_specifier "static")) @visibility.private)
+([(preproc_if (function_definition) @visibility.private) (preproc_ifdef (function_definition) @visibility.private)
+  (preproc_elif (function_definition) @visibility.private) (preproc_else (function_definition) @visibility.private)]
+  (#match? @visibility.private "^(inline )?static\\b"))
 
-; A member template that is only declared
+; A member template that is only declared, and a `static` one outside a class
 ; when: template
 ((field_declaration_list (template_declaration (declaration type: (_) declarator: (_) @declarator) @definition.function))
   (#match? @declarator "^[^(=]*\\("))
+(translation_unit (template_declaration (function_definition (storage_class_specifier "static")) @visibility.private))
+(declaration_list (template_declaration (function_definition (storage_class_specifier "static")) @visibility.private))
+([(preproc_if (template_declaration (function_definition) @visibility.private))
+  (preproc_ifdef (template_declaration (function_definition) @visibility.private))
+  (preproc_else (template_declaration (function_definition) @visibility.private))]
+  (#match? @visibility.private "^(inline )?static\\b"))

@@ -30,6 +30,7 @@ from module_harness.model.errors import HarnessError, LanguageError
 from module_harness.model.harness import HarnessUpdate
 from module_harness.model.language import Language
 from module_harness.model.tests import Test
+from module_harness.project.includes import with_declared_access
 from module_harness.project.titles import module_title
 from module_harness.rewrite.plan import strip_block, write_block
 from module_harness.rewrite.scaffold import scaffold_update
@@ -117,8 +118,10 @@ def _scaffold(workspace: Workspace, store: "Store", job: tuple[str, list[Test]])
     path, tests = job
 
     def scaffold(data: bytes, language: Language) -> bytes:
-        facts = answer(store, FACTS, data, language)
-        names = compare_names(relative_to(workspace.root, path), facts, language, workspace.settings.levels)
+        own_path = relative_to(workspace.root, path)
+        read_facts = partial(answer, store, FACTS)
+        facts = with_declared_access(workspace, own_path, data, read_facts(data, language), read_facts).facts
+        names = compare_names(own_path, facts, language, workspace.settings.levels)
         title = module_title(path, language)
         return _written(path, data, language, scaffold_update(title, names, tests))
 

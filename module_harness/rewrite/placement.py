@@ -172,9 +172,8 @@ def _usage_end(head: FileHead) -> int:
     code = min(imports, default=head.opening.code)
     end = 0
     for group in comment_groups(head.text, head.opening, head.language.comments):
-        if re.search(_USAGE, head.text[group.start : group.end]):
-            end = group.end
-        elif group.start < code and not _explains_code(head, group, code, is_first=not end):
+        leads = group.start < code and not _explains_code(head, group, code, is_first=not end)
+        if leads or re.search(_USAGE, head.text[group.start : group.end]):
             end = group.end
     return end
 

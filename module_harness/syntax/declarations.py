@@ -21,7 +21,15 @@ from typing import NamedTuple
 from tree_sitter import Node
 
 from module_harness.model.language import VISIBILITIES
-from module_harness.syntax.naming import bound_names, core_type, declared_name, interface_part, name_of, on_one_line, squeezed
+from module_harness.syntax.naming import (
+    bound_names,
+    core_type,
+    declared_name,
+    interface_part,
+    name_of,
+    on_one_line,
+    squeezed,
+)
 from module_harness.syntax.queries import DAMAGED, EXTRA, Captures, text_of
 from module_harness.syntax.spans import Span
 

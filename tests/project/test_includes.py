@@ -1,0 +1,60 @@
+from module_harness.project.includes import with_declared_access
+from module_harness.syntax.reading import read_facts
+from module_harness.workspace.workspace import load_workspace
+
+HEADER = """
+#include "sink.h"
+namespace shop {
+class Store : public io::Sink<int>, private Base {
+ public:
+  void get();
+  void flush();
+  void close() override;
+ protected:
+  void hook();
+ private:
+  void put();
+};
+}
+"""
+SINK = "struct Root { virtual void flush(); };\ntemplate <class T> class Sink : Root { public: void get(); };\n"
+SOURCE = """
+#include <shop/store.h>
+void shop::Store::get() {}
+void Store::close() {}
+void Store::hook() {}
+void Store::put() {}
+"""
+
+
+def levels(workspace, path):
+    data = workspace.read(path).encode()
+    project = load_workspace(".")
+    facts = read_facts(data, project.language(path, data))
+    settled = with_declared_access(project, path, data, facts, read_facts)
+    return {symbol.name.rpartition(".")[2]: symbol.visibility for symbol in settled.facts.symbols}
+
+
+def test_method_takes_its_access_from_the_header(workspace):
+    workspace.write({"include/shop/store.h": HEADER, "src/io/store.cc": SOURCE})
+    expected = {"get": "public", "close": "private", "hook": "protected", "put": "private"}
+    assert levels(workspace, "src/io/store.cc") == expected
+
+
+def test_unmarked_override_is_not_public(workspace):
+    workspace.write({"store.h": HEADER, "sink.h": SINK})
+    found = levels(workspace, "store.h")
+    assert (found["flush"], found["get"]) == ("private", "public")
+
+
+def test_method_of_an_unknown_class_stays_public(workspace):
+    source = '#include "a.h"\n#include "gone.h"\n#include "../../up.h"\nvoid Store::put() {}\n'
+    headers = {"a.h": '#include "b.h"\n#include "c.h"\n', "b.h": '#include "a.h"\n', "c.h": b"class Store {\0"}
+    workspace.write({"store.cc": source, **headers})
+    assert levels(workspace, "store.cc") == {"put": "public"}
+
+
+def test_scaffold_leaves_out_private_methods(workspace):
+    workspace.write({"shop/store.h": HEADER, "store.cc": SOURCE})
+    workspace.run("scaffold", "store.cc")
+    assert workspace.read("store.cc").count("TODO") == 1
