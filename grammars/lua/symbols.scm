@@ -82,8 +82,8 @@
 
 ; when: [" ['
 ; A name that is a keyword has to be written as a string: `M["end"] = function() end`.
-((assignment_statement (variable_list . (bracket_index_expression table: (identifier) @owner field: (string content: (_) @name)))
-    (expression_list . (function_definition))) @definition.function
+((assignment_statement (variable_list . (bracket_index_expression table: (identifier) @owner field: (string content: (_) @name) @definition.function @mention))
+    (expression_list . (function_definition)))
   (#match? @name "^[A-Za-z]\\w*$"))
 
 ; when: rawset

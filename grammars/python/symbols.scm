@@ -47,5 +47,6 @@
 
 ; when: :meta
 ; Sphinx's mark of what is left out of the documentation.
-([(function_definition body: (block . (expression_statement (string) @_doc))) (class_definition body: (block . (expression_statement (string) @_doc)))]
-  @visibility.internal (#match? @_doc "(?m)^\\W*:meta private:"))
+([(function_definition name: (_) @_name body: (block . (expression_statement (string) @_doc)))
+  (class_definition name: (_) @_name body: (block . (expression_statement (string) @_doc)))]
+  @visibility.internal (#not-match? @_name "^_") (#match? @_doc "(?m)^\\W*:meta private:"))
