@@ -30,7 +30,6 @@ from module_harness.model.errors import HarnessError, LanguageError
 from module_harness.model.harness import HarnessUpdate
 from module_harness.model.language import Language
 from module_harness.model.tests import Test
-from module_harness.project.includes import with_declared_access
 from module_harness.project.titles import module_title
 from module_harness.rewrite.plan import strip_block, write_block
 from module_harness.rewrite.scaffold import scaffold_update
@@ -114,6 +113,7 @@ def _strip(workspace: Workspace, _store: "Store", path: str) -> Rewrite:
 
 def _scaffold(workspace: Workspace, store: "Store", job: tuple[str, list[Test]]) -> Rewrite:
     from module_harness.index.facts import FACTS, answer
+    from module_harness.project.includes import with_declared_access
 
     path, tests = job
 

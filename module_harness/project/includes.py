@@ -27,6 +27,7 @@ from functools import cache
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
+from module_harness.index.facts import content_hash
 from module_harness.model.errors import HarnessError, LanguageError
 from module_harness.model.facts import Definition, ModuleFacts
 from module_harness.model.language import VISIBILITIES, Language
@@ -43,8 +44,8 @@ class Settled(NamedTuple):
     """A file's facts, in the light of what it includes."""
 
     facts: ModuleFacts
-    rests_on: dict[str, bytes | None]
-    """The bytes of each other file that was read. None for one whose absence mattered."""
+    rests_on: tuple[tuple[str, bytes], ...] = ()
+    """The path and content hash of each other file that was read. The hash is empty where its absence mattered."""
 
 
 class _File(NamedTuple):
@@ -69,7 +70,7 @@ def with_declared_access(
 ) -> Settled:
     language = workspace.language(path, data)
     if language is None or not language.includes or not facts.definitions:
-        return Settled(facts, {})
+        return Settled(facts)
     classes = _Classes(workspace, _File(path, data, language), facts, read_facts)
     definitions = []
     for definition in facts.definitions:
@@ -77,7 +78,7 @@ def with_declared_access(
         if definition.kind == "method" and definition.visibility != "private":
             settled = definition._replace(visibility=_visibility(definition, classes))
         definitions.append(settled)
-    return Settled(facts._replace(definitions=tuple(definitions)), classes.rests_on)
+    return Settled(facts._replace(definitions=tuple(definitions)), tuple(classes.rests_on.items()))
 
 
 def _visibility(method: Definition, classes: "_Classes") -> str:
@@ -103,7 +104,7 @@ class _Classes:
     """Finds classes in a file and in those that it includes, which are read nearest first and only on need."""
 
     def __init__(self, workspace: Workspace, own: _File, facts: ModuleFacts, read_facts: _ReadFacts) -> None:
-        self.rests_on: dict[str, bytes | None] = {}
+        self.rests_on: dict[str, bytes] = {}
         self._workspace = workspace
         self._read_facts = read_facts
         self._files = [own]
@@ -126,7 +127,7 @@ class _Classes:
                 if ending in defined:
                     return defined[ending]
         for path in sorted(self._tried - {self._files[0].path}):
-            self.rests_on.setdefault(path, None)
+            self.rests_on.setdefault(path, b"")
         return None
 
     def _nearest_first(self) -> Iterator[_File]:
@@ -143,7 +144,7 @@ class _Classes:
         if language is None or not language.declares:
             return None
         for path in _places(includer, written):
-            if self.rests_on.get(path) is not None:
+            if self.rests_on.get(path):
                 return None
             if path in self._tried:
                 continue
@@ -152,7 +153,7 @@ class _Classes:
                 data = read_source(os.path.join(self._workspace.root, path))
             except HarnessError:
                 continue
-            self.rests_on[path] = data
+            self.rests_on[path] = content_hash(data)
             return _File(path, data, language)
         return None
 
