@@ -8,7 +8,7 @@ Tells a coding agent what its edits have made untrue.
 
 ## Agentic Contracts
 - It never blocks or breaks the agent: on any input or failure the status is 0, and no `decision` is given.
-- After an edit it looks only at that file. At `Stop` it checks what the work tree has changed since HEAD, across
+- After an edit it judges only that file. At `Stop` it checks what the work tree has changed since HEAD, across
   the project, unless a Stop hook is already active. An answer there gives the agent one more turn, so each finding
   is told once in a session.
 - It states facts and gives no orders, in at most 20 findings.
@@ -68,7 +68,7 @@ def _after_an_edit(event: dict[str, Any]) -> list[str]:
     project = Project(path)
     shown = os.path.relpath(os.path.realpath(path), project.root)
     findings = []
-    for severity, complaint in project.check_file(path):
+    for severity, complaint in project.check_file(path, follow_names=True):
         if severity != "note":
             findings.append(f"{shown}:{complaint.line}: {complaint.message}")
     return findings

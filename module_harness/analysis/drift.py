@@ -7,38 +7,27 @@ Compares the names in a file's Spec with the names in its code.
 - `NameComparison.unmentioned` are the counted symbols that the Spec lacks, and `NameComparison.drift_score` is
   their share.
 - `NameComparison.entries_about(symbol)` are the Spec and Contracts entries that mention one symbol.
-- `Stale` is a name that the Spec claims and the file lacks.
+- `NameComparison.faults` are the quotes that this file alone proves false, and `NameComparison.open_quotes` those that
+  it takes others to judge. `NameComparison.with_faults(faults)` adds what those showed.
+- `NameComparison.stale` are the faults that are names.
 
 ## Agentic Contracts
 - A placeholder mentions nothing. An excused symbol counts on neither side of the score.
-- A name is stale only when it is claimed as this file's own: opening an entry, as an unqualified call, or
-  as a member of a type defined here.
 
 ## Evals
-- only_claims_can_be_stale: other modules' names, built-ins, keys and signals → never stale
 - excused_symbol_needs_no_entry: an excuse with a reason → no finding, and no drift
 """
 
-import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
-from module_harness.analysis.mentions import Mentions, leading_path
+from module_harness.analysis.mentions import Mentions
 from module_harness.evals.file_names import file_names
-from module_harness.markup.inline import CODE_SPAN, is_placeholder
-from module_harness.model.block import Block, Entry
+from module_harness.markup.inline import is_placeholder
+from module_harness.model.block import Block
 from module_harness.model.facts import ModuleFacts, Symbol
 from module_harness.model.language import Language
-
-_LITERALS = "true false True False None null nil undefined NULL stdin stdout stderr"
-_NOT_TYPES = ("function", "method", "constant", "variable", "macro", "re-export", "module", "namespace")
-
-
-class Stale(NamedTuple):
-    """A name that the code lacks, and the entry that claims it."""
-
-    name: str
-    entry: Entry
+from module_harness.model.outline import Fault, Quoted
 
 
 class NameComparison(NamedTuple):
@@ -50,7 +39,16 @@ class NameComparison(NamedTuple):
     """None in a language whose symbols are not read."""
     mentioned: frozenset[str] = frozenset()
     excused: frozenset[str] = frozenset()
-    stale: tuple[Stale, ...] = ()
+    faults: tuple[Fault, ...] = ()
+    open_quotes: tuple[Quoted, ...] = ()
+
+    @property
+    def stale(self) -> list[Fault]:
+        return [fault for fault in self.faults if fault.kind == "name"]
+
+    def with_faults(self, faults: Iterable[Fault]) -> "NameComparison":
+        in_order = sorted([*self.faults, *faults], key=lambda fault: fault.line)
+        return self._replace(faults=tuple(in_order), open_quotes=())
 
     @property
     def unmentioned(self) -> list[Symbol]:
@@ -95,47 +93,39 @@ def compare_names(path: str, facts: ModuleFacts, language: Language, levels: Col
     public_names = frozenset(symbol.name for symbol in public)
     mentioned = frozenset(filter(mentions.has, public_names))
     excused = public_names.intersection(excuse.symbol for excuse in block.excuses) - mentioned
-    stale = _stale_names(block, symbols, facts.absent_words, language)
-    return NameComparison(facts, module_names, public, mentioned, excused, tuple(stale))
+    names = NameComparison(facts, module_names, public, mentioned, excused, _stale_excuses(block, facts))
+    return _with_quotes_judged(names, path, block, language)
 
 
-def _stale_names(block: Block, symbols: tuple[Symbol, ...], absent: frozenset[str], language: Language) -> list[Stale]:
-    if not absent:
-        return []
-    missing = set(filter(_could_be_a_symbol, absent.difference(_LITERALS.split(), language.never_claims.split())))
-    if not missing:
-        return []
-    types = {symbol.name.rpartition(".")[2] for symbol in symbols if symbol.kind not in _NOT_TYPES}
-    bullets = set(block.entries("spec"))
-    stale = []
-    for entry in sorted(block.passages("spec"), key=lambda passage: passage.row):
-        for span in CODE_SPAN.finditer(entry.text):
-            opens_entry = entry in bullets and not entry.text[: span.start()].strip("*_[")
-            path = _claimed_path(span[2].strip(), types, opens_entry=opens_entry)
-            if path and path[-1] in missing:
-                stale.append(Stale(".".join(path), entry))
-    return list(dict.fromkeys(stale))
+def _stale_excuses(block: Block, facts: ModuleFacts) -> tuple[Fault, ...]:
+    if not block.excuses or facts.error_line:
+        return ()
+    defined = {symbol.name for symbol in facts.symbols or ()}
+    faults = []
+    for name, _, line in block.excuses:
+        if name not in defined:
+            faults.append(Fault("excuse", line, name, f"`{name}` is excused, but is not a symbol of this file"))
+    return tuple(faults)
 
 
-def _could_be_a_symbol(word: str) -> bool:
-    is_signal = re.fullmatch(r"SIG[A-Z]{2,6}\d?", word) is not None
-    return not is_signal and not word[0].isdigit() and not word.startswith("__")
+def _with_quotes_judged(comparison: NameComparison, path: str, block: Block, language: Language) -> NameComparison:
+    outline = comparison.facts.outline
+    if outline is None:
+        return comparison
+    from module_harness.analysis.quotes import quotes_in, with_successors
+    from module_harness.analysis.refuting import refute
+    from module_harness.analysis.scopes import Alone, Home, Names, UnsettledError
 
-
-def _claimed_path(span: str, types: set[str], *, opens_entry: bool) -> list[str] | None:
-    """The name that a code span claims as this file's own, if it does."""
-    path, rest = leading_path(span)
-    if len(path) == 2 and not path[0]:
-        # Anywhere else, `.get()` may be called on something that another file defines.
-        if opens_entry and types and rest.startswith("("):
-            return path[1:]
-    elif len(path) == 2:
-        # `Config.toml` is a file, and `Store.get/put` is shorthand.
-        if path[0] in types and not rest.startswith(("/", "-")):
-            return path
-    elif len(path) == 1 and span[0] not in "@$":
-        is_call = rest.startswith(("(", "!("))
-        is_declaration = not rest.strip("!?") or rest.lstrip().startswith(("= ", ": ", "<", "{"))
-        if is_call or (opens_entry and is_declaration):
-            return path
-    return None
+    names = Names(Home(path, outline), language, Alone())
+    faults = dict.fromkeys(comparison.faults)
+    open_quotes = []
+    for quote in with_successors(quotes_in(block), outline, comparison.unmentioned):
+        try:
+            fault = refute(quote, names)
+        except UnsettledError:
+            is_own = quote.section == "spec" and (len(quote.path) == 1 or quote.path[0] in outline.shapes)
+            open_quotes.append(quote._replace(is_missed=is_own and quote.path[-1] not in outline.words))
+            continue
+        if fault is not None:
+            faults[fault] = None
+    return comparison._replace(faults=tuple(faults), open_quotes=tuple(open_quotes))

@@ -92,7 +92,7 @@ def drift_of(path: str, names: NameComparison) -> Drift:
         file=path,
         module=block.module if block else "",
         symbols=tuple(symbols),
-        stale=tuple(Located(stale.name, stale.entry.line) for stale in names.stale),
+        stale=tuple(Located(stale.subject, stale.line) for stale in names.stale),
         tests=tuple(Located(test.name, test.line) for test in names.facts.tests),
         drift_score=names.drift_score,
     )

@@ -5,7 +5,8 @@ Finds the project's files that an import could mean, from paths alone.
 ## Spec
 - `ModulePaths(snapshot)` knows the project's files by name. `ModulePaths.files_for(origin, importer)` gives those that
   an import's origin could name, the likeliest first, and `ModulePaths.files_named(name, near)` those named for a type.
-- `ModulePaths.files_beside(path)` are those of the same folder and language family.
+- `ModulePaths.files_beside(path)` are those of the same folder and language family, and
+  `ModulePaths.files_with_stem(stem, near)` those of one name in any folder.
 
 ## Agentic Contracts
 - No language's rules are built in. A file fits better the more of the origin's end its path ends with, and then the
@@ -56,6 +57,12 @@ class ModulePaths:
     def files_named(self, name: str, near: str) -> list[str]:
         key = name_key(name)
         return [path for path in self.files_for((name,), near) if name_key(_stem(path)) == key][:1]
+
+    def files_with_stem(self, stem: str, near: str) -> list[str]:
+        language = self._tree.language(near)
+        if language is None:
+            return []
+        return self._of_family(self._by_stem.get(name_key(stem), []), language.family)
 
     def files_beside(self, path: str) -> list[str]:
         language = self._tree.language(path)

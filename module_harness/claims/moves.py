@@ -4,7 +4,7 @@ Follows blocks and definitions that are no longer where the record has them.
 
 ## Spec
 - `moved_blocks(record, snapshot)` maps the new path of each moved block to the path that it is on record under.
-- `MoveFinder(codebase)` looks for evidence. `MoveFinder.follow(evidence, near)` gives the same evidence under its
+- `MoveFinder(codebase)` looks for evidence. `MoveFinder.follow(evidence, moved_files)` gives it under its
   present names and paths; what cannot be found stays as it was.
 
 ## Agentic Contracts

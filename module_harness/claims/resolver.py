@@ -4,9 +4,9 @@ Finds the definitions that a name in code or in an entry could mean.
 
 ## Spec
 - `Resolver(codebase)` resolves by name. `Resolver.used_by(unit)` are the units that one refers to, and
-  `Resolver.resolve(qualifier, name, file, parent)` those that one name could mean in a file.
-- `Resolver.members(unit)` are the members of a type, also those that other files give it.
-- `Resolver.imported(name, file)` are the units that an import leads to, through re-exports.
+  `Resolver.resolve(qualifier, name, path, parent)` those that one name could mean in a file.
+- `Resolver.members(owner)` are the members of a type, also those that other files give it.
+- `Resolver.imported(name, path)` are the units that an import leads to, through re-exports.
 
 ## Agentic Contracts
 - The nearest place that has the name wins: the enclosing type and its bases, the file, its imports, and then its

@@ -1,7 +1,7 @@
 """# Module: cli.check
 
 ## Spec
-- `command` runs the gate and prints its report in the chosen format.
+- `command` runs the gate and prints its report in the chosen format. With `--fix` it first applies the findings' fixes.
 
 ## Agentic Contracts
 - The status comes from the report's verdict, so every format gives the same one.
@@ -17,12 +17,13 @@ from typing import Annotated, Literal
 
 import typer
 
-from module_harness.cli.console import wants_colour
+from module_harness.cli.console import complain, wants_colour
 from module_harness.cli.options import CacheDir, Jobs, NoCache, Paths, open_project
 from module_harness.cli.verdicts import EXIT_CODES
-from module_harness.model.errors import ExitCode
+from module_harness.model.errors import ExitCode, HarnessError
 from module_harness.model.results import CheckReport
 from module_harness.project.baseline import BASELINE_FILE
+from module_harness.project.facade import Project
 
 _Format = Literal["text", "json", "github", "sarif", "gitlab", "markdown"]
 
@@ -39,6 +40,9 @@ def command(
     ] = False,
     update_baseline: Annotated[
         bool, typer.Option("--update-baseline", help="Accept the present findings, and forget fixed ones.")
+    ] = False,
+    fix: Annotated[
+        bool, typer.Option("--fix", help="Rewrite quoted defaults, values and names that have changed, then check.")
     ] = False,
     strict: Annotated[bool, typer.Option("--strict", help="Fail on warnings too.")] = False,
     min_coverage: Annotated[float | None, typer.Option(metavar="R", help="Least share of evals with a test.")] = None,
@@ -69,6 +73,8 @@ def command(
       module-harness check --since origin/main --format github
     """
     with open_project(paths, no_cache, cache_dir, jobs) as project:
+        if fix:
+            _fix(project, paths or ["."], since, staged=staged, expect_other_files=allow_empty)
         report = project.check(
             paths or ["."],
             since=since,
@@ -87,6 +93,18 @@ def command(
     if allow_empty and report.verdict == "nothing-checked":
         raise typer.Exit(ExitCode.OK)
     raise typer.Exit(EXIT_CODES[report.verdict])
+
+
+def _fix(project: Project, paths: list[str], since: str | None, *, staged: bool, expect_other_files: bool) -> None:
+    if staged:
+        raise HarnessError("`--fix` writes to the work tree, so it does not go with `--staged`")
+    findings = project.check(paths, since=since, expect_other_files=expect_other_files).findings
+    for rewrite in project.fix(findings):
+        if rewrite.error:
+            complain(rewrite.error)
+        elif rewrite.changed:
+            rewrite.save()
+            print(f"Fixed {rewrite.path}; read its changed entries again.", file=sys.stderr)
 
 
 def _print(report: CheckReport, output: _Format, root: str) -> None:

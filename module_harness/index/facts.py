@@ -3,7 +3,7 @@
 Finds a file's facts by the hash of its bytes, so that no text is parsed twice.
 
 ## Spec
-- `Question` is something that `syntax/` can say of a file: `FACTS`, `TESTS`, `DEFINITIONS`, or `CODE`,
+- `Question` is something that `syntax/` can say of a file: `FACTS`, `TESTS`, `DEFINITIONS`, `OUTLINE`, or `CODE`,
   which gives the `DefinedCode`.
 - `known_answer(store, question, content, language)` is the stored answer for the bytes with that `content_hash(data)`,
   or None. `answer(store, question, data, language)` parses the bytes if there is none, and stores what it finds.
@@ -26,6 +26,7 @@ from module_harness.index.store import Store
 from module_harness.model.facts import Definition, ModuleFacts
 from module_harness.model.fingerprint import FileCode
 from module_harness.model.language import Language
+from module_harness.model.outline import Outline
 from module_harness.model.tests import Test
 from module_harness.syntax import reading
 
@@ -59,6 +60,7 @@ def _read_code(data: bytes, language: Language) -> DefinedCode:
 FACTS = Question("facts", ModuleFacts, reading.read_facts)
 TESTS = Question("tests", tuple[Test, ...], reading.read_tests)
 DEFINITIONS = Question("definitions", tuple[Definition, ...], _read_definitions)
+OUTLINE: Question[Outline | None] = Question("outline", Outline | None, reading.read_outline)
 CODE = Question("code", DefinedCode, _read_code)
 
 

@@ -6,6 +6,8 @@ Looks for the file that defines a name.
 - `DefinitionSearch(snapshot)` searches one snapshot. `DefinitionSearch.files_with(word, near)` yields the files whose
   text has a word, nearest first, and `DefinitionSearch.find_symbol(name, near)` gives the file and line of a symbol.
 - `DefinitionSearch.blocks_with(words, near)` are the files that have a block and one of the words.
+- `DefinitionSearch.nearest(near)` are the files that it looks at.
+  `DefinitionSearch.has_word(path, word)` tests one of them.
 
 ## Agentic Contracts
 - It looks at the 1,000 nearest files of the same language family, and asks for the facts only of those that have
@@ -46,7 +48,7 @@ class DefinitionSearch:
 
     def files_with(self, word: str, near: str) -> Iterator[str]:
         sought = word.encode(errors="replace")
-        for path in self._nearest(near):
+        for path in self.nearest(near):
             if sought in self._text(path):
                 yield path
 
@@ -55,12 +57,15 @@ class DefinitionSearch:
             return []
         sought = {word.encode(errors="replace") for word in words}
         found = []
-        for path, digest in self._snapshot.digests(self._nearest(near)).items():
+        for path, digest in self._snapshot.digests(self.nearest(near)).items():
             if digest.summary and not sought.isdisjoint(self._words(path)):
                 found.append(path)
         return found
 
-    def _nearest(self, near: str) -> list[str]:
+    def has_word(self, path: str, word: str) -> bool:
+        return word.encode(errors="replace") in self._words(path)
+
+    def nearest(self, near: str) -> list[str]:
         language = self._snapshot.tree.language(near)
         if language is None:
             return []

@@ -22,6 +22,7 @@ from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from module_harness.model.block import Eval, Problem
+from module_harness.model.outline import Quoted
 from module_harness.model.tests import Test
 
 FileRole = Literal["module", "test", "generated", "empty", "data", "unknown"]
@@ -52,6 +53,8 @@ class Complaint(NamedTuple):
     """Stands in for the rule's default. The settings overrule both."""
     quotes: tuple[Quote, ...] = ()
     """The entries that the message ends with."""
+    fix: tuple[str, str] | None = None
+    """The text of a code span in the entry at this line, and what it should be."""
 
 
 class Summary(NamedTuple):
@@ -71,6 +74,8 @@ class Summary(NamedTuple):
     problems: tuple[Problem, ...]
     links: tuple[tuple[int, str], ...]
     """The line and target of each relative Markdown link."""
+    open_quotes: tuple[Quoted, ...] = ()
+    """Those that it takes other files to judge."""
 
 
 class Digest(NamedTuple):

@@ -24,6 +24,7 @@ from typing import Literal, NamedTuple
 
 from module_harness.model.block import Block
 from module_harness.model.language import VISIBILITIES, Language
+from module_harness.model.outline import Outline
 from module_harness.model.tests import Test
 
 DefinitionRole = Literal["symbol", "constructor", "override", "field", "variant", "test", "other"]
@@ -113,8 +114,8 @@ class ModuleFacts(NamedTuple):
 
     block: Block | None
     tests: tuple[Test, ...]
-    absent_words: frozenset[str]
-    """Words of the Spec's code spans that occur nowhere in the file outside comments and docstrings."""
+    outline: Outline | None
+    """Only what bears on the words that the Spec and the Contracts quote. None if they quote nothing."""
     error_line: int | None
     definitions: tuple[Definition, ...] | None = None
     """Only those that are symbols. `read_definitions` gives them all, at a higher cost."""

@@ -6,7 +6,7 @@ The answers of the commands, as the library returns them and as their JSON is pr
 - `InventoryItem` is a row of `inventory`.
 - `Drift`, with `SymbolStatus` and `Located`, is the answer of `diff`.
 - `Coverage`, with `ModuleCoverage`, `EvalCoverage` and `MatchedTest`, is the answer of `coverage`.
-- `CheckReport`, with `Finding`, `QuotedEntry`, `Metrics` and `Totals`, is the answer of `check`.
+- `CheckReport`, with `Finding`, `Fix`, `QuotedEntry`, `Metrics` and `Totals`, is the answer of `check`.
 - `Comparison`, with `EntryChange`, is the answer of `diff --since`.
 - `Review`, with `ReviewEntry`, `ChangedEvidence`, `EvidencePlace` and `CodeExcerpt`, is the answer of `review`.
 - `Confirmed`, with `ConfirmedEntry`, is the answer of `confirm`, and a `Confirmation` is what it is asked.
@@ -189,6 +189,14 @@ class ConfirmedEntry:
 
 
 @dataclass(frozen=True)
+class Fix:
+    """The text of a code span in a finding's entry, and what it should be."""
+
+    old: str
+    new: str
+
+
+@dataclass(frozen=True)
 class Finding:
     """One thing that the gate objects to."""
 
@@ -201,6 +209,7 @@ class Finding:
     help: str
     entries: tuple[QuotedEntry, ...] = ()
     """Those that the message ends with."""
+    fix: Fix | None = None
 
 
 @dataclass(frozen=True)

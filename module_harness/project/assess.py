@@ -10,6 +10,7 @@ The one judgement of a set of files. Every command only presents it.
   `Assessment.totals`, and the rules' `Assessment.complaints`.
 - `Assessment.ledger` holds the record against the code, and `Assessment.in_doubt` are the entries that need a look.
   `Assessment.totals_of_names` are the totals without the record.
+- `Assessment.far_faults` are the false quotes that it took other files to show.
 - `Assessment.covers(path)` says whether a path was asked about.
 - `Assessment.confirmed_entry(file, entry, recorded, changed)` is a confirmed entry as results show it.
 - `Assessment.names(path)` compares one file's Spec with its symbols, from the index.
@@ -36,11 +37,13 @@ from module_harness.index.search import DefinitionSearch
 from module_harness.index.snapshot import Snapshot
 from module_harness.model.digest import AssessedEval, Complaint
 from module_harness.model.errors import syntax_warning
+from module_harness.model.outline import Fault
 from module_harness.model.results import ConfirmedEntry, EvidencePlace, MatchedTest, Totals
 from module_harness.project.digest import complaints_about, required_files
 from module_harness.project.scan import Part
 from module_harness.rules.catalog import enabled
 from module_harness.rules.module_rules import AssessedFile
+from module_harness.rules.quote_rules import QUOTE_RULES
 from module_harness.rules.rule import Lookup
 from module_harness.rules.settings_rules import SETTINGS_RULES, SettingsInUse
 from module_harness.workspace.files import read_if_present
@@ -113,11 +116,14 @@ class Assessment:
         evals = self.evals
         required = self.required
         exists = self.snapshot.tree.exists
+        far_faults = self.far_faults
         found = {}
         for path, digest in self.digests.items():
             if digest.summary or digest.error or digest.misplaced_block_line or path in required:
                 file = AssessedFile(path, digest, evals.get(path, ()), path in required, exists, self.prefix)
                 complaints = complaints_about(file, self.settings)
+                if far_faults.get(path):
+                    complaints = complaints + enabled(QUOTE_RULES.apply(far_faults[path]), path, self.settings)
                 if complaints:
                     found[path] = complaints
         if self.is_whole:
@@ -132,7 +138,20 @@ class Assessment:
         language = self.snapshot.tree.language(path)
         if facts is None or language is None:
             return None
-        return compare_names(path, facts, language, self.settings.levels)
+        names = compare_names(path, facts, language, self.settings.levels)
+        return names.with_faults(self.far_faults.get(path, ()))
+
+    @cached_property
+    def far_faults(self) -> dict[str, tuple[Fault, ...]]:
+        quotes = {}
+        for path, digest in self.digests.items():
+            if digest.summary and digest.summary.open_quotes:
+                quotes[path] = digest.summary.open_quotes
+        if not quotes:
+            return {}
+        from module_harness.project.far_quotes import FarQuotes
+
+        return FarQuotes(self.snapshot, self.lookup.definitions).faults(quotes)
 
     def matched_test(self, assessed: AssessedEval) -> MatchedTest | None:
         match = assessed.match

@@ -29,7 +29,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 from module_harness.analysis.metrics import add_up, metrics_of
 from module_harness.model.digest import Complaint
 from module_harness.model.errors import HarnessError
-from module_harness.model.results import CheckReport, ConfirmedEntry, Finding, QuotedEntry, Totals
+from module_harness.model.results import CheckReport, ConfirmedEntry, Finding, Fix, QuotedEntry, Totals
 from module_harness.project.assess import Assessment, assess_silently, warn_about
 from module_harness.project.baseline import (
     Baseline,
@@ -251,6 +251,7 @@ def _finding(complaint: Complaint, path: str, assessment: Assessment) -> Finding
     suggest = RULES[complaint.rule].suggest
     if suggest is not None:
         complaint = suggest(assessment.lookup, path, complaint)
-    line, subject, message, remedy, rule, _, quotes = complaint
+    line, subject, message, remedy, rule, _, quotes, mend = complaint
     entries = tuple(QuotedEntry(*quote) for quote in quotes) if quotes else ()
-    return Finding(rule, severity, assessment.prefix + path, line, subject, message, remedy, entries)
+    fix = Fix(*mend) if mend else None
+    return Finding(rule, severity, assessment.prefix + path, line, subject, message, remedy, entries, fix)

@@ -91,15 +91,18 @@ def _context(file: str, names: NameComparison, evals: Sequence[AssessedEval]) ->
 
 
 def _claims(entries: list[Entry], names: NameComparison) -> tuple[Claim, ...]:
-    stale_names: dict[Entry, list[str]] = {}
-    for name, entry in names.stale:
-        stale_names.setdefault(entry, []).append(f"`{name}`")
     claims = []
     for entry in sorted(entries, key=lambda entry: entry.row):
         if is_placeholder(entry.text):
             continue
-        doubt = ""
-        if entry in stale_names:
-            doubt = f"STALE: {', '.join(stale_names[entry])} not in this file"
-        claims.append(Claim(entry.text, doubt))
+        claims.append(Claim(entry.text, _doubt_about(entry, names)))
     return tuple(claims)
+
+
+def _doubt_about(entry: Entry, names: NameComparison) -> str:
+    faults = [fault for fault in names.faults if fault.line == entry.line]
+    stale_names = [f"`{fault.subject}`" for fault in faults if fault.kind == "name"]
+    doubts = [f"FALSE: {fault.message}" for fault in faults if fault.kind in ("signature", "value")]
+    if stale_names:
+        doubts.insert(0, f"STALE: {', '.join(stale_names)} not in this file")
+    return "; ".join(doubts)

@@ -33,6 +33,7 @@ from module_harness.model.language import Language
 from module_harness.rules.catalog import enabled, rule_named
 from module_harness.rules.file_rules import FILE_RULES, Described
 from module_harness.rules.module_rules import MODULE_RULES, AssessedFile
+from module_harness.rules.quote_rules import QUOTE_RULES
 from module_harness.syntax.reading import has_code, is_generated, may_hold_tests, read_block
 from module_harness.workspace.files import Overlay, naming
 from module_harness.workspace.settings import Settings, matching
@@ -116,9 +117,10 @@ def _summarize(block: Block, names: NameComparison) -> Summary:
         evals=block.evals,
         symbols=None if names.public is None else len(names.public) - len(names.excused),
         unmentioned=len(names.unmentioned),
-        complaints=tuple(FILE_RULES.apply(Described(block, names))),
+        complaints=(*FILE_RULES.apply(Described(block, names)), *QUOTE_RULES.apply(names.faults)),
         problems=block.problems,
         links=tuple(links),
+        open_quotes=names.open_quotes,
     )
 
 

@@ -84,6 +84,6 @@ def _names(standing: Standing, change: EvidenceChange, assessment: Assessment) -
     short_name = change.ref.name.rpartition(".")[2]
     file = assessment.ledger.codebase.file(change.ref.file)
     names = assessment.names(standing.file)
-    is_stale = names is not None and any(stale.name.rpartition(".")[2] == short_name for stale in names.stale)
+    is_stale = names is not None and any(stale.subject.rpartition(".")[2] == short_name for stale in names.stale)
     has_a_namesake = file is not None and bool(file.named(short_name))
     return short_name in WORD.findall(standing.entry.text) and not is_stale and not has_a_namesake

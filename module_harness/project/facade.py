@@ -8,7 +8,7 @@ The way into the library. Every command, the hook and the servers go through it.
 - Many files: `Project.inventory`, `Project.coverage`, `Project.check`, `Project.compare`, `Project.context`,
   `Project.report_data`, `Project.history` and `Project.verify`.
 - Claims: `Project.review` and `Project.confirm`.
-- Writing: `Project.format`, `Project.strip` and `Project.scaffold` each give a rewrite that is not yet saved.
+- Writing: `Project.format`, `Project.fix`, `Project.strip` and `Project.scaffold` each give a rewrite that is not yet saved.
 - `Project.languages` gives the languages that it knows.
 
 ## Agentic Contracts
@@ -41,6 +41,7 @@ if TYPE_CHECKING:
     from module_harness.languages.registry import Registry
     from module_harness.model.block import Block
     from module_harness.model.harness import Harness, HarnessUpdate, Score
+    from module_harness.model.outline import Fault
     from module_harness.model.results import (
         CheckReport,
         Comparison,
@@ -48,6 +49,7 @@ if TYPE_CHECKING:
         Confirmed,
         Coverage,
         Drift,
+        Finding,
         InventoryItem,
         Review,
         Verification,
@@ -111,7 +113,10 @@ class Project:
         """Give one file's symbols, stale names and tests."""
         from module_harness.analysis.metrics import drift_of
 
-        return drift_of(os.fspath(path), self.compare_names(path, data=data))
+        names = self.compare_names(path, data=data)
+        if names.open_quotes:
+            names = names.with_faults(self._far_faults(os.fspath(path), data))
+        return drift_of(os.fspath(path), names)
 
     def score_file(self, path: _Path, values: Mapping[str, object]) -> list[Score]:
         """Score measured values against a file's typed evals."""
@@ -119,15 +124,15 @@ class Project:
 
         return score_evals(self.parse(path).evals, values, self._warn)
 
-    def check_file(self, path: _Path, *, data: bytes | None = None) -> list[Verdict]:
-        """Give the findings of one file that need no search of the project."""
+    def check_file(self, path: _Path, *, data: bytes | None = None, follow_names: bool = False) -> list[Verdict]:
+        """Give the findings of one file that need no search of the project, but with `follow_names` for a lost name."""
         from module_harness.project.digest import open_workspace
         from module_harness.project.one_file import check_alone
 
         path = os.fspath(path)
         workspace = open_workspace(owner_of(path, self.root))
         with naming(path):
-            return check_alone(workspace, path, data)
+            return check_alone(workspace, path, data, partial(self._far_faults, path, data) if follow_names else None)
 
     def inventory(self, paths: Iterable[_Path] = (), *, extensions: Iterable[str] = ()) -> list[InventoryItem]:
         """List every eval."""
@@ -242,6 +247,12 @@ class Project:
         path = os.fspath(path)
         return plan_format(self._workspace_of(path), path, update, language, data)
 
+    def fix(self, findings: Iterable[Finding]) -> list[Rewrite]:
+        """Plan to apply the fixes that some findings of `check` offer."""
+        from module_harness.project.fixing import plan_fixes
+
+        return plan_fixes(self.root, findings)
+
     def strip(self, paths: Iterable[_Path], *, language: str | None = None) -> list[Rewrite]:
         """Plan to remove the blocks under some paths."""
         from module_harness.project.editing import plan_strip, plan_strip_as
@@ -282,6 +293,16 @@ class Project:
             yield scan
         finally:
             scan.save()
+
+    def _far_faults(self, path: str, data: bytes | None) -> list[Fault]:
+        from module_harness.project.assess import assess_silently
+
+        faults: list[Fault] = []
+        with self._scan(partial(_unsaved_in, {} if data is None else {path: data})) as scan:
+            for part in scan.parts([path], expect_other_files=True):
+                for found in assess_silently(part).far_faults.values():
+                    faults += found
+        return faults
 
     def _cache_folder(self) -> str | None:
         from module_harness.index.location import default_folder

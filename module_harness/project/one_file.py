@@ -3,13 +3,15 @@
 Assesses one file without listing its project, for the hook and for each keystroke in an editor.
 
 ## Spec
-- `check_alone(workspace, file, data)` gives what `check` would say of a file, apart from what needs its tests.
-  Each `Verdict` is a complaint with its severity.
+- `check_alone(workspace, file, data, look_further)` gives what `check` would say of a file, apart from what needs other
+  files. Each `Verdict` is a complaint with its severity.
+- `look_further` gives the faults that other files show. It is called only if the Spec has a name that the file lacks,
+  and that its package or a base could have.
 
 ## Agentic Contracts
 - It may say less than `check`, but never something else: the same functions judge the file, and only the search for
   tests and the suggestions are left out.
-- It does not open the index. That costs more than the parse, and a file that was just edited is not in it.
+- It does not itself open the index. That costs more than the parse, and a file that was just edited is not in it.
 
 ## Evals
 - hook_leaves_evals_to_stop: eval with no test → silent after the edit, reported at Stop
@@ -17,17 +19,22 @@ Assesses one file without listing its project, for the hook and for each keystro
 """
 
 import os
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from module_harness.model.digest import Complaint, Severity
+from module_harness.model.outline import Fault
 from module_harness.project.digest import complaints_about, digest_file, required_files
-from module_harness.rules.catalog import severity_of
+from module_harness.rules.catalog import enabled, severity_of
 from module_harness.rules.module_rules import AssessedFile
+from module_harness.rules.quote_rules import QUOTE_RULES
 from module_harness.syntax.reading import read_facts
 from module_harness.workspace.files import read_source
 from module_harness.workspace.root import relative_to
 from module_harness.workspace.settings import matching
 from module_harness.workspace.workspace import Workspace
+
+_Settle = Callable[[], Sequence[Fault]]
 
 
 class Verdict(NamedTuple):
@@ -37,7 +44,7 @@ class Verdict(NamedTuple):
     complaint: Complaint
 
 
-def check_alone(workspace: Workspace, file: str, data: bytes | None = None) -> list[Verdict]:
+def check_alone(workspace: Workspace, file: str, data: bytes | None, look_further: _Settle | None) -> list[Verdict]:
     def exists(path: str) -> bool:
         return os.path.exists(os.path.join(workspace.root, path))
 
@@ -49,10 +56,16 @@ def check_alone(workspace: Workspace, file: str, data: bytes | None = None) -> l
     # Patterns are slow to load, so they are looked at only where they can matter.
     is_required = not digest.has_harness and path in required_files(settings, {path: digest})
     complaints = complaints_about(AssessedFile(path, digest, (), is_required, exists), settings)
+    missed = [quote for quote in digest.summary.open_quotes if quote.is_missed] if digest.summary else []
+    if missed and look_further:
+        complaints += enabled(QUOTE_RULES.apply(look_further()), path, settings)
     if not complaints or matching(settings.exclude, [path]):
         return []
     complaints = _not_accepted(workspace.root, path, complaints)
-    return [Verdict(severity_of(complaint, path, settings), complaint) for complaint in sorted(complaints)]
+    return [
+        Verdict(severity_of(complaint, path, settings), complaint)
+        for complaint in sorted(complaints, key=lambda each: each[:5])
+    ]
 
 
 def _not_accepted(root: str, path: str, complaints: list[Complaint]) -> list[Complaint]:

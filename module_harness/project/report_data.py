@@ -117,7 +117,7 @@ def _sheet(assessment: Assessment, path: str, findings: tuple[Finding, ...]) -> 
 def _sheet_entries(entries: list[Entry], names: NameComparison) -> tuple[SheetEntry, ...]:
     rows = []
     for entry in sorted(entries, key=lambda entry: entry.row):
-        stale_names = tuple(stale.name for stale in names.stale if stale.entry == entry)
+        stale_names = tuple(stale.subject for stale in names.stale if stale.line == entry.line)
         rows.append(SheetEntry(entry.text, stale_names))
     return tuple(rows)
 

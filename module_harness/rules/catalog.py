@@ -22,11 +22,13 @@ from module_harness.rules.change_rules import CHANGE_RULES
 from module_harness.rules.claim_rules import CLAIM_RULES
 from module_harness.rules.file_rules import FILE_RULES
 from module_harness.rules.module_rules import MODULE_RULES
+from module_harness.rules.quote_rules import QUOTE_RULES
 from module_harness.rules.rule import Rule
 from module_harness.rules.settings_rules import SETTINGS_RULES
 from module_harness.workspace.settings import Settings
 
-_UNSORTED = FILE_RULES.rules | MODULE_RULES.rules | SETTINGS_RULES.rules | CHANGE_RULES.rules | CLAIM_RULES.rules
+_UNSORTED = FILE_RULES.rules | QUOTE_RULES.rules | MODULE_RULES.rules | SETTINGS_RULES.rules
+_UNSORTED |= CHANGE_RULES.rules | CLAIM_RULES.rules
 RULES = {name: _UNSORTED[name] for name in sorted(_UNSORTED)}
 
 

@@ -12,7 +12,6 @@ The rules that need only one file's block and code.
 - unmentioned_symbol_points_at_the_symbol: new function → its own line
 - symbol_named_only_under_contracts: name in Contracts alone → the message says so
 - duplicate_and_malformed_entries_are_errors: same eval twice, unreadable type → one finding each
-- stale_name_says_where_it_went: function moved to another file → that file and line
 """
 
 from collections.abc import Iterator
@@ -24,7 +23,7 @@ from module_harness.evals.names import Words, words
 from module_harness.markup.inline import is_placeholder
 from module_harness.model.block import SECTION_TITLES, Block, Eval
 from module_harness.model.digest import Complaint
-from module_harness.rules.rule import Lookup, Scope
+from module_harness.rules.rule import Scope
 
 
 class Described(NamedTuple):
@@ -58,36 +57,6 @@ def _unmentioned_symbol(file: Described) -> Iterator[Complaint]:
         if contracts.has(name):
             message = f"public {kind} `{name}` is named only under Agentic Contracts, not in the Spec"
         yield Complaint(line, name, message, f"add a Spec entry for `{name}`, or make it private")
-
-
-def _say_where_it_is_defined(lookup: Lookup, path: str, complaint: Complaint) -> Complaint:
-    home = lookup.definitions.find_symbol(complaint.subject, path)
-    if home is None:
-        return complaint
-    file, line = home
-    return complaint._replace(message=f"{complaint.message}; it is defined in {lookup.prefix}{file}:{line}")
-
-
-@FILE_RULES.rule("error", suggest=_say_where_it_is_defined)
-def _stale_mention(file: Described) -> Iterator[Complaint]:
-    """The Spec describes something that this file does not have.
-
-    A wrong header is worse than none: a reader will call what it describes. A name is checked only when the
-    Spec claims it as this file's own: in a code span that opens an entry, as an unqualified call, or as a
-    member of a type defined here. It is stale when it occurs nowhere in the file outside comments.
-
-    Rename or remove the entry. To refer to another module's symbol, qualify it, as in `other.load()`.
-    """
-    for name, entry in file.names.stale:
-        message = f"the Spec describes `{name}`, which is not in this file"
-        yield Complaint(entry.line, name, message, "rename or remove it, or qualify it with its module")
-    facts = file.names.facts
-    if not file.block.excuses or file.names.public is None or facts.error_line:
-        return
-    defined = {symbol.name for symbol in facts.symbols or ()}
-    for name, _, line in file.block.excuses:
-        if name not in defined:
-            yield Complaint(line, name, f"`{name}` is excused, but is not a symbol of this file", "remove the excuse")
 
 
 @FILE_RULES.rule("error")

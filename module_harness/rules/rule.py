@@ -71,8 +71,8 @@ class Scope(Generic[Subject]):
     def apply(self, subject: Subject) -> list[Complaint]:
         complaints = []
         for name, check in self._checks:
-            for line, about, message, remedy, _, severity, quotes in check(subject):
-                complaints.append(Complaint(line, about, message, remedy, name, severity, quotes))
+            for complaint in check(subject):
+                complaints.append(complaint._replace(rule=name))
         return complaints
 
 

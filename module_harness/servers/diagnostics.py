@@ -6,6 +6,7 @@ Shows `check`'s findings in the editor, as the user types.
 - `Diagnostics(editor)` keeps the findings of the open files up to date.
 - `Diagnostics.changed(uri)` publishes what the file's own text shows, at once. `Diagnostics.recheck(delay)` runs
   `check` on every open file once the editor has been quiet that long. `Diagnostics.closed(uri)` clears a file.
+- `Diagnostics.shown(uri)` are the findings that were last published.
 
 ## Agentic Contracts
 - Between checks, a finding that depends on other files stays with its line's text, so nothing flickers.
@@ -27,7 +28,7 @@ from lsprotocol.types import Diagnostic, DiagnosticSeverity, PublishDiagnosticsP
 
 from module_harness.markup.headings import may_hold_block
 from module_harness.model.errors import HarnessError
-from module_harness.model.results import Finding
+from module_harness.model.results import Finding, Fix
 from module_harness.project.facade import Project
 from module_harness.servers.buffer import Buffer
 from module_harness.servers.editor import Editor
@@ -45,6 +46,7 @@ class Diagnostics:
         self._editor = editor
         self._checked: dict[str, tuple[Buffer, list[Finding]]] = {}
         """Each file as it was last checked, with those findings that its own text did not show."""
+        self._shown: dict[str, list[Finding]] = {}
         self._pending: asyncio.Task[None] | None = None
 
     def changed(self, uri: str) -> None:
@@ -56,7 +58,11 @@ class Diagnostics:
         except HarnessError as error:
             self._publish(uri, buffer, [_fault(error)])
 
+    def shown(self, uri: str) -> list[Finding]:
+        return self._shown.get(uri, [])
+
     def closed(self, uri: str) -> None:
+        self._shown.pop(uri, None)
         self._checked.pop(uri, None)
         self._editor.text_document_publish_diagnostics(PublishDiagnosticsParams(uri, []))
 
@@ -90,6 +96,7 @@ class Diagnostics:
         return carried
 
     def _publish(self, uri: str, buffer: Buffer, findings: list[Finding]) -> None:
+        self._shown[uri] = findings
         diagnostics = [
             Diagnostic(
                 buffer.range_of(each.line, each.subject),
@@ -110,7 +117,8 @@ def _own_findings(buffer: Buffer) -> list[Finding]:
     for severity, complaint in Project(buffer.path).check_file(buffer.path, data=buffer.data):
         if severity != "off":
             line, subject, message, remedy, rule, *_ = complaint
-            findings.append(Finding(rule, severity, "", line, subject, message, remedy))
+            fix = Fix(*complaint.fix) if complaint.fix else None
+            findings.append(Finding(rule, severity, "", line, subject, message, remedy, fix=fix))
     return findings
 
 

@@ -24,7 +24,9 @@ from pygls.uris import from_fs_path
 from module_harness.analysis.drift import NameComparison
 from module_harness.model.errors import HarnessError
 from module_harness.model.facts import Symbol
+from module_harness.model.results import Finding
 from module_harness.project.facade import Project
+from module_harness.project.fixing import fix_update
 from module_harness.servers.buffer import Buffer
 from module_harness.servers.diagnostics import Diagnostics
 from module_harness.servers.editor import Editor
@@ -38,11 +40,16 @@ _MOST_FIXES = 5  # Each is a proved rewrite of the file, and a selection may spa
 
 def serve() -> int:
     editor = Editor()
-    _follow_files(editor, Diagnostics(editor))
+    diagnostics = Diagnostics(editor)
+    _follow_files(editor, diagnostics)
     editor.feature(lsp.INITIALIZED)(_start)
     editor.feature(lsp.TEXT_DOCUMENT_HOVER)(_hover)
     editor.feature(lsp.TEXT_DOCUMENT_DEFINITION)(_definition)
-    editor.feature(lsp.TEXT_DOCUMENT_CODE_ACTION, lsp.CodeActionOptions([lsp.CodeActionKind.QuickFix]))(_quick_fixes)
+
+    @editor.feature(lsp.TEXT_DOCUMENT_CODE_ACTION, lsp.CodeActionOptions([lsp.CodeActionKind.QuickFix]))
+    def actions(params: lsp.CodeActionParams) -> list[lsp.CodeAction]:
+        return _quote_fixes(editor, params, diagnostics.shown(params.text_document.uri)) + _quick_fixes(editor, params)
+
     shutdowns: list[None] = []
     editor.feature(lsp.SHUTDOWN)(lambda params: shutdowns.append(params))
     # pygls closes what it writes to.
@@ -123,6 +130,28 @@ async def _test_of(editor: Editor, module: Buffer, line: int) -> list[lsp.Locati
     # An editor does not count a BOM as a column.
     held = buffers.get(uri) or Buffer(path, read_source(path).removeprefix(BOM_UTF8), editor.workspace.position_codec)
     return [lsp.Location(uri, held.range_of(test.line, test.name))]
+
+
+def _quote_fixes(editor: Editor, params: lsp.CodeActionParams, findings: list[Finding]) -> list[lsp.CodeAction]:
+    uri = params.text_document.uri
+    rows = range(params.range.start.line, params.range.end.line + 1)
+    here = [finding for finding in findings if finding.fix and finding.line - 1 in rows]
+    read = _read(editor, uri) if here else None
+    if read is None:
+        return []
+    buffer, names = read
+    fixes = []
+    for finding in here[:_MOST_FIXES]:
+        if finding.fix is None or names.facts.block is None:
+            continue
+        with suppress(HarnessError):
+            update = fix_update(names.facts.block, [finding])
+            after = Project(buffer.path).format(buffer.path, update, data=buffer.data).after
+            edit = lsp.WorkspaceEdit({uri: [buffer.edit_to(after)]})
+            mended = [shown for shown in params.context.diagnostics if shown.message.startswith(finding.message)]
+            title = f"Change to `{finding.fix.new}`"
+            fixes.append(lsp.CodeAction(title, lsp.CodeActionKind.QuickFix, mended, edit=edit))
+    return fixes
 
 
 def _quick_fixes(ls: Editor, params: lsp.CodeActionParams) -> list[lsp.CodeAction]:

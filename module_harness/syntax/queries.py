@@ -4,7 +4,7 @@ Compiles a language's queries, and runs them over a tree.
 
 ## Spec
 - `load_query(language, name)` compiles a language's `name.scm` with those it inherits, or gives None;
-  `has_query(language, name)` asks without compiling.
+  `has_query(language, name)` asks without compiling, and `query_texts(language, name)` gives the files' texts.
 - `find(name, root, source, language)` yields each match as `Captures`.
 - The query `definitions` is `symbols.scm` and `definitions.scm` together. A match that the first alone would not
   give has the key `EXTRA`.
@@ -50,12 +50,16 @@ _WALK = ["descend", "embedded"]
 _NAMING = ["name", "declarator", "words", "interface", "unnamed", "owner", "alias"]
 _ROLES = [f"role.{role}" for role in CAPTURED_ROLES]
 _DEFINING = ["scope", "ignore", "body", "closed", "open", "repeat", "mention", *_NAMING, *_ROLES, *_LEVELLED, *_WALK]
+_PARAMETER_MARKS = ["default", "optional", "rest", "keywords", "receiver", "keyword", "positional"]
+_SIGNING = ["name", "parameters", "group", "parameter", "opaque", "not-constructor"]
+_SIGNING += ["value", "base", "open", "data", "passed-on"]
 _CAPTURES = {
     "header": ["header", "comment", "preamble", "import", "anchor", "descend"],
     "symbols": _DEFINING,
     "definitions": _DEFINING,
     "tests": ["name", "test", "suite", "subtest", "skip", "title", "ignore", *_WALK],
     "tokens": TOKEN_CAPTURES,
+    "signatures": [*_SIGNING, *(f"parameter.{mark}" for mark in _PARAMETER_MARKS)],
 }
 # Not `not-any-of?`: py-tree-sitter takes it as true whenever it has two values.
 _PREDICATES = ["any-of?", *(f"{each}{name}?" for name in ("eq", "match") for each in ("", "not-", "any-", "any-not-"))]
@@ -186,10 +190,10 @@ def _for_source(language: Language, name: str, source: bytes | None) -> _Compile
 
 
 @cache
-def _texts(language: Language, name: str) -> dict[str, str]:
+def query_texts(language: Language, name: str) -> dict[str, str]:
     texts = {}
     if name == "definitions":
-        texts.update(_texts(language, "symbols"))
+        texts.update(query_texts(language, "symbols"))
     for folder in language.folders:
         path = os.path.join(folder, f"{name}.scm")
         if language.grammar and os.path.exists(path):
@@ -200,7 +204,7 @@ def _texts(language: Language, name: str) -> dict[str, str]:
 
 @cache
 def _conditions(language: Language, name: str) -> set[bytes] | None:
-    texts = _texts(language, name)
+    texts = query_texts(language, name)
     if not texts:
         return None
     lines = "\n".join(texts.values()).split("\n")
@@ -209,7 +213,7 @@ def _conditions(language: Language, name: str) -> set[bytes] | None:
 
 @cache
 def _compile(language: Language, name: str, unmet: frozenset[bytes]) -> _Compiled:
-    texts = _texts(language, name)
+    texts = query_texts(language, name)
     words: set[str] = set()
     whole = ""
     extras_start = 0

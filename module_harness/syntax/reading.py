@@ -8,7 +8,7 @@ The way into `syntax/`: bytes and a language go in, and plain facts come out.
 - `read_tests(data, language)` gives its tests.
 - `read_facts(data, language)` gives all of these, with the definitions that are symbols.
 - `read_definitions(data, language)` gives every definition, and `read_code(data, language)` their fingerprints and
-  the names that they use.
+  the names that they use. `read_outline(data, language)` gives their signatures, values and bases.
 - For a writer, `read_head(data, language)` gives the top of the file, `read_error_line(data, language)` its first
   syntax error, and `read_code_hash(data, language)` a hash of all but its comments.
 - `is_generated`, `has_code` and `may_hold_tests` are byte tests, which parse nothing.
@@ -30,6 +30,7 @@ from module_harness.model.block import Block
 from module_harness.model.facts import Definition, FileHead, ModuleFacts
 from module_harness.model.fingerprint import FileCode
 from module_harness.model.language import Language
+from module_harness.model.outline import Outline
 from module_harness.model.tests import Test
 from module_harness.syntax.marks import has_code as has_code
 from module_harness.syntax.marks import is_generated as is_generated
@@ -70,6 +71,11 @@ def read_code(data: bytes, language: Language) -> FileCode | None:
     if source.root is None or definitions is None:
         return None
     return fingerprint_code(source.root, source.text, language, definitions)
+
+
+def read_outline(data: bytes, language: Language) -> Outline | None:
+    """None for a language with no symbol queries."""
+    return _source(data, language).outline()
 
 
 def read_head(data: bytes, language: Language) -> FileHead:

@@ -5,7 +5,8 @@ Keeps one file's tree, so that each fact about it is worked out once and only on
 ## Spec
 - `Source(data, language)` is one file's bytes. `Source.root` is its tree, or None without a grammar.
 - It gives `Source.opening`, `Source.block`, `Source.misplaced_block_line`, `Source.error_line`, `Source.tests` and
-  `Source.definitions`. `Source.facts()` has what a check needs of these.
+  `Source.definitions`. `Source.outline(wanted)` has its signatures, values and bases.
+  `Source.facts()` has what a check needs of these.
 - `Source.code_hash()` identifies the whole file's code, apart from its comments.
 
 ## Agentic Contracts
@@ -30,13 +31,13 @@ from module_harness.model.block import Block
 from module_harness.model.errors import HarnessError, check_size
 from module_harness.model.facts import Definition, ModuleFacts, Opening
 from module_harness.model.language import Language
+from module_harness.model.outline import Outline
 from module_harness.model.tests import Test
-from module_harness.syntax.definitions import find_definitions, find_symbols
+from module_harness.syntax.definitions import FoundDefinitions, find_definitions, find_symbols
 from module_harness.syntax.header import find_block, find_opening
 from module_harness.syntax.parser import first_error_line, parse
 from module_harness.syntax.queries import has_query
 from module_harness.syntax.tests import FoundTests, find_tests, may_hold_tests
-from module_harness.syntax.words import absent_words
 
 _BINARY_PROBE = 8000  # As git does.
 
@@ -102,24 +103,39 @@ class Source:
     def definitions(self) -> tuple[Definition, ...] | None:
         if self.root is None or not has_query(self.language, "symbols"):
             return None
-        return find_definitions(self.root, self.text, self.language, self._found_tests).definitions
+        return self._found_definitions.definitions
+
+    def outline(self, wanted: set[str] | None = None) -> Outline | None:
+        from module_harness.syntax.outline import find_outline
+
+        if self.root is None or self.definitions is None:
+            return None
+        text = self.text
+        if self.block and self.root.has_error:
+            # The parser may not have taken the block for a comment.
+            comment = self.block.comment
+            text = text[: comment.start] + b" " * (comment.end - comment.start) + text[comment.end :]
+        return find_outline(self.root, text, self.language, self.definitions, wanted)
 
     def facts(self) -> ModuleFacts:
         facts = ModuleFacts(
-            self.block, self.tests, frozenset(), self.error_line, misplaced_block_line=self.misplaced_block_line
+            self.block, self.tests, None, self.error_line, misplaced_block_line=self.misplaced_block_line
         )
         if self.root is None or not has_query(self.language, "symbols"):
             return facts
-        found = find_symbols(self.root, self.text, self.language, self._found_tests)
-        facts = facts._replace(definitions=found.definitions, re_exports=found.re_exports)
+        words = _quoted_words(self.block) if self.block else set()
+        if words:
+            found = self._found_definitions
+            facts = facts._replace(outline=self.outline(words))
+        else:
+            found = find_symbols(self.root, self.text, self.language, self._found_tests)
+        symbols = tuple(definition for definition in found.definitions if definition.is_symbol)
+        facts = facts._replace(definitions=symbols, re_exports=found.re_exports)
         if found.damaged:
             from module_harness.syntax.damage import hiding_error_line
 
             facts = facts._replace(hiding_error_line=hiding_error_line(found.damaged, self.text))
-        if self.block is None:
-            return facts
-        words = _spec_words(self.block) - {symbol.name.rpartition(".")[2] for symbol in facts.symbols or ()}
-        return facts._replace(absent_words=absent_words(words, self.root, self.text, self.language, self.block))
+        return facts
 
     def code_hash(self) -> str:
         from module_harness.syntax.code_hash import hash_code
@@ -129,6 +145,11 @@ class Source:
     @cached_property
     def _may_hold_block(self) -> bool:
         return may_hold_block(self.text)
+
+    @cached_property
+    def _found_definitions(self) -> FoundDefinitions:
+        assert self.root is not None
+        return find_definitions(self.root, self.text, self.language, self._found_tests)
 
     @cached_property
     def _found_tests(self) -> FoundTests:
@@ -142,9 +163,9 @@ class Source:
         return find_block(text, source.opening, self.language)
 
 
-def _spec_words(block: Block) -> set[str]:
+def _quoted_words(block: Block) -> set[str]:
     words = set()
-    for entry in block.passages("spec"):
+    for entry in block.passages("spec") + block.passages("contracts"):
         for _, code in CODE_SPAN.findall(entry.text):
             words.update(WORD.findall(code))
     return words

@@ -1,0 +1,39 @@
+; allows: constructors members
+; base: * = prototype constructor name length toString valueOf hasOwnProperty call apply bind
+; base: Error = message stack cause captureStackTrace
+
+[
+  (function_declaration name: (_) @name parameters: (_) @parameters)
+  (generator_function_declaration name: (_) @name parameters: (_) @parameters)
+  (method_definition name: (_) @name parameters: (_) @parameters)
+]
+(variable_declarator name: (identifier) @name value: [
+  (arrow_function [parameters: (_) parameter: (_)] @parameters)
+  (function_expression parameters: (_) @parameters)
+])
+(assignment_expression left: (member_expression property: (_) @name) right: [
+  (arrow_function parameters: (_) @parameters)
+  (function_expression parameters: (_) @parameters)
+])
+(formal_parameters) @parameters
+(arrow_function parameter: (_) @parameter)
+
+; A getter gives something else to call, and `arguments` takes what the list does not name.
+(method_definition ["get" "set"] @opaque name: (_) @name)
+([(function_declaration name: (_) @name body: (_) @opaque) (method_definition name: (_) @name body: (_) @opaque)]
+  (#match? @opaque "\\barguments\\b"))
+([
+  (variable_declarator name: (_) @name value: (function_expression) @opaque)
+  (assignment_expression left: (member_expression property: (_) @name) right: (function_expression) @opaque)
+] (#match? @opaque "\\barguments\\b"))
+(class_declaration (decorator) @open @opaque name: (_) @name)
+(export_statement (decorator) @opaque declaration: (_ name: (_) @name @open))
+((call_expression) @open (#match? @open "^Object\\.(assign|definePropert\\w+)\\(this\\b"))
+(assignment_expression left: (subscript_expression object: (this) @open))
+((new_expression constructor: (_) @open) (#eq? @open "Proxy"))
+
+(lexical_declaration "const" (variable_declarator name: (identifier) @name value: (_) @value))
+(export_statement "*" source: (_) @passed-on)
+
+(statement_block (_ (variable_declarator name: (identifier) @data)))
+(assignment_expression left: (member_expression property: (_) @data) right: [(number) (string) (true) (false) (array)])

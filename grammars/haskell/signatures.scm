@@ -1,0 +1,1 @@
+(declarations (bind name: (_) @name . match: (match . expression: (literal) @value) .))

@@ -1,0 +1,29 @@
+; allows: constructors overloads shared-names members
+; base: * = class this super length equals hashCode toString getClass clone notify notifyAll wait finalize
+; base: * = values valueOf name ordinal compareTo
+; base: Object Serializable Cloneable Comparable Closeable AutoCloseable Runnable = close run
+
+[
+  (method_declaration name: (_) @name parameters: (_) @parameters)
+  (constructor_declaration name: (_) @name parameters: (_) @parameters)
+  (record_declaration name: (_) @name parameters: (_) @parameters)
+]
+(formal_parameter name: (_) @parameter)
+(spread_parameter (variable_declarator name: (_) @parameter))
+(receiver_parameter) @parameter.receiver
+
+(superclass (_) @base)
+[(super_interfaces (type_list (_) @base)) (extends_interfaces (type_list (_) @base))]
+; An annotation processor, such as Lombok, may add members and constructors.
+([
+  (class_declaration (modifiers [(marker_annotation) (annotation)] @open @opaque) name: (_) @name)
+  (enum_declaration (modifiers [(marker_annotation) (annotation)] @open @opaque) name: (_) @name)
+  (record_declaration (modifiers [(marker_annotation) (annotation)] @open @opaque) name: (_) @name)
+] (#not-match? @open "^@(Deprecated|SuppressWarnings)\\b"))
+((field_declaration (modifiers [(marker_annotation) (annotation)] @open)) (#match? @open "Getter|Setter|With|Delegate"))
+
+(field_declaration (modifiers "final") declarator: (_ name: (_) @name value: (_) @value))
+(constant_declaration declarator: (_ name: (_) @name value: (_) @value))
+
+; No variable can be called.
+(variable_declarator name: (_) @data)

@@ -1,0 +1,9 @@
+(formal_parameters [
+  (identifier) @parameter
+  (assignment_pattern left: (identifier) @parameter)
+  (rest_pattern (identifier) @parameter)
+])
+(class_heritage (_) @base)
+(method_definition (decorator) @opaque name: (_) @name)
+(field_definition "static" property: (_) @name value: (_) @value)
+(field_definition property: (_) @data value: [(number) (string) (true) (false) (array)])

@@ -1,0 +1,211 @@
+"""# Module: analysis.refuting
+
+Proves quoted names, signatures and values false.
+
+## Spec
+- `refute(quote, names)` gives the `Fault` of a quote, or None where it is true or in doubt. It raises `UnsettledError` if
+  `names` cannot see the files that it would take to tell.
+
+## Agentic Contracts
+- A signature is false only if no overload fits, in any file.
+- Order, defaults and names count only where a quote introduces its callable, since elsewhere it may be an example.
+
+## Evals
+- true_quotes_are_silent_and_false_ones_are_found: a function and a constant in each language → only the false quotes
+- doubt_is_silence: decorators, macros, dynamic members and unknown bases → no finding
+"""
+
+import re
+
+from module_harness.analysis.arguments import Argument, read_arguments
+from module_harness.analysis.fitting import Misfit, misfit
+from module_harness.analysis.literals import literals_differ
+from module_harness.analysis.scopes import Found, Names, is_extension_method, named_in
+from module_harness.analysis.stale import is_gone, subject_of
+from module_harness.model.outline import Fault, Quoted, Signature
+
+_NEAREST_FIRST = ("default", "name", "order", "count")
+_Overload = tuple[Found, Signature]
+
+
+def refute(quote: Quoted, names: Names) -> Fault | None:
+    fault = _fault_of(quote, names)
+    if fault and fault.fix and not (quote.is_in_bullet and _fits_in_a_span(fault.fix[1])):
+        return fault._replace(fix=None)
+    return fault
+
+
+def _fits_in_a_span(text: str) -> bool:
+    return "`" not in text and "\n" not in text
+
+
+def _fault_of(quote: Quoted, names: Names) -> Fault | None:
+    if is_gone(quote, names):
+        return _gone(quote)
+    value = re.fullmatch(r"(?::[^=]+)? *= *([^=>].*?);?", quote.rest)
+    if value:
+        return _wrong_value(quote, value[1], names)
+    arguments = read_arguments(quote.rest)
+    if arguments and not (quote.is_denied and not quote.opens_clause):
+        return _wrong_signature(quote, arguments, names)
+    return None
+
+
+def _gone(quote: Quoted) -> Fault:
+    subject = subject_of(quote)
+    opening = "the Spec describes" if quote.section == "spec" else "the Contracts name"
+    ending = "which is not in this file"
+    if "." in subject:
+        ending = f"but `{quote.path[0]}` has no such member"
+    fix = None
+    if quote.successor:
+        before, _, after = quote.span.removesuffix(quote.rest).rpartition(quote.path[-1])
+        fix = (quote.span, before + quote.successor + after + quote.rest)
+    return Fault("name", quote.line, subject, f"{opening} `{subject}`, {ending}", fix=fix)
+
+
+def _meanings(quote: Quoted, names: Names) -> list[Found]:
+    *qualifiers, name = quote.path
+    if qualifiers and qualifiers[-1]:
+        owner = names.type_named(qualifiers[-1], names.home)
+        if owner is None or (len(qualifiers) > 1 and owner.home is not names.home):
+            return []
+        return names.members(owner, name).found or (names.constructors(owner) if name == "new" else [])
+    found = [each for each in names.here(name) if each.shape.kind not in ("re-export", "extension")]
+    is_imported = name in names.home.outline.loose_words
+    # In passing, a member's or a built-in's name may mean anything.
+    is_plain = not qualifiers and any("." not in each.name for each in found)
+    if not quote.opens_clause and (not is_plain or name in names.language.never_claims.split()):
+        return []
+    if is_plain or (found and not is_imported):
+        return found
+    if is_imported:
+        imported = names.surroundings.imported(name, names.home)
+        if imported is not None:
+            return found + imported if imported else []
+    if name in names.language.never_claims.split():
+        return found
+    return found or names.shared(name)
+
+
+def _wrong_value(quote: Quoted, value: str, names: Names) -> Fault | None:
+    if quote.is_supposed or quote.is_denied:
+        return None
+    name = quote.path[-1]
+    meanings = names.here(name) if len(quote.path) == 1 else []
+    meanings = meanings or _meanings(quote, names)
+    real_values = [real for found in meanings for real in found.shape.values or ("",)]
+    if not real_values or not all(literals_differ(value, real) for real in real_values):
+        return None
+    real = real_values[0]
+    # One of several quotes is an example, if another has the real value.
+    if any(rest.endswith((f"= {real}", f"={real}")) for rest in quote.siblings):
+        return None
+    before, _, after = quote.span.rpartition(value)
+    fix = (quote.span, before + real + after) if len(set(real_values)) == 1 else None
+    message = f"`{quote.span}` has another value: {_place(meanings[0], names)} has `{name} = {real}`"
+    return Fault("value", quote.line, subject_of(quote), message, fix=fix)
+
+
+def _wrong_signature(quote: Quoted, arguments: list[Argument], names: Names) -> Fault | None:
+    meanings = _meanings(quote, names)
+    if _nearest_misfit(quote, arguments, _overloads(meanings, names), names) is None:
+        return None
+    if "overloads" in names.allows:
+        meanings = _with_far_overloads(meanings, names)
+    overloads = _overloads(meanings, names)
+    nearest = _nearest_misfit(quote, arguments, overloads, names)
+    if nearest is None:
+        return None
+    (found, signature), wrong = nearest
+    real = f"`{quote.path[-1]}{signature.text}`"
+    message = f"`{quote.span}` {wrong.reason}: {_place(found, names)} has {real}"
+    if len(overloads) > 1:
+        message += ", and no overload fits"
+    fix = (quote.span, _mended(quote, wrong)) if wrong.mends and len(overloads) == 1 else None
+    return Fault("signature", quote.line, subject_of(quote), message, wrong.is_mild, fix)
+
+
+def _overloads(meanings: list[Found], names: Names) -> list[_Overload]:
+    """Empty if any meaning could be called in an unknown way."""
+    callables = []
+    for found in meanings:
+        meant = names.constructors(found) if found.shape.is_type else [found]
+        if not meant or any(each.shape.is_opaque or not each.shape.signatures for each in meant):
+            return []
+        callables += meant
+    overloads: dict[tuple[str, ...], _Overload] = {}
+    for found in callables:
+        for signature in found.shape.signatures:
+            # A definition repeats its declaration, but without the defaults.
+            key = tuple(" ".join(parameter.words) for parameter in signature.parameters)
+            if key in overloads and "includes" not in names.allows:
+                key = (found.name, signature.text)
+            if key not in overloads or any(parameter.default for parameter in signature.parameters):
+                overloads[key] = (found, signature)
+    return list(overloads.values())
+
+
+def _with_far_overloads(meanings: list[Found], names: Names) -> list[Found]:
+    overloads = list(meanings)
+    for found in meanings:
+        owner_name, _, name = found.name.rpartition(".")
+        owner = names.type_named(owner_name.rpartition(".")[2], found.home) if owner_name else None
+        if owner is not None and not found.shape.is_type:
+            members = names.members(owner, name, everywhere=True)
+            if not members.is_complete:
+                return []
+            overloads += members.found
+        for other in names.surroundings.holding(name, found.home):
+            overloads += [each for each in named_in(other, name) if _may_overload(each, found)]
+    return overloads
+
+
+def _may_overload(other: Found, found: Found) -> bool:
+    owner = other.name.rpartition(".")[0]
+    if other.shape.kind == "extension":
+        return any(shape.is_constructor for shape in other.home.outline.shapes.values())
+    is_free = not owner or not other.home.outline.shapes.get(owner, other.shape).is_type
+    return is_free or other.name == found.name or any(map(is_extension_method, other.shape.signatures))
+
+
+def _nearest_misfit(
+    quote: Quoted, arguments: list[Argument], overloads: list[_Overload], names: Names
+) -> tuple[_Overload, Misfit] | None:
+    by_name = "named-arguments" in names.allows
+    misfits = []
+    for overload in overloads:
+        wrong = misfit(arguments, overload[1], by_name=by_name)
+        if wrong is None or (wrong.kind != "count" and _may_be_an_example(quote, wrong, overload[1], by_name)):
+            return None
+        misfits.append((overload, wrong))
+    return min(misfits, key=lambda pair: _NEAREST_FIRST.index(pair[1].kind), default=None)
+
+
+def _may_be_an_example(quote: Quoted, wrong: Misfit, signature: Signature, by_name: bool) -> bool:
+    if quote.is_supposed:
+        return True
+    if wrong.kind != "order" and not (quote.is_first and quote.opens_clause):
+        return True
+    if wrong.kind == "default" and quote.section == "contracts":
+        return True
+    for rest in quote.siblings:
+        arguments = read_arguments(rest)
+        if arguments and misfit(arguments, signature, by_name=by_name) is None:
+            return True
+    return False
+
+
+def _mended(quote: Quoted, wrong: Misfit) -> str:
+    rest = quote.rest
+    for old, new in wrong.mends:
+        place = re.search(rf"(?<=[(, ]){re.escape(old)}(?= *[,):])", rest)
+        if place:
+            rest = rest[: place.start()] + new + rest[place.end() :]
+    return quote.span.removesuffix(quote.rest) + rest
+
+
+def _place(found: Found, names: Names) -> str:
+    if found.home.path == names.home.path:
+        return "the code"
+    return found.home.path

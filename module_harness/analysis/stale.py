@@ -1,0 +1,153 @@
+"""# Module: analysis.stale
+
+Decides whether a quoted name is gone.
+
+## Spec
+- `is_gone(quote, names)` is true if a quote claims a name, and the code has no such thing.
+- `subject_of(quote)` is the name as findings give it.
+
+## Agentic Contracts
+- A bare name is a claim only where it opens an entry or is called. In the Contracts it must also look like code, and no
+  other file may have it.
+- A local variable or a plain field does not keep a call alive.
+
+## Evals
+- only_claims_can_be_stale: other modules' names, built-ins, keys and signals → never stale
+  (test: test_only_claims_can_be_stale)
+- namesake_does_not_keep_a_function_alive: function removed, with a local or a field of its name left → stale
+  (test: test_namesake_does_not_keep_a_function_alive)
+"""
+
+import re
+
+from module_harness.analysis.quotes import is_call
+from module_harness.analysis.scopes import Found, Names, is_extension_method, named_in
+from module_harness.model.outline import Quoted
+
+_LITERALS = "true false True False None null nil undefined NULL stdin stdout stderr"
+_FILE_ENDINGS = "toml json yaml yml xml md txt lock html css js ts py rb rs go java kt cs swift php h c cpp hpp"
+
+
+def subject_of(quote: Quoted) -> str:
+    return ".".join(filter(None, quote.path))
+
+
+def is_gone(quote: Quoted, names: Names) -> bool:
+    name = quote.path[-1]
+    is_signal = re.fullmatch(r"SIG[A-Z]{2,6}\d?", name) is not None
+    if is_signal or name[0].isdigit() or name.startswith("__") or len(quote.path) > 2:
+        return False
+    if len(quote.path) == 2 and quote.path[0]:
+        return _member_is_gone(quote, names)
+    return _is_missing_here(quote, names) and _is_claim(quote, names) and not _is_lent(quote, names)
+
+
+def _is_reserved(name: str, names: Names) -> bool:
+    return name in _LITERALS.split() or name in names.language.never_claims.split()
+
+
+def _member_is_gone(quote: Quoted, names: Names) -> bool:
+    type_name, name = quote.path
+    # `Config.toml` is a file, and `Store.get/put` is shorthand.
+    is_file = not quote.rest and name in _FILE_ENDINGS.split() and "." in quote.span
+    if is_file or quote.rest.startswith(("/", "-", "…", "{")) or (quote.is_denied and not quote.opens_entry):
+        return False
+    owner = names.type_named(type_name, names.home)
+    if owner is None or _is_reserved(name, names):
+        return False
+    if owner.shape.kind == "module" or "members" not in names.allows:
+        return owner.home is names.home and not owner.shape.is_open and name not in names.home.outline.words
+    is_data = is_call(quote) and name in owner.home.outline.data_words
+    members = names.members(owner, name)
+    if not members.found and not is_data:
+        return members.is_complete and not _may_be_added(name, owner, names)
+    if not is_data or not all(_is_field(member) for member in members.found):
+        return False
+    members = names.members(_without_word(owner, name), name, everywhere=True)
+    return members.is_complete and all(_is_field(member) for member in members.found)
+
+
+def _may_be_added(name: str, owner: Found, names: Names) -> bool:
+    """By a trait that many types are given at once, or by an extension method."""
+    if "extensions" not in names.allows:
+        return False
+    for home in [owner.home, *names.surroundings.holding(name, owner.home)]:
+        for found in named_in(home, name):
+            holder = home.outline.shapes.get(found.name.rpartition(".")[0])
+            if holder is not None and holder.kind == "trait":
+                return True
+            if any(is_extension_method(signature) for signature in found.shape.signatures):
+                return True
+    return False
+
+
+def _without_word(owner: Found, word: str) -> Found:
+    """A word that is known to be data raises no doubt."""
+    outline = owner.home.outline
+    shapes = outline.shapes | {owner.name: owner.shape._replace(loose_words=owner.shape.loose_words - {word})}
+    return Found(owner.home._replace(outline=outline._replace(shapes=shapes)), owner.name)
+
+
+def _is_field(found: Found) -> bool:
+    return found.shape.kind == "field"
+
+
+def _is_missing_here(quote: Quoted, names: Names) -> bool:
+    name = quote.path[-1]
+    outline = names.home.outline
+    namesakes = names.here(name)
+    if name not in outline.words:
+        return not namesakes
+    if name not in outline.data_words or outline.is_damaged:
+        return False
+    return is_call(quote) and quote.opens_clause and all(_is_field(found) for found in namesakes)
+
+
+def _is_claim(quote: Quoted, names: Names) -> bool:
+    name = quote.path[-1]
+    if _is_reserved(name, names) or quote.span[0] in "@$":
+        return False
+    if quote.section == "contracts":
+        looks_like_code = is_call(quote) or "_" in name or re.search(r"[a-z][A-Z]", name) is not None
+        if quote.is_denied or not looks_like_code:
+            return False
+    if len(quote.path) == 2:
+        # Anywhere else, `.get()` may be called on something that another file defines.
+        return quote.opens_entry and quote.rest.startswith("(") and bool(_own_types(names))
+    is_declaration = not quote.rest.strip("!?") or quote.rest.lstrip().startswith(("= ", ": ", "<", "{"))
+    return is_call(quote) or (quote.opens_entry and is_declaration)
+
+
+def _own_types(names: Names) -> list[Found]:
+    shapes = names.home.outline.shapes
+    return [Found(names.home, name) for name, shape in shapes.items() if shape.is_type and shape.kind != "module"]
+
+
+def _is_lent(quote: Quoted, names: Names) -> bool:
+    """Another file may give this one the name: its package, its header, a re-export or a base."""
+    name = quote.path[-1]
+    home = names.home
+    if any(not (is_call(quote) and _is_field(found)) for found in names.shared(name)):
+        return True
+    if home.outline.passed_on:
+        passed_on = names.surroundings.passed_on(name, home)
+        if passed_on.found or not passed_on.is_complete:
+            return True
+    if _may_be_inherited(quote, names):
+        return True
+    if quote.section == "contracts":
+        return bool(names.surroundings.holding(name, home))
+    return False
+
+
+def _may_be_inherited(quote: Quoted, names: Names) -> bool:
+    name = quote.path[-1]
+    for owner in _own_types(names):
+        if not owner.shape.bases:
+            continue
+        members = names.members(owner, name)
+        if any(found.home is not names.home for found in members.found):
+            return True
+        if len(quote.path) == 2 and not members.is_complete:
+            return True
+    return False

@@ -1,0 +1,67 @@
+"""# Module: project.fixing
+
+Applies the fixes that findings offer.
+
+## Spec
+- `fix_update(block, findings)` is the update that rewrites the quoted spans of one block.
+- `plan_fixes(root, findings)` plans a rewrite for each file that has a finding with a fix.
+
+## Agentic Contracts
+- A fix changes one code span of one entry, through the writer that `format` uses.
+
+## Evals
+- fix_mends_defaults_values_and_renames: `check --fix` → the real values, the same code, and a pass
+- fixed_entry_is_unreviewed: a confirmed entry, then its default changed and fixed → `unreviewed-entry`
+"""
+
+import os
+import re
+from collections.abc import Iterable, Sequence
+
+from module_harness.markup.inline import CODE_SPAN
+from module_harness.model.block import Block, Entry
+from module_harness.model.errors import HarnessError
+from module_harness.model.harness import HarnessUpdate
+from module_harness.model.results import Finding
+from module_harness.project.editing import Rewrite, plan_format
+from module_harness.syntax.reading import read_block
+from module_harness.workspace.files import naming
+from module_harness.workspace.root import owner_of
+from module_harness.workspace.workspace import load_workspace
+
+
+def fix_update(block: Block, findings: Sequence[Finding]) -> HarnessUpdate:
+    spec = tuple(_fixed_text(entry, findings) for entry in block.entries("spec"))
+    contracts = tuple(_fixed_text(entry, findings) for entry in block.entries("contracts"))
+    return HarnessUpdate(spec=spec or None, contracts=contracts or None)
+
+
+def plan_fixes(root: str, findings: Iterable[Finding]) -> list[Rewrite]:
+    by_file: dict[str, list[Finding]] = {}
+    for finding in findings:
+        if finding.fix is not None:
+            by_file.setdefault(finding.file, []).append(finding)
+    return [_plan(root, os.path.relpath(os.path.join(root, file)), own) for file, own in by_file.items()]
+
+
+def _plan(root: str, path: str, findings: list[Finding]) -> Rewrite:
+    workspace = load_workspace(owner_of(path, root))
+    try:
+        with naming(path):
+            data, language = workspace.read(path)
+            block, _ = read_block(data, language)
+        if block is None:
+            return Rewrite(path, data, data)
+        return plan_format(workspace, path, fix_update(block, findings), None, data)
+    except HarnessError as error:
+        return Rewrite(path, b"", b"", str(error))
+
+
+def _fixed_text(entry: Entry, findings: Sequence[Finding]) -> str:
+    new_spans = {each.fix.old: each.fix.new for each in findings if each.fix and each.line == entry.line}
+
+    def mended(span: re.Match[str]) -> str:
+        old = span[2].strip()
+        return span[0].replace(old, new_spans.get(old, old))
+
+    return CODE_SPAN.sub(mended, entry.text)

@@ -1,0 +1,172 @@
+"""# Module: syntax.outline
+
+Joins what `signatures.scm` captures to a file's definitions.
+
+## Spec
+- `find_outline(root, source, language, definitions, wanted)` gives a file's `Outline`. With `wanted`, it keeps only
+  what bears on those words.
+
+## Agentic Contracts
+- A capture reaches a definition only by its name and the line of that name, so a nested function never stands in.
+- A callable with a definition whose parameters were not read is opaque.
+
+## Evals
+- doubt_is_silence: decorators, macros, dynamic members and unknown bases → no finding (test: test_doubt_is_silence)
+"""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from tree_sitter import Node
+
+from module_harness.markup.inline import WORD
+from module_harness.model.facts import Definition
+from module_harness.model.language import Language
+from module_harness.model.outline import Outline, Shape
+from module_harness.syntax.parameters import Marks, read_signature
+from module_harness.syntax.queries import Captures, find, text_of
+from module_harness.syntax.words import without_comments
+
+# In a body, a word that is called on something else says nothing of the type's own members.
+_MAY_BE_A_MEMBER = r"(?:(?<=self\.)|(?<=this\.)|(?<=this->))[\w$]+|(?<![\w$])[\w$]++(?!\()"
+
+
+def find_outline(
+    root: Node, source: bytes, language: Language, definitions: Sequence[Definition], wanted: set[str] | None = None
+) -> Outline:
+    code = without_comments(root, source, language)
+    matches = list(find("signatures", root, source, language))
+    nodes: Captures = {}
+    for captures in matches:
+        for capture, captured in captures.items():
+            nodes.setdefault(capture, []).extend(captured)
+    definitions = [definition for definition in definitions if definition.role != "test"]
+    kept = [definition for definition in definitions if _bears_on(definition, wanted)]
+    shapes = _shapes(kept, matches, Marks(nodes), code)
+    _describe_types(shapes, definitions, matches, code)
+    text = code.decode(errors="replace")
+    words = frozenset(WORD.findall(text))
+    if wanted is not None:
+        words &= wanted
+    for name, shape in shapes.items():
+        if shape.is_type or shape.kind == "extension":
+            shapes[name] = shape._replace(loose_words=words & _loose_members(name, definitions, code, text))
+    loose_words = words & _words_outside(definitions, code)
+    data_words = words & {text_of(node, code) for node in nodes.get("data", ())}
+    if data_words:
+        data_words -= loose_words.union(re.findall(r"(?<![\w$])([\w$]++)(?:[(<!]|\?\.\(|::<|\)\()", text))
+    passed_on = tuple(text_of(node, code) for node in nodes.get("passed-on", ()))
+    return Outline(shapes, words, loose_words, data_words, passed_on, root.has_error)
+
+
+def _bears_on(definition: Definition, wanted: set[str] | None) -> bool:
+    if (
+        wanted is None
+        or definition.visibility == "public"
+        or definition.role == "constructor"
+        or Shape(definition.kind, 0).is_type
+    ):
+        return True
+    return any(_last_word(name) in wanted for name in _names(definition))
+
+
+def _names(definition: Definition) -> list[str]:
+    return list(dict.fromkeys([definition.name, *(alias.name for alias in definition.aliases)]))
+
+
+def _last_word(name: str) -> str:
+    words = WORD.findall(name)
+    return words[-1] if words else ""
+
+
+def _shapes(definitions: list[Definition], matches: list[Captures], marks: Marks, code: bytes) -> dict[str, Shape]:
+    by_place: dict[tuple[int, str], Captures] = {}
+    for captures in matches:
+        for named in captures.get("name", ()):
+            place = (named.end_point[0] + 1, _last_word(text_of(named, code)))
+            by_place[place] = captures | by_place.get(place, {})
+    shapes: dict[str, Shape] = {}
+    for definition in definitions:
+        captures = by_place.get((definition.line, _last_word(definition.name)), {})
+        shape = _shape(definition, captures, marks, code)
+        for name in _names(definition):
+            shapes[name] = _joined(shapes[name], shape) if name in shapes else shape
+    for definition in definitions:
+        if definition.parent:
+            shapes.setdefault(definition.parent, Shape("extension", definition.line))
+    return shapes
+
+
+def _shape(definition: Definition, captures: Captures, marks: Marks, code: bytes) -> Shape:
+    kind = definition.role if definition.role == "variant" else definition.kind
+    is_constructor = definition.role == "constructor" and "not-constructor" not in captures
+    shape = Shape(kind, definition.line, is_constructor, is_opaque="opaque" in captures)
+    if "parameters" in captures and not captures["parameters"][0].has_error:
+        return shape._replace(signatures=(read_signature(captures["parameters"][0], marks, code),))
+    if shape.is_type or kind == "extension":
+        return shape
+    value = ""
+    if "value" in captures:
+        node = captures["value"][0]
+        value = code[node.start_byte : node.end_byte].decode(errors="replace").strip()
+    return shape._replace(values=(value,), is_opaque=True)
+
+
+def _joined(first: Shape, second: Shape) -> Shape:
+    main = second if first.kind == "extension" or (second.is_callable and not first.is_type) else first
+    # Where a field and a method share a name, a call means the method.
+    callables = [shape for shape in (first, second) if shape.kind != "field"] or [first]
+    return main._replace(
+        signatures=first.signatures + second.signatures,
+        values=first.values + second.values,
+        is_opaque=any(shape.is_opaque for shape in callables),
+    )
+
+
+def _describe_types(
+    shapes: dict[str, Shape], definitions: list[Definition], matches: list[Captures], code: bytes
+) -> None:
+    for captures in matches:
+        marked = captures.get("base") or captures.get("open")
+        if not marked:
+            continue
+        name = _owner_of(marked[0], definitions, shapes)
+        if name is None:
+            continue
+        shape = shapes.get(name) or Shape("extension", marked[0].start_point[0] + 1)
+        bases = [re.split(r"[<(\[\s]", text_of(node, code).lstrip("*\\"))[0] for node in captures.get("base", ())]
+        shapes[name] = shape._replace(bases=(*shape.bases, *bases), is_open=shape.is_open or "open" in captures)
+
+
+def _owner_of(node: Node, definitions: list[Definition], shapes: dict[str, Shape]) -> str | None:
+    """The innermost type that holds a node, or that the definition which holds it belongs to."""
+    for definition in reversed(definitions):
+        if not definition.start <= node.start_byte < definition.end:
+            continue
+        if definition.kind == "extension" or (definition.name in shapes and shapes[definition.name].is_type):
+            return definition.name
+        if definition.parent:
+            return definition.parent
+    return None
+
+
+def _loose_members(name: str, definitions: list[Definition], code: bytes, text: str) -> set[str]:
+    members = [definition for definition in definitions if definition.parent == name]
+    words = set(re.findall(rf"{re.escape(_last_word(name))}(?:\.prototype\.|\.|::)([\w$]+)", text))
+    for member in members:
+        words.update(re.findall(_MAY_BE_A_MEMBER, code[member.start : member.end].decode(errors="replace")))
+    for definition in definitions:
+        if definition.name == name:
+            words |= _words_outside(members, code, definition.start, definition.end)
+    return words
+
+
+def _words_outside(definitions: Iterable[Definition], code: bytes, start: int = 0, end: int | None = None) -> set[str]:
+    end = len(code) if end is None else end
+    pieces = []
+    for definition in definitions:
+        if start <= definition.start < end:
+            pieces.append(code[start : definition.start])
+            start = definition.end
+    pieces.append(code[start:end])
+    return set(WORD.findall(b" ".join(pieces).decode(errors="replace")))

@@ -1,0 +1,122 @@
+"""# Module: syntax.parameters
+
+Reads one list of parameters.
+
+## Spec
+- `read_signature(holder, marks, code)` gives the `Signature` between a node's round brackets. `Marks(nodes)` holds what
+  `signatures.scm` captured, and `Marks.within(start, end)` are the captures in a range.
+
+## Agentic Contracts
+- Commas divide the list, and the first `=` of a place starts its default, so a query need name neither.
+
+## Evals
+- true_quotes_are_silent_and_false_ones_are_found: a function in each language → only the false quotes are findings
+  (test: test_true_quotes_are_silent_and_false_ones_are_found)
+"""
+
+import re
+from bisect import bisect_left
+from typing import NamedTuple
+
+from tree_sitter import Node
+
+from module_harness.markup.inline import WORD
+from module_harness.model.outline import Parameter, Signature
+
+_PLAIN_MARKS = ("optional", "rest", "keywords", "receiver", "keyword", "positional")
+_BRACKETS = ("(", ")", "[", "]", "{", "}")
+
+
+class _Mark(NamedTuple):
+    start: int
+    end: int
+    capture: str
+
+
+class Marks:
+    """The captures of one file, by position."""
+
+    def __init__(self, nodes: dict[str, list[Node]]) -> None:
+        self.groups = {node.id for node in nodes.get("group", ())}
+        self._marks: list[_Mark] = []
+        for capture, captured in nodes.items():
+            if capture.startswith("parameter"):
+                short_name = capture.removeprefix("parameter.")
+                self._marks += [_Mark(node.start_byte, node.end_byte, short_name) for node in captured]
+        self._marks.sort()
+
+    def within(self, start: int, end: int) -> list[_Mark]:
+        """Less those of a list inside the range, such as a callback's."""
+        found = []
+        inner_end = 0
+        for mark in self._marks[bisect_left(self._marks, (start,)) : bisect_left(self._marks, (end,))]:
+            if mark.capture == "parameters":
+                inner_end = max(inner_end, mark.end if mark.start > start else 0)
+            elif mark.start >= inner_end:
+                found.append(mark)
+        return found
+
+
+def read_signature(holder: Node, marks: Marks, code: bytes) -> Signature:
+    places = _places(_inside_brackets(holder), marks)
+    parameters: list[Parameter] = []
+    only_by_name = False
+    for start, end in places:
+        text = _text(code, start, end)
+        if text == "/":
+            parameters = [earlier._replace(marks=(*earlier.marks, "positional")) for earlier in parameters]
+        elif text not in ("*", "void"):
+            parameter = _parameter(start, end, marks.within(start, end), code)
+            if only_by_name:
+                parameter = parameter._replace(marks=(*parameter.marks, "keyword"))
+            parameters.append(parameter)
+        only_by_name = only_by_name or re.match(r"\*(?!\*)", text) is not None
+    written = ", ".join(_text(code, start, end) for start, end in places)
+    return Signature(f"({written})", tuple(parameters))
+
+
+def _inside_brackets(holder: Node) -> list[Node]:
+    children = holder.children
+    types = [child.type for child in children]
+    if "(" in types and ")" in types:
+        return children[types.index("(") + 1 : types.index(")")]
+    return children or [holder]
+
+
+def _places(nodes: list[Node], marks: Marks) -> list[tuple[int, int]]:
+    flat = []
+    for node in nodes:
+        flat += node.children if node.id in marks.groups else [node]
+    places: list[list[Node]] = [[]]
+    for node in flat:
+        if node.type == ",":
+            places.append([])
+        elif not node.is_extra and node.type not in _BRACKETS:
+            places[-1].append(node)
+    return [(place[0].start_byte, place[-1].end_byte) for place in places if place]
+
+
+def _parameter(start: int, end: int, found: list[_Mark], code: bytes) -> Parameter:
+    first = {mark.capture: mark for mark in reversed(found)}
+    name = first.get("parameter")
+    head_end = end
+    default = ""
+    equals = re.compile(rb"(?<![=!<])=(?![=>])").search(code, name.end if name else start, end)
+    if "default" in first:
+        head_end = first["default"].start
+        default = _text(code, head_end, end)
+    elif equals and name:
+        head_end = equals.start()
+        default = code[equals.end() : end].decode(errors="replace").strip()
+    head = _text(code, start, head_end)
+    marks = [mark for mark in _PLAIN_MARKS if mark in first]
+    if default or equals:
+        marks.append("optional")
+    if "..." in head:
+        marks.append("rest")
+    written_name = _text(code, name.start, name.end) if name else ""
+    return Parameter(written_name, tuple(WORD.findall(head)), default, tuple(marks))
+
+
+def _text(code: bytes, start: int, end: int) -> str:
+    return re.sub(r"\s*\n\s*", " ", code[start:end].decode(errors="replace")).strip()
