@@ -1,4 +1,4 @@
-; allows: constructors extensions members
+; allows: constructors extensions shared-names members
 ; base: * = new hashCode runtimeType toString noSuchMethod values index name
 
 (function_signature name: (_) @name (formal_parameter_list) @parameters)

@@ -1,4 +1,4 @@
-; allows: constructors
+; allows: constructors extensions shared-names
 
 [(method name: (_) @name parameters: (_) @parameters) (singleton_method name: (_) @name parameters: (_) @parameters)]
 (method_parameters [(identifier) @parameter (_ name: (_) @parameter)])

@@ -169,6 +169,9 @@ def _other_name(pairs: _Pairs, parameters: list[Parameter], *, by_name: bool) ->
         if _takes_more(parameters) and not _NOT_REQUIRED.isdisjoint(real.marks):
             continue
         can_be_named = "keyword" in real.marks or (by_name and "positional" not in real.marks)
+        # `session` is a fair way to write `session_name`, if no caller has to spell it.
+        if not can_be_named and _key(word) in _key(real.name):
+            continue
         mend = (argument.text, argument.text.replace(word, real.name, 1))
         return Misfit("name", f"has `{word}` for `{real.name}`", is_mild=not can_be_named, mends=(mend,))
     return None

@@ -119,7 +119,7 @@ class Names:
     def members(self, owner: Found, name: str, *, everywhere: bool = False) -> Members:
         """Without `everywhere`, the nearest that has the name ends the search."""
         found: list[Found] = []
-        is_complete = "members" in self.allows and name not in self._known_bases.get("*", ())
+        is_complete = name not in self._known_bases.get("*", ())
         seen = set()
         pending = [owner]
         while pending and (everywhere or not found):

@@ -53,10 +53,10 @@ def _member_is_gone(quote: Quoted, names: Names) -> bool:
     if is_file or quote.rest.startswith(("/", "-", "…", "{")) or (quote.is_denied and not quote.opens_entry):
         return False
     owner = names.type_named(type_name, names.home)
-    if owner is None or _is_reserved(name, names):
+    if owner is None or owner.shape.kind == "module" or _is_reserved(name, names):
         return False
-    if owner.shape.kind == "module" or "members" not in names.allows:
-        return owner.home is names.home and not owner.shape.is_open and name not in names.home.outline.words
+    if "members" not in names.allows and (owner.home is not names.home or name in names.home.outline.words):
+        return False
     is_data = is_call(quote) and name in owner.home.outline.data_words
     members = names.members(owner, name)
     if not members.found and not is_data:
@@ -75,6 +75,8 @@ def _may_be_added(name: str, owner: Found, names: Names) -> bool:
         for found in named_in(home, name):
             holder = home.outline.shapes.get(found.name.rpartition(".")[0])
             if holder is not None and holder.kind == "trait":
+                return True
+            if holder is None and "overloads" in names.allows:
                 return True
             if any(is_extension_method(signature) for signature in found.shape.signatures):
                 return True

@@ -8,7 +8,8 @@ The way into the library. Every command, the hook and the servers go through it.
 - Many files: `Project.inventory`, `Project.coverage`, `Project.check`, `Project.compare`, `Project.context`,
   `Project.report_data`, `Project.history` and `Project.verify`.
 - Claims: `Project.review` and `Project.confirm`.
-- Writing: `Project.format`, `Project.fix`, `Project.strip` and `Project.scaffold` each give a rewrite that is not yet saved.
+- Writing: `Project.format`, `Project.fix`, `Project.strip` and `Project.scaffold` each give a rewrite that is not
+  yet saved.
 - `Project.languages` gives the languages that it knows.
 
 ## Agentic Contracts

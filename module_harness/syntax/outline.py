@@ -47,7 +47,8 @@ def find_outline(
     text = code.decode(errors="replace")
     words = frozenset(WORD.findall(text))
     if wanted is not None:
-        words &= wanted
+        bases = " ".join(base for shape in shapes.values() for base in shape.bases)
+        words &= wanted.union(WORD.findall(bases))
     for name, shape in shapes.items():
         if shape.is_type or shape.kind == "extension":
             shapes[name] = shape._replace(loose_words=words & _loose_members(name, definitions, code, text))

@@ -1,4 +1,4 @@
-from tests.samples import facts, module, stale
+from tests.samples import drift, module, stale
 
 
 def test_name_only_in_a_comment_is_stale():
@@ -13,4 +13,4 @@ def test_syntax_error_never_makes_a_name_stale():
 def test_many_absent_words_are_told_from_present_ones():
     gone = {f"gone{number}" for number in range(300)}
     text = module([f"`{name}()`" for name in [*gone, "used", "café"]], code="used(café)  # gone1\nnot_gone2 = 1\n")
-    assert facts(text, "python").absent_words == gone
+    assert {each.name for each in drift(text).stale} == gone

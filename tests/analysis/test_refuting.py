@@ -1,0 +1,136 @@
+import pytest
+
+from tests.quoting import refuted
+
+# In each, `load` has a required `path` and then a `mode`, whose default is 1 where the language has defaults.
+WITH_DEFAULTS = {
+    "m.py": "MAX = 8\ndef load(path: str, mode: int = 1): ...\n",
+    "m.js": "export const MAX = 8;\nexport function load(path, mode = 1) {}\n",
+    "m.ts": "export const MAX = 8;\nexport const load = (path: Map<A, B>, /* a, b */ mode: number = 1) => {};\n",
+    "m.tsx": "export const MAX = 8;\nexport function load(path: (a: A) => void, mode = 1) {}\n",
+    "m.hpp": "constexpr int MAX = 8;\nvoid load(const std::string& path, int mode = 1);\n",
+    "M.cs": "class M { const int MAX = 8; void load(string path, int mode = 1) {} }\n",
+    "m.kt": "const val MAX = 8\nfun load(path: String, mode: Int = 1) {}\n",
+    "m.swift": "let MAX: Int = 8\nfunc load(_ path: String, mode: Int = 1) {}\n",
+    "m.scala": "object M {\n  val MAX = 8\n  def load(path: String, mode: Int = 1) = 1\n}\n",
+    "m.dart": "const MAX = 8;\nvoid load(String path, [int mode = 1]) {}\n",
+    "m.rb": "MAX = 8\ndef load(path, mode = 1)\nend\n",
+    "m.php": "<?php\nconst MAX = 8;\nfunction load(string $path, int $mode = 1) {}\n",
+}
+WITHOUT_DEFAULTS = {
+    "m.rs": "pub const MAX: u8 = 8;\n#[inline]\npub fn load(path: &str, mut mode: u8) {}\n",
+    "m.go": "package m\n\nconst MAX = 8\n\nfunc load(path, mode string) {}\n",
+    "M.java": "class M { static final int MAX = 8; void load(String path, int mode) {} }\n",
+    "m.c": "#define MAX 8\nchar *load(const char *path, int mode) { return 0; }\n",
+    "m.zig": "pub const MAX = 8;\npub fn load(path: []u8, mode: u8) void {}\n",
+    "m.lua": "local MAX = 8\nfunction load(path, mode) end\n",
+    "m.ex": "defmodule M do\n  @MAX 8\n  def load(path, mode), do: 1\nend\n".replace("@MAX 8", "@max 8"),
+}
+
+
+@pytest.mark.parametrize(("name", "code"), (WITH_DEFAULTS | WITHOUT_DEFAULTS).items())
+def test_true_quotes_are_silent_and_false_ones_are_found(tmp_path, name, code):
+    constant = "max" if name == "m.ex" else "MAX"
+
+    def rules(*entries):
+        return [finding.rule for finding in refuted(tmp_path, {name: code}, entries)]
+
+    assert rules("`load(path, mode)` reads.", f"`{constant} = 8` limits.") == []
+    assert rules("`load(mode, path)` reads.", f"`{constant} = 9` limits.") == ["wrong-signature", "wrong-value"]
+    assert rules("`load(path, mode, more)` reads.") == ["wrong-signature"]
+    if name in WITH_DEFAULTS:
+        assert rules("`load(path, mode=1)` reads, and `load(path)` too.") == []
+        assert rules("`load(path, mode=2)` reads.") == ["wrong-signature"]
+    elif name != "m.lua":
+        assert rules("`load(path)` reads.") == ["wrong-signature"]
+
+
+@pytest.mark.parametrize(("name", "code"), [("m.sh", "readonly most=8\n"), ("M.hs", "module M where\nmost = 8\n")])
+def test_constants_of_languages_without_parameter_lists(tmp_path, name, code):
+    assert refuted(tmp_path, {name: code}, ["`most = 8` limits."]) == []
+    assert len(refuted(tmp_path, {name: code}, ["`most = 9` limits."])) == 1
+
+
+@pytest.mark.parametrize(
+    ("entry", "reason"),
+    [
+        ("`load(path, mode, size, more)`", "has too many parameters"),
+        ("`load(path)`", "leaves out `mode`"),
+        ("`load(mode, path)`", "has its parameters in another order"),
+        ("`load(path, mode, size=2)`", "has another default for `size`"),
+        ("`load(file, mode)`", "has `file` for `path`"),
+    ],
+)
+def test_each_misfit_is_named(tmp_path, entry, reason):
+    (finding,) = refuted(tmp_path, {"m.py": "def load(path, mode, size=1): ...\n"}, [entry])
+    assert finding.message == f"{entry} {reason}: the code has `load(path, mode, size=1)`"
+    assert finding.severity == "error"
+
+
+@pytest.mark.parametrize(
+    ("name", "code"), [("m.py", "def load(path, /): ...\n"), ("m.rs", "pub fn load(path: &str) {}\n")]
+)
+def test_other_name_is_a_warning_where_callers_cannot_use_it(tmp_path, name, code):
+    (finding,) = refuted(tmp_path, {name: code}, ["`load(file)` reads."])
+    assert finding.severity == "warning"
+
+
+LOOSE = """
+def load(path, mode="r", size=1): ...
+def send(to, *parts, **options): ...
+class Box:
+    def put(self, _item): ...
+    def compare(self, other): ...
+"""
+
+
+@pytest.mark.parametrize(
+    "quote",
+    [
+        *("load()", "load(…)", "load(path, ...)", "load(path[, mode])", "load(path: str, mode: str = 'r') -> str"),
+        *("load('a, b', 1, 2, 3)", "load(size=9)", "load(path, size=9)", "load(PATH)", "load(a.b)", "load(path, mode?)"),
+        *("send(to, cc=1, bcc=2)", "send(to, a, b)", "Box.put(item)", "Box.put(self, item)", "Box.compare(a, b)"),
+    ],
+)
+def test_loose_quotes_are_true(tmp_path, quote):
+    assert refuted(tmp_path, {"m.py": LOOSE}, [f"`{quote}` works."]) == []
+
+
+def test_destructured_parameter_takes_one_name_or_its_fields(tmp_path):
+    code = "export function open({ host, port = 1 }, done) {}\n"
+    entries = ["`open(options, done)` opens.", "`open({ host }, done)` too.", "`open(host, port, done)` too."]
+    assert refuted(tmp_path, {"m.js": code}, entries) == []
+
+
+def test_examples_and_denials_are_not_claims(tmp_path):
+    files = {"m.py": "MAX = 8\nclass Store: ...\ndef load(path, strict=False): ...\n"}
+    spec = ["`load` reads.", "`load(path, strict=True)` raises.", "With `MAX = 9` it reads more, as in `load(name)`."]
+    contracts = ["It never calls `sleep()`.", "`fsync()` is never called.", "There is no `Store.delete`."]
+    assert refuted(tmp_path, files, spec, contracts) == []
+
+
+@pytest.mark.parametrize(
+    ("files", "quote"),
+    [
+        ({"m.py": "@inject\ndef load(db, path): ...\n"}, "load(path)"),
+        ({"m.py": "def load(db, path): ...\nload = partial(load, 1)\n"}, "load(path)"),
+        ({"m.py": "class A(Unknown): ...\n"}, "A.load()"),
+        ({"m.py": "class A:\n    def __getattr__(self, name): ...\n"}, "A.load()"),
+        ({"m.py": "class A:\n    def __init__(self):\n        self.size = 1\n"}, "A.size"),
+        ({"m.py": "@dataclass\nclass A:\n    x: int\n    def __post_init__(self): ...\n"}, "A(x)"),
+        ({"m.py": "def run(on_done):\n    pool.submit(on_done)\n"}, "on_done(result)"),
+        ({"m.py": "from library import *\n"}, "load(path)"),
+        ({"m.js": "function load() { return arguments[0]; }\n"}, "load(path)"),
+        ({"m.rs": "#[derive(Parser)]\npub struct A;\n"}, "A::parse_from(words)"),
+        ({"m.rs": "pub struct A;\nimpl Iterator for A {}\n"}, "A::count()"),
+        ({"m.rs": "#[command]\npub fn load(state: S, path: P) {}\n"}, "load(path)"),
+        ({"A.java": "@Data class A { int size; }\n"}, "A.getSize()"),
+        ({"A.java": "class A extends B { void f(int a) {} }\n", "B.java": "class B { void f(int a, int b) {} }"}, "f(a, b)"),
+        ({"m.cpp": "void f(int a, int b) {}\n", "m.h": "void f(int a, int b = 1);\n"}, "f(a)"),
+        ({"m.kt": "fun f(a: Int) {}\n", "n.kt": "fun f(a: Int, b: Int) {}\n"}, "f(a, b)"),
+        ({"A.cs": "class A {}\n", "E.cs": "static class E { static void Go(this A a) {} }\n"}, "A.Go()"),
+        ({"m.php": "<?php\nclass A { function __call($a, $b) {} }\n"}, "A::load()"),
+    ],
+)
+def test_doubt_is_silence(tmp_path, files, quote):
+    assert refuted(tmp_path, files, [f"`{quote}` works."]) == []

@@ -1,0 +1,27 @@
+import pytest
+
+from tests.quoting import refuted
+
+
+@pytest.mark.parametrize(
+    ("name", "code", "quote"),
+    [
+        ("m.py", "def mean(xs):\n    total = sum(xs)\n    return total\n", "total(xs)"),
+        ("m.py", "class A:\n    def __init__(self):\n        self.total = 0\n", "A.total()"),
+        ("m.py", "class A: ...\nclass B:\n    def total(self): ...\n", "A.total()"),
+        ("m.ts", "export function mean(xs) { const total = 1; return total; }\n", "total(xs)"),
+        ("m.ts", "export class A { total: number = 0; }\n", "A.total()"),
+        ("m.rs", "pub struct A { total: u8 }\nimpl A { fn get(&self) -> u8 { self.total } }\n", "A::total()"),
+        ("m.go", "package m\n\ntype A struct{ total int }\n", "total(xs)"),
+        ("A.java", "class A { int total; }\n", "A.total()"),
+        ("m.c", "int mean(void) { int total = 0; return total; }\n", "total(xs)"),
+    ],
+)
+def test_namesake_does_not_keep_a_function_alive(tmp_path, name, code, quote):
+    assert [finding.rule for finding in refuted(tmp_path, {name: code}, [f"`{quote}` sums."])] == ["stale-mention"]
+
+
+def test_name_in_the_contracts_is_stale_only_if_no_file_has_it(tmp_path):
+    contracts = ["`_load(path)` never writes.", "`save_all` is atomic.", "`Makefile` is read."]
+    findings = refuted(tmp_path, {"m.py": "X = 1\n", "n.py": "def save_all(): ...\n"}, ["Reads."], contracts)
+    assert [finding.subject for finding in findings] == ["_load"]
