@@ -3,6 +3,7 @@
   (assignment_pattern left: (identifier) @parameter)
   (rest_pattern (identifier) @parameter)
 ])
+(program) @lenient
 (class_heritage (_) @base)
 (method_definition (decorator) @opaque name: (_) @name)
 (field_definition "static" property: (_) @name value: (_) @value)

@@ -23,7 +23,7 @@
 (impl_item body: (_ (macro_invocation) @open))
 (trait_item body: (_ (macro_invocation) @open))
 (trait_item bounds: (trait_bounds [(type_identifier) (scoped_type_identifier) (generic_type)] @base))
-(type_item) @open
+[(source_file (type_item) @open) (mod_item body: (_ (type_item) @open))]
 
 (const_item name: (_) @name value: (_) @value)
 (static_item name: (_) @name value: (_) @value)

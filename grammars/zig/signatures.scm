@@ -2,9 +2,9 @@
 (parameters) @parameters
 (parameter name: (_) @parameter)
 ; Whatever its name, a member's first parameter may be the receiver.
-(struct_declaration (function_declaration (parameters . (parameter) @parameter.optional)))
-(enum_declaration (function_declaration (parameters . (parameter) @parameter.optional)))
-(union_declaration (function_declaration (parameters . (parameter) @parameter.optional)))
+(struct_declaration (function_declaration (parameters . (parameter) @parameter.receiver @parameter.optional)))
+(enum_declaration (function_declaration (parameters . (parameter) @parameter.receiver @parameter.optional)))
+(union_declaration (function_declaration (parameters . (parameter) @parameter.receiver @parameter.optional)))
 
 (variable_declaration "const" . (identifier) @name "=" . (_) @value .)
 (block (variable_declaration ["const" "var"] . (identifier) @data))

@@ -64,14 +64,18 @@ def _is_receiver(parameter: Parameter, signature: Signature) -> bool:
 def _without_receiver(arguments: list[Argument], parameters: list[Parameter], signature: Signature) -> list[Argument]:
     if not arguments or _pair(arguments[:1], parameters)[0][1] is not None:
         return arguments
-    receivers = [each.name for each in signature.parameters if _is_receiver(each, signature)]
-    if not set(arguments[0].words).isdisjoint((*_RECEIVERS, *receivers)):
+    receivers = [each for each in signature.parameters if _is_receiver(each, signature)]
+    is_one_more = len(arguments) == len(parameters) + 1
+    if any(receiver.name in arguments[0].words for receiver in receivers):
         return arguments[1:]
+    if not set(arguments[0].words).isdisjoint(_RECEIVERS):
+        # Where nothing is received, `self` may as well be a value that an example passes.
+        return arguments[1:] if receivers or is_one_more else []
+    if not receivers or not is_one_more:
+        return arguments
     # `Version.cmp(a, b)` gives the receiver a name of its own.
-    names_none = all(at is None for _, at in _pair(arguments, parameters))
-    if receivers and names_none and parameters and len(arguments) == len(parameters) + 1:
-        return []
-    return arguments
+    names_none = bool(parameters) and all(at is None for _, at in _pair(arguments, parameters))
+    return [] if names_none or "optional" in receivers[0].marks else arguments
 
 
 def _pair(arguments: list[Argument], parameters: list[Parameter]) -> _Pairs:
@@ -115,6 +119,10 @@ def _too_many(pairs: _Pairs, parameters: list[Parameter]) -> Misfit | None:
     # The fields of a destructured parameter may be quoted one by one.
     fields = {word for parameter in parameters if not parameter.name for word in parameter.words}
     if any(at is None and not fields.isdisjoint(argument.words) for argument, at in pairs):
+        return None
+    # So may the keys of a last parameter that takes options.
+    is_untyped = bool(parameters) and len(parameters[-1].words) == 1
+    if is_untyped and all(":" in argument.text for argument, _ in pairs[len(parameters) - 1 :]):
         return None
     return Misfit("count", "has too many parameters")
 

@@ -50,6 +50,8 @@ def _readings(text: str) -> set[object]:
     content = string[3] or string[2]
     if re.search(r"…|\.\.\.|[$#]\{|\$\w", content):
         return set()
+    if len(content) == 1:
+        return {content, ord(content), *_numbers(content)}
     return {content, *_numbers(content)}
 
 

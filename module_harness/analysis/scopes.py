@@ -32,11 +32,15 @@ from module_harness.model.language import Language
 from module_harness.model.outline import Outline, Shape, Signature
 
 
-class Home(NamedTuple):
-    """A file."""
+class Home:
+    """A file, with its names by their last parts."""
 
-    path: str
-    outline: Outline
+    def __init__(self, path: str, outline: Outline) -> None:
+        self.path = path
+        self.outline = outline
+        self.names: dict[str, list[str]] = {}
+        for name in outline.shapes:
+            self.names.setdefault(name.rpartition(".")[2], []).append(name)
 
 
 class Found(NamedTuple):
@@ -162,7 +166,7 @@ class Names:
             if imported is not None:
                 return imported
         found = []
-        may_be_a_type = name[:1].isupper() or name in home.outline.words
+        may_be_a_type = name[:1].isupper() or name in home.names or home is not self.home
         if may_be_a_type and not self.allows.isdisjoint(("shared-names", "includes")):
             for other in self.surroundings.sharing(name, home):
                 found += [each for each in named_in(other, name) if self._is_seen_from_afar(each)]
@@ -207,8 +211,7 @@ class Names:
 
 
 def named_in(home: Home, name: str) -> list[Found]:
-    ending = f".{name}"
-    return [Found(home, known) for known in home.outline.shapes if known == name or known.endswith(ending)]
+    return [Found(home, known) for known in home.names.get(name, ())]
 
 
 def is_extension_method(signature: Signature) -> bool:

@@ -21,7 +21,7 @@ Decides whether a quoted name is gone.
 import re
 
 from module_harness.analysis.quotes import is_call
-from module_harness.analysis.scopes import Found, Names, is_extension_method, named_in
+from module_harness.analysis.scopes import Found, Home, Names, is_extension_method, named_in
 from module_harness.model.outline import Quoted
 
 _LITERALS = "true false True False None null nil undefined NULL stdin stdout stderr"
@@ -57,6 +57,9 @@ def _member_is_gone(quote: Quoted, names: Names) -> bool:
         return False
     if "members" not in names.allows and (owner.home is not names.home or name in names.home.outline.words):
         return False
+    # `Store.load` may as well name the module `Store`.
+    if name in owner.home.outline.shapes and f"/{type_name}." in f"/{owner.home.path}":
+        return False
     is_data = is_call(quote) and name in owner.home.outline.data_words
     members = names.members(owner, name)
     if not members.found and not is_data:
@@ -87,7 +90,7 @@ def _without_word(owner: Found, word: str) -> Found:
     """A word that is known to be data raises no doubt."""
     outline = owner.home.outline
     shapes = outline.shapes | {owner.name: owner.shape._replace(loose_words=owner.shape.loose_words - {word})}
-    return Found(owner.home._replace(outline=outline._replace(shapes=shapes)), owner.name)
+    return Found(Home(owner.home.path, outline._replace(shapes=shapes)), owner.name)
 
 
 def _is_field(found: Found) -> bool:

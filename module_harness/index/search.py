@@ -63,7 +63,8 @@ class DefinitionSearch:
         return found
 
     def has_word(self, path: str, word: str) -> bool:
-        return word.encode(errors="replace") in self._words(path)
+        sought = word.encode(errors="replace")
+        return sought in self._text(path) and sought in self._words(path)
 
     def nearest(self, near: str) -> list[str]:
         language = self._snapshot.tree.language(near)

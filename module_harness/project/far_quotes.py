@@ -6,15 +6,15 @@ Judges the quotes that one file could not settle.
 - `FarQuotes(snapshot, search)` serves one snapshot. `FarQuotes.faults(quotes)` gives each file's faults.
 
 ## Agentic Contracts
-- A result is remembered with the content of every file that it rests on, and with the list of the project's files.
-  While those stay the same, no file is read and no name is resolved.
+- A result is remembered with the content of every folder that it rests on, and with the list of the project's
+  files. While those stay the same, no file is read and no name is resolved.
 
 ## Evals
 - remembered_result_follows_the_other_file: member removed from the base, then put back → a finding, then none
 """
 
 from collections.abc import Mapping, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from module_harness.index.facts import content_hash
@@ -27,8 +27,8 @@ if TYPE_CHECKING:
 
 
 class _Settled(NamedTuple):
-    consulted: str
-    """The paths, with a zero between them."""
+    folders: tuple[str, ...]
+    """Those of the files that were consulted. To list the files would grow with the square of a package."""
     state: bytes
     faults: tuple[Fault, ...]
 
@@ -38,14 +38,14 @@ class FarQuotes:
         self._snapshot = snapshot
         self._search = search
         self._table = snapshot.tables.named("quotes", _Settled)
-        self._states: dict[str, bytes] = {}
+        self._state_of_folder = cache(self._hash_folder)
 
     def faults(self, quotes: Mapping[str, Sequence[Quoted]]) -> dict[str, tuple[Fault, ...]]:
         remembered = self._table.rows(list(quotes))
         found = {}
         for path, open_quotes in quotes.items():
             settled = remembered.get(path)
-            if settled is None or settled.state != self._state(settled.consulted):
+            if settled is None or settled.state != self._state(path, settled.folders):
                 settled = self._settle(path, open_quotes)
                 if self._snapshot.is_steady:
                     self._table.set(path, settled)
@@ -64,15 +64,23 @@ class FarQuotes:
         if home is not None and language is not None:
             names = Names(home, language, surroundings)
             faults = [refute(quote, names) for quote in quotes]
-        consulted = "\0".join(sorted(surroundings.consulted))
-        return _Settled(consulted, self._state(consulted), tuple(dict.fromkeys(filter(None, faults))))
+        folders = tuple(sorted({consulted.rpartition("/")[0] for consulted in surroundings.consulted}))
+        return _Settled(folders, self._state(path, folders), tuple(dict.fromkeys(filter(None, faults))))
 
-    def _state(self, consulted: str) -> bytes:
-        if consulted not in self._states:
-            paths = consulted.split("\0")
-            self._snapshot.digests(paths)
-            self._states[consulted] = content_hash(self._listing + b"/".join(map(self._snapshot.content, paths)))
-        return self._states[consulted]
+    def _state(self, path: str, folders: tuple[str, ...]) -> bytes:
+        contents = [self._listing, self._snapshot.content(path), *map(self._state_of_folder, folders)]
+        return content_hash(b"/".join(contents))
+
+    def _hash_folder(self, folder: str) -> bytes:
+        paths = self._snapshot.digests(self._by_folder.get(folder, ()))
+        return content_hash(b"/".join(map(self._snapshot.content, paths)))
+
+    @cached_property
+    def _by_folder(self) -> dict[str, list[str]]:
+        by_folder: dict[str, list[str]] = {}
+        for path in self._snapshot.tree.paths:
+            by_folder.setdefault(path.rpartition("/")[0], []).append(path)
+        return by_folder
 
     @cached_property
     def _listing(self) -> bytes:

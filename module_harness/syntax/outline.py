@@ -15,6 +15,7 @@ Joins what `signatures.scm` captures to a file's definitions.
 """
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 
 from tree_sitter import Node
@@ -49,9 +50,8 @@ def find_outline(
     if wanted is not None:
         bases = " ".join(base for shape in shapes.values() for base in shape.bases)
         words &= wanted.union(WORD.findall(bases))
-    for name, shape in shapes.items():
-        if shape.is_type or shape.kind == "extension":
-            shapes[name] = shape._replace(loose_words=words & _loose_members(name, definitions, code, text))
+    for name, loose in _loose_members(shapes, definitions, code, text).items():
+        shapes[name] = shapes[name]._replace(loose_words=words & loose)
     loose_words = words & _words_outside(definitions, code)
     data_words = words & {text_of(node, code) for node in nodes.get("data", ())}
     if data_words:
@@ -131,7 +131,7 @@ def _describe_types(
         marked = captures.get("base") or captures.get("open")
         if not marked:
             continue
-        name = _owner_of(marked[0], definitions, shapes)
+        name = _owner_of(marked[0], definitions, shapes, is_base="base" in captures)
         if name is None:
             continue
         shape = shapes.get(name) or Shape("extension", marked[0].start_point[0] + 1)
@@ -139,27 +139,41 @@ def _describe_types(
         shapes[name] = shape._replace(bases=(*shape.bases, *bases), is_open=shape.is_open or "open" in captures)
 
 
-def _owner_of(node: Node, definitions: list[Definition], shapes: dict[str, Shape]) -> str | None:
+def _owner_of(node: Node, definitions: list[Definition], shapes: dict[str, Shape], *, is_base: bool) -> str | None:
     """The innermost type that holds a node, or that the definition which holds it belongs to."""
-    for definition in reversed(definitions):
-        if not definition.start <= node.start_byte < definition.end:
+    started = bisect_right(definitions, node.start_byte, key=lambda definition: definition.start)
+    for position in reversed(range(started)):
+        definition = definitions[position]
+        if definition.end <= node.start_byte:
             continue
         if definition.kind == "extension" or (definition.name in shapes and shapes[definition.name].is_type):
             return definition.name
+        # A base inside a function is that of a local type.
+        if is_base and Shape(definition.kind, 0).is_callable:
+            return None
         if definition.parent:
             return definition.parent
     return None
 
 
-def _loose_members(name: str, definitions: list[Definition], code: bytes, text: str) -> set[str]:
-    members = [definition for definition in definitions if definition.parent == name]
-    words = set(re.findall(rf"{re.escape(_last_word(name))}(?:\.prototype\.|\.|::)([\w$]+)", text))
-    for member in members:
-        words.update(re.findall(_MAY_BE_A_MEMBER, code[member.start : member.end].decode(errors="replace")))
-    for definition in definitions:
-        if definition.name == name:
-            words |= _words_outside(members, code, definition.start, definition.end)
-    return words
+def _loose_members(
+    shapes: dict[str, Shape], definitions: list[Definition], code: bytes, text: str
+) -> dict[str, set[str]]:
+    used: dict[str, set[str]] = {}
+    for owner, member in re.findall(r"(?<![\w$])([\w$]++)(?:\.prototype\.|\.|::)(?=([\w$]+))", text):
+        used.setdefault(owner, set()).add(member)
+    types = [name for name, shape in shapes.items() if shape.is_type or shape.kind == "extension"]
+    loose = {name: set(used.get(_last_word(name), ())) for name in types}
+    members: dict[str, list[Definition]] = {}
+    for member in definitions:
+        if member.parent in loose:
+            members.setdefault(member.parent, []).append(member)
+            body = code[member.start : member.end].decode(errors="replace")
+            loose[member.parent].update(re.findall(_MAY_BE_A_MEMBER, body))
+    for owner in definitions:
+        if owner.name in loose:
+            loose[owner.name] |= _words_outside(members.get(owner.name, ()), code, owner.start, owner.end)
+    return loose
 
 
 def _words_outside(definitions: Iterable[Definition], code: bytes, start: int = 0, end: int | None = None) -> set[str]:

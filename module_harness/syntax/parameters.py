@@ -38,6 +38,7 @@ class Marks:
 
     def __init__(self, nodes: dict[str, list[Node]]) -> None:
         self.groups = {node.id for node in nodes.get("group", ())}
+        self.is_lenient = "lenient" in nodes
         self._marks: list[_Mark] = []
         for capture, captured in nodes.items():
             if capture.startswith("parameter"):
@@ -71,8 +72,24 @@ def read_signature(holder: Node, marks: Marks, code: bytes) -> Signature:
                 parameter = parameter._replace(marks=(*parameter.marks, "keyword"))
             parameters.append(parameter)
         only_by_name = only_by_name or re.match(r"\*(?!\*)", text) is not None
+    if marks.is_lenient and holder.parent is not None:
+        parameters = _with_unmarked_options(parameters, _text(code, holder.end_byte, holder.parent.end_byte))
     written = ", ".join(_text(code, start, end) for start, end in places)
     return Signature(f"({written})", tuple(parameters))
+
+
+def _with_unmarked_options(parameters: list[Parameter], body: str) -> list[Parameter]:
+    """Where a caller may leave out any argument, one that the body tests or hands on last may be meant for that."""
+    for position, parameter in enumerate(parameters):
+        name = re.escape(parameter.name)
+        tested_before = rf"(?:\b(?:typeof|type|if|not|and|or)\b|[!?]|&&|\|\|)[ (]*{name}\b"
+        tested_after = rf"\b{name} *(?:\|\||&&|\?|[!=~]=|=|or\b|and\b)"
+        is_tested = re.search(f"{tested_before}|{tested_after}", body)
+        is_handed_on = position > 0 and re.search(rf"[,(] *{name} *\)|\.\.\.{name}\b", body)
+        if parameter.name and (is_tested or is_handed_on):
+            later = [each._replace(marks=(*each.marks, "optional")) for each in parameters[position:]]
+            return parameters[:position] + later
+    return parameters
 
 
 def _inside_brackets(holder: Node) -> list[Node]:

@@ -24,7 +24,7 @@ WITHOUT_DEFAULTS = {
     "m.c": "#define MAX 8\nchar *load(const char *path, int mode) { return 0; }\n",
     "m.zig": "pub const MAX = 8;\npub fn load(path: []u8, mode: u8) void {}\n",
     "m.lua": "local MAX = 8\nfunction load(path, mode) end\n",
-    "m.ex": "defmodule M do\n  @MAX 8\n  def load(path, mode), do: 1\nend\n".replace("@MAX 8", "@max 8"),
+    "m.ex": "defmodule M do\n  @max 8\n  def load(path, mode), do: 1\nend\n",
 }
 
 
@@ -41,7 +41,7 @@ def test_true_quotes_are_silent_and_false_ones_are_found(tmp_path, name, code):
     if name in WITH_DEFAULTS:
         assert rules("`load(path, mode=1)` reads, and `load(path)` too.") == []
         assert rules("`load(path, mode=2)` reads.") == ["wrong-signature"]
-    elif name != "m.lua":
+    else:
         assert rules("`load(path)` reads.") == ["wrong-signature"]
 
 
@@ -88,7 +88,14 @@ class Box:
     "quote",
     [
         *("load()", "load(…)", "load(path, ...)", "load(path[, mode])", "load(path: str, mode: str = 'r') -> str"),
-        *("load('a, b', 1, 2, 3)", "load(size=9)", "load(path, size=9)", "load(PATH)", "load(a.b)", "load(path, mode?)"),
+        *(
+            "load('a, b', 1, 2, 3)",
+            "load(size=9)",
+            "load(path, size=9)",
+            "load(PATH)",
+            "load(a.b)",
+            "load(path, mode?)",
+        ),
         *("send(to, cc=1, bcc=2)", "send(to, a, b)", "Box.put(item)", "Box.put(self, item)", "Box.compare(a, b)"),
     ],
 )
@@ -121,11 +128,19 @@ def test_examples_and_denials_are_not_claims(tmp_path):
         ({"m.py": "def run(on_done):\n    pool.submit(on_done)\n"}, "on_done(result)"),
         ({"m.py": "from library import *\n"}, "load(path)"),
         ({"m.js": "function load() { return arguments[0]; }\n"}, "load(path)"),
+        ({"m.js": "function load(path, mode) { mode = mode || 1; }\n"}, "load(path)"),
+        ({"m.lua": "function load(path, mode) return open(path, mode) end\n"}, "load(path)"),
+        ({"m.rb": "def load(path, options = {})\nend\n"}, "load(path, mode:, size:)"),
+        ({"m.c": "#define FIRST 97\n"}, "FIRST = 'a'"),
+        ({"m.rs": "mod other;\n"}, "other::load(path)"),
         ({"m.rs": "#[derive(Parser)]\npub struct A;\n"}, "A::parse_from(words)"),
         ({"m.rs": "pub struct A;\nimpl Iterator for A {}\n"}, "A::count()"),
         ({"m.rs": "#[command]\npub fn load(state: S, path: P) {}\n"}, "load(path)"),
         ({"A.java": "@Data class A { int size; }\n"}, "A.getSize()"),
-        ({"A.java": "class A extends B { void f(int a) {} }\n", "B.java": "class B { void f(int a, int b) {} }"}, "f(a, b)"),
+        (
+            {"A.java": "class A extends B { void f(int a) {} }\n", "B.java": "class B { void f(int a, int b) {} }"},
+            "f(a, b)",
+        ),
         ({"m.cpp": "void f(int a, int b) {}\n", "m.h": "void f(int a, int b = 1);\n"}, "f(a)"),
         ({"m.kt": "fun f(a: Int) {}\n", "n.kt": "fun f(a: Int, b: Int) {}\n"}, "f(a, b)"),
         ({"A.cs": "class A {}\n", "E.cs": "static class E { static void Go(this A a) {} }\n"}, "A.Go()"),

@@ -14,7 +14,10 @@ PROJECTS = [
     ("A.walk()", {"a.go": GO + "type A struct{}\n", "b.go": GO + "func (a A) walk() {}\n"}),
     ("walk()", {"doc.go": GO, "b.go": GO + "func walk() {}\n"}),
     ("A::walk()", {"src/a.rs": "pub struct A;\n", "src/b.rs": "impl A { pub fn walk() {} }\n"}),
-    ("A::walk()", {"src/a.rs": "use crate::b::T;\nstruct A;\nimpl T for A {}", "src/b.rs": "trait T { fn walk() {} }\n"}),
+    (
+        "A::walk()",
+        {"src/a.rs": "use crate::b::T;\nstruct A;\nimpl T for A {}", "src/b.rs": "trait T { fn walk() {} }\n"},
+    ),
     ("K::walk", {"src/a.rs": "use crate::K;\n", "src/lib.rs": "pub use crate::b::K;\n", "src/b.rs": "enum K { walk }"}),
     ("walk()", {"src/lib.rs": "pub use crate::b::*;\n", "src/b.rs": "pub fn walk() {}\n"}),
     ("A.walk()", {"A.java": "class A extends B {}\n", "B.java": "class B { void walk() {} }\n"}),

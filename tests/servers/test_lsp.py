@@ -204,6 +204,16 @@ def test_quick_fix_adds_one_entry(editor, store, line_end):
     assert not editor.fixes(store, 30)
 
 
+def test_quick_fix_mends_a_quoted_value(editor, store):
+    text = module(["`MAX = 8` is the limit."], code="MAX = 9\n")
+    editor.open(store, text)
+    found = editor.diagnostics(store)
+    (fix,) = editor.fixes(store, found[0].range.start.line, found)
+    (edit,) = fix.edit.changes[store.as_uri()]
+    assert (fix.title, list(fix.diagnostics)) == ("Change to `MAX = 9`", found)
+    assert applied(text, edit) == text.replace("MAX = 8", "MAX = 9")
+
+
 @pytest.mark.parametrize(("asked", "encoding"), [(None, "utf-16-le"), ("utf-8", "utf-8"), ("utf-32", "utf-32-le")])
 def test_columns_follow_the_agreed_encoding(workspace, asked, encoding):
     def units(text):
