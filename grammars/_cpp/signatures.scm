@@ -4,8 +4,11 @@
 (destructor_name) @name @not-constructor
 (base_class_clause [(type_identifier) (qualified_identifier) (template_type)] @base)
 [(alias_declaration) (type_definition)] @open
-; A macro may declare members, and `using` may bring in constructors.
+; A macro may declare members.
 ((field_declaration_list (_) @open) (#match? @open "^([A-Z][A-Z\\d_]{2,}\\s*(\\(|$)|Q_|#\\s*include)"))
-(_ name: (type_identifier) @name body: (field_declaration_list (using_declaration) @opaque))
 ((field_declaration (type_qualifier) @_const declarator: (field_identifier) @name default_value: (_) @value)
   (#match? @_const "^const"))
+
+; when: using
+; It may bring in the constructors of a base.
+(_ name: (type_identifier) @name body: (field_declaration_list (using_declaration) @opaque))

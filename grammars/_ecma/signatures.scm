@@ -18,22 +18,29 @@
 (formal_parameters) @parameters
 (arrow_function parameter: (_) @parameter)
 
-; A getter gives something else to call, and `arguments` takes what the list does not name.
+; A getter gives something else to call.
 (method_definition ["get" "set"] @opaque name: (_) @name)
-([(function_declaration name: (_) @name body: (_) @opaque) (method_definition name: (_) @name body: (_) @opaque)]
-  (#match? @opaque "\\barguments\\b"))
-([
-  (variable_declarator name: (_) @name value: (function_expression) @opaque)
-  (assignment_expression left: (member_expression property: (_) @name) right: (function_expression) @opaque)
-] (#match? @opaque "\\barguments\\b"))
-(class_declaration (decorator) @open @opaque name: (_) @name)
-(export_statement (decorator) @opaque declaration: (_ name: (_) @name @open))
-((call_expression) @open (#match? @open "^Object\\.(assign|definePropert\\w+)\\(this\\b"))
-(assignment_expression left: (subscript_expression object: (this) @open))
-((new_expression constructor: (_) @open) (#eq? @open "Proxy"))
 
 (lexical_declaration "const" (variable_declarator name: (identifier) @name value: (_) @value))
 (export_statement "*" source: (_) @passed-on)
 
 (statement_block (_ (variable_declarator name: (identifier) @data)))
 (assignment_expression left: (member_expression property: (_) @data) right: [(number) (string) (true) (false) (array)])
+
+; when: arguments
+; It takes what the list does not name.
+([(function_declaration name: (_) @name body: (_) @opaque) (method_definition name: (_) @name body: (_) @opaque)]
+  (#match? @opaque "\\barguments\\b"))
+([
+  (variable_declarator name: (_) @name value: (function_expression) @opaque)
+  (assignment_expression left: (member_expression property: (_) @name) right: (function_expression) @opaque)
+] (#match? @opaque "\\barguments\\b"))
+
+; when: @
+(class_declaration (decorator) @open @opaque name: (_) @name)
+(export_statement (decorator) @opaque declaration: (_ name: (_) @name @open))
+
+; when: Object. this[ Proxy
+((call_expression) @open (#match? @open "^Object\\.(assign|definePropert\\w+)\\(this\\b"))
+(assignment_expression left: (subscript_expression object: (this) @open))
+((new_expression constructor: (_) @open) (#eq? @open "Proxy"))

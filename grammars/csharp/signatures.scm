@@ -16,8 +16,6 @@
 (destructor_declaration name: (_) @name @not-constructor)
 
 (base_list [(identifier) (qualified_name) (generic_name) (primary_constructor_base_type)] @base)
-; A source generator may write the other part.
-((_ (modifier) @open @opaque name: (_) @name) (#eq? @open "partial"))
 
 ((field_declaration (modifier) @_const (variable_declaration (variable_declarator name: (_) @name "=" (_) @value)))
   (#any-of? @_const "const" "readonly"))
@@ -25,3 +23,7 @@
 
 (local_declaration_statement (variable_declaration (variable_declarator name: (_) @data)))
 (variable_declaration type: (predefined_type) (variable_declarator name: (_) @data))
+
+; when: partial
+; A source generator may write the other part.
+((_ (modifier) @open @opaque name: (_) @name) (#eq? @open "partial"))

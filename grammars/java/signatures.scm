@@ -14,6 +14,14 @@
 
 (superclass (_) @base)
 [(super_interfaces (type_list (_) @base)) (extends_interfaces (type_list (_) @base))]
+
+(field_declaration (modifiers "final") declarator: (_ name: (_) @name value: (_) @value))
+(constant_declaration declarator: (_ name: (_) @name value: (_) @value))
+
+; No variable can be called.
+(variable_declarator name: (_) @data)
+
+; when: @
 ; An annotation processor, such as Lombok, may add members and constructors.
 ([
   (class_declaration (modifiers [(marker_annotation) (annotation)] @open @opaque) name: (_) @name)
@@ -21,9 +29,3 @@
   (record_declaration (modifiers [(marker_annotation) (annotation)] @open @opaque) name: (_) @name)
 ] (#not-match? @open "^@(Deprecated|SuppressWarnings)\\b"))
 ((field_declaration (modifiers [(marker_annotation) (annotation)] @open)) (#match? @open "Getter|Setter|With|Delegate"))
-
-(field_declaration (modifiers "final") declarator: (_ name: (_) @name value: (_) @value))
-(constant_declaration declarator: (_ name: (_) @name value: (_) @value))
-
-; No variable can be called.
-(variable_declarator name: (_) @data)

@@ -6,7 +6,6 @@
   (method_declaration name: (_) @name parameters: (_) @parameters)
 ]
 (formal_parameters (_ name: [(variable_name (name) @parameter) (by_ref (variable_name (name) @parameter))]))
-((_ name: (name) @name body: (compound_statement) @opaque) (#match? @opaque "\\bfunc_get_args?\\b"))
 ((method_declaration name: (_) @name @not-constructor) (#eq? @name "__destruct"))
 
 [(base_clause (_) @base) (class_interface_clause (_) @base) (use_declaration [(name) (qualified_name)] @base)]
@@ -15,3 +14,6 @@
 (const_element . (name) @name . (_) @value)
 (enum_case name: (_) @name value: (_) @value)
 (assignment_expression left: (variable_name (name) @data))
+
+; when: func_get_arg
+((_ name: (name) @name body: (compound_statement) @opaque) (#match? @opaque "\\bfunc_get_args?\\b"))

@@ -1,6 +1,13 @@
 ; allows: named-arguments constructors members
-; base: object ABC Generic Protocol TypedDict = register mro get keys values items pop update copy setdefault
-; base: Enum IntEnum Flag IntFlag = name value
+; base: object ABC Generic Protocol = register mro
+; base: TypedDict = clear copy fromkeys get items keys pop popitem setdefault update values
+; base: Enum Flag IntEnum IntFlag = name value _value_ _name_ _missing_
+; base: int IntEnum IntFlag = as_integer_ratio bit_count bit_length conjugate denominator from_bytes imag numerator real to_bytes
+; base: str StrEnum = name value capitalize casefold center count encode endswith expandtabs find format format_map
+; base: str StrEnum = index isalnum isalpha isascii isdecimal isdigit isidentifier islower isnumeric isprintable
+; base: str StrEnum = isspace istitle isupper join ljust lower lstrip maketrans partition removeprefix removesuffix
+; base: str StrEnum = replace rfind rindex rjust rpartition rsplit rstrip split splitlines startswith strip swapcase
+; base: str StrEnum = title translate upper zfill
 ; base: NamedTuple = count index _asdict _replace _fields _make _field_defaults
 ; base: Exception BaseException ValueError RuntimeError TypeError KeyError LookupError = args add_note with_traceback
 
@@ -19,7 +26,7 @@
 
 ; Any other decorator may change what callers pass, or add members.
 (decorated_definition (decorator) @_mark definition: (_ name: (_) @name) @opaque
-  (#not-match? @_mark "^@(\\w+\\.)?(staticmethod|classmethod|abstractmethod|overload|override|final|cache|lru_cache|(async)?contextmanager|total_ordering)\\b"))
+  (#not-match? @_mark "^@(\\w+\\.)?(staticmethod|classmethod|abstractmethod|overload|override|final|cache|lru_cache|(async)?contextmanager|total_ordering|dataclass)\\b"))
 (decorated_definition (decorator) @_mark definition: (class_definition) @open
   (#not-match? @_mark "^@(\\w+\\.)?(dataclass|final|unique|runtime_checkable|total_ordering)\\b"))
 
@@ -36,3 +43,16 @@
 (for_statement left: (identifier) @data)
 (assignment left: [(identifier) @data (attribute attribute: (_) @data)] right: [(integer) (float) (string) (true) (false) (list) (dictionary)])
 ((assignment left: (identifier) @data type: (_) @_type) (#match? @_type "^(int|float|str|bytes|bool|list|dict|set|tuple)\\b"))
+
+; when: dataclass NamedTuple
+; The fields are the constructor's parameters, unless something takes one out or moves it.
+([
+  (decorated_definition (decorator) @_maker definition: (class_definition name: (_) @name body: (_) @parameters))
+  (class_definition name: (_) @name superclasses: (_) @_maker body: (_) @parameters)
+] (#match? @_maker "^@(dataclasses\\.)?dataclass\\b|^\\((typing\\.)?NamedTuple\\)$")
+  (#match? @parameters "(?m)^\\s*\\w+: "))
+(decorated_definition (decorator) @_maker definition: (class_definition name: (_) @name superclasses: (_) @opaque)
+  (#match? @_maker "dataclass"))
+((decorated_definition definition: (class_definition name: (_) @name)) @opaque
+  (#match? @opaque "(?s)dataclass.*\\b(ClassVar|KW_ONLY|kw_only|init *=|__init__)"))
+(class_definition body: (block (expression_statement (assignment left: (identifier) @parameter type: (_))) @field))

@@ -1,4 +1,4 @@
-; allows: extensions members
+; allows: extensions members closed-enums
 ; base: Debug Display Clone Copy Default Drop Send Sync Eq PartialEq Hash From TryFrom AsRef AsMut Borrow = hash_slice
 ; base: PartialOrd Ord = lt le gt ge max min clamp
 ; base: FromStr Serialize Deserialize FromIterator IntoIterator = parse serialize deserialize

@@ -104,6 +104,10 @@ def _is_example(pairs: _Pairs, parameters: list[Parameter], *, by_name: bool) ->
     for argument, at in pairs:
         if at is None and argument.default and not takes_keywords:
             return True
+    # `load(path, mode:, size:)` lists the keys of a last parameter that takes options.
+    keys = [at for argument, at in pairs[len(parameters) - 1 :] if ":" in argument.text]
+    if None in keys and not by_name and parameters and len(parameters[-1].words) == 1:
+        return True
     # `load(mode="w")` speaks of one option.
     first, at = pairs[0]
     return bool(first.default) and at not in (0, None) and len(pairs) < len(parameters)
@@ -119,10 +123,6 @@ def _too_many(pairs: _Pairs, parameters: list[Parameter]) -> Misfit | None:
     # The fields of a destructured parameter may be quoted one by one.
     fields = {word for parameter in parameters if not parameter.name for word in parameter.words}
     if any(at is None and not fields.isdisjoint(argument.words) for argument, at in pairs):
-        return None
-    # So may the keys of a last parameter that takes options.
-    is_untyped = bool(parameters) and len(parameters[-1].words) == 1
-    if is_untyped and all(":" in argument.text for argument, _ in pairs[len(parameters) - 1 :]):
         return None
     return Misfit("count", "has too many parameters")
 

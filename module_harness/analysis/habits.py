@@ -19,7 +19,16 @@ from module_harness.model.language import Language
 from module_harness.model.outline import Habits
 from module_harness.syntax.queries import query_texts
 
-_HABITS = ("named-arguments", "constructors", "overloads", "extensions", "shared-names", "includes", "members")
+_HABITS = (
+    "named-arguments",
+    "constructors",
+    "overloads",
+    "extensions",
+    "shared-names",
+    "includes",
+    "members",
+    "closed-enums",
+)
 
 
 @cache

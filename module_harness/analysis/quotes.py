@@ -28,6 +28,7 @@ from module_harness.model.outline import Outline, Quoted
 
 _SECTIONS: tuple[Literal["spec", "contracts"], ...] = ("spec", "contracts")
 _ALIKE = 0.6
+_PRESENTING = "function method class constructor exports exposes provides defines offers"
 _SUPPOSING = "when whenever with if unless set sets setting as like example eg given after once"
 _DENYING = "no not never without nor neither instead rather unlike avoid avoids former formerly cannot t"
 """The last is the end of "don't"."""
@@ -81,7 +82,8 @@ def _among(quote: Quoted, namesakes: list[Quoted]) -> Quoted:
         return quote._replace(is_first=True)
     same = [other for other in namesakes if other.path == quote.path or len(other.path) != len(quote.path)]
     siblings = {other.rest for other in same if other.rest != quote.rest}
-    return quote._replace(is_first=same[0] is quote, siblings=tuple(sorted(siblings)))
+    first = next((other for other in same if other.opens_clause), same[0])
+    return quote._replace(is_first=first is quote, siblings=tuple(sorted(siblings)))
 
 
 def _quotes_of(entry: Entry, section: Literal["spec", "contracts"], *, is_bullet: bool) -> list[Quoted]:
@@ -100,7 +102,8 @@ def _quotes_of(entry: Entry, section: Literal["spec", "contracts"], *, is_bullet
             continue
         is_supposed = any(word in clause[-3:] for word in _SUPPOSING.split())
         is_listed = last.rstrip().endswith((", and", ", or", ", while")) or last.strip() in (",", "and", "or", "/")
-        opens_clause = not is_supposed and (not clause or is_listed)
+        is_presented = not clause or clause[-1] in _PRESENTING.split()
+        opens_clause = not is_supposed and (is_presented or is_listed)
         follows_denial = any(word in clause for word in _DENYING.split())
         is_denied = follows_denial or re.match(_DENIED_AFTER, entry.text[read_to:]) is not None
         quote = Quoted(span, tuple(path), rest, entry.line, section, is_bullet, opens_entry, opens_clause)

@@ -3,8 +3,8 @@
 Proves quoted names, signatures and values false.
 
 ## Spec
-- `refute(quote, names)` gives the `Fault` of a quote, or None where it is true or in doubt. It raises `UnsettledError` if
-  `names` cannot see the files that it would take to tell.
+- `refute(quote, names)` gives the `Fault` of a quote, or None where it is true or in doubt. It raises
+  `UnsettledError` if `names` cannot see the files that it would take to tell.
 
 ## Agentic Contracts
 - A signature is false only if no overload fits, in any file.
@@ -68,6 +68,8 @@ def _meanings(quote: Quoted, names: Names) -> list[Found]:
     *qualifiers, name = quote.path
     if qualifiers and qualifiers[-1]:
         owner = names.type_named(qualifiers[-1], names.home)
+        if owner is None and len(qualifiers) == 1:
+            return _in_module(qualifiers[0], name, names)
         if owner is None or (len(qualifiers) > 1 and owner.home is not names.home):
             return []
         return names.members(owner, name).found or (names.constructors(owner) if name == "new" else [])
@@ -86,6 +88,14 @@ def _meanings(quote: Quoted, names: Names) -> list[Found]:
     if name in names.language.never_claims.split():
         return found
     return found or names.shared(name)
+
+
+def _in_module(module: str, name: str, names: Names) -> list[Found]:
+    home = names.home
+    if module in home.outline.loose_words:
+        return names.surroundings.in_module(module, name, home)
+    is_own_name = f"/{module}." in f"/{home.path}" and module not in home.outline.words
+    return names.here(name) if is_own_name and name in home.outline.shapes else []
 
 
 def _wrong_value(quote: Quoted, value: str, names: Names) -> Fault | None:

@@ -10,10 +10,10 @@ Finds what a quoted name stands for, as the language would.
   `Names.constructors(owner)` gives its constructors, and `Names.shared(name)` what other files lend this one.
   `named_in(home, name)` are any file's definitions with a last name, and `is_extension_method(signature)` is true
   where a signature names the type that it is called on.
-- `Surroundings` is the rest of the project: `Surroundings.imported(name, home)`, `Surroundings.sharing(name, home)`,
-  `Surroundings.passed_on(name, home)` and `Surroundings.holding(word, home)` each lead to other files.
-- `Alone` stands in where there is only one file: `Alone.imported`, `Alone.sharing`, `Alone.passed_on` and
-  `Alone.holding` raise `UnsettledError`.
+- `Surroundings` is the rest of the project: `Surroundings.imported`, `Surroundings.in_module`, `Surroundings.sharing`,
+  `Surroundings.passed_on` and `Surroundings.holding` each lead to other files.
+- `Alone` stands in where there is only one file: `Alone.imported`, `Alone.in_module`, `Alone.sharing`,
+  `Alone.passed_on` and `Alone.holding` raise `UnsettledError`.
 
 ## Agentic Contracts
 - Other files are asked for only when this one cannot settle the matter.
@@ -69,6 +69,9 @@ class Surroundings(Protocol):
     def imported(self, name: str, home: Home) -> list[Found] | None:
         """None if the file does not import the name; empty if it comes from outside the project."""
 
+    def in_module(self, module: str, name: str, home: Home) -> list[Found]:
+        """What a module that the file imports has under that name."""
+
     def sharing(self, name: str, home: Home) -> list[Home]:
         """The files with that word whose names this one sees without importing them."""
 
@@ -81,6 +84,9 @@ class Surroundings(Protocol):
 
 class Alone:
     def imported(self, name: str, home: Home) -> list[Found] | None:
+        raise UnsettledError
+
+    def in_module(self, module: str, name: str, home: Home) -> list[Found]:
         raise UnsettledError
 
     def sharing(self, name: str, home: Home) -> list[Home]:

@@ -62,12 +62,20 @@ def _member_is_gone(quote: Quoted, names: Names) -> bool:
         return False
     is_data = is_call(quote) and name in owner.home.outline.data_words
     members = names.members(owner, name)
+    if not members.found and _can_only_be_a_variant(name, owner, names):
+        return True
     if not members.found and not is_data:
         return members.is_complete and not _may_be_added(name, owner, names)
     if not is_data or not all(_is_field(member) for member in members.found):
         return False
     members = names.members(_without_word(owner, name), name, everywhere=True)
     return members.is_complete and all(_is_field(member) for member in members.found)
+
+
+def _can_only_be_a_variant(name: str, owner: Found, names: Names) -> bool:
+    """No derive and no trait can add one."""
+    is_closed = "closed-enums" in names.allows and owner.shape.kind == "enum" and not owner.home.outline.is_damaged
+    return is_closed and name[0].isupper() and not name.isupper() and name not in owner.shape.loose_words
 
 
 def _may_be_added(name: str, owner: Found, names: Names) -> bool:

@@ -103,7 +103,7 @@ class Quoted(NamedTuple):
     opens_entry: bool = False
     opens_clause: bool = False
     is_first: bool = False
-    """No span before it in the block has this name."""
+    """No earlier clause of the block opens with this name."""
     is_supposed: bool = False
     """It follows a word such as "when" or "with"."""
     is_denied: bool = False

@@ -11,6 +11,8 @@ Presents assessments for an agent that is about to read or edit the modules.
 - Placeholders are left out, and so is all of a block that is in the middle of a merge.
 
 ## Evals
+- context_marks_a_false_quote: a call with too many parameters → marked, with the real signature
+  (test: test_context_marks_a_false_quote)
 - context_marks_what_is_stale: removed function, untested eval → marked, and exit 0
 - context_prints_neither_side_of_a_conflict: markers in the block → a note, and no entry
 """

@@ -4,8 +4,8 @@ Finds the other files that a quoted name may lead to.
 
 ## Spec
 - `ProjectSurroundings(snapshot, search)` answers for `analysis.scopes`, with `ProjectSurroundings.imported`,
-  `ProjectSurroundings.sharing`, `ProjectSurroundings.passed_on` and `ProjectSurroundings.holding`.
-  `ProjectSurroundings.home(path)` is a file with its outline.
+  `ProjectSurroundings.in_module`, `ProjectSurroundings.sharing`, `ProjectSurroundings.passed_on` and
+  `ProjectSurroundings.holding`. `ProjectSurroundings.home(path)` is a file with its outline.
 - `ProjectSurroundings.consulted` collects the files that the answers rest on.
 
 ## Agentic Contracts
@@ -56,6 +56,17 @@ class ProjectSurroundings:
                 if found:
                     return found
         return []
+
+    def in_module(self, module: str, name: str, home: Home) -> list[Found]:
+        origin = self._imports(home.path).get(module)
+        if origin is None:
+            return []
+        found = []
+        for other in self._modules((*origin, name), home):
+            # The import may as well be of an object in that file.
+            if module not in other.outline.shapes:
+                found += self._offered(name, other, hops=1).found
+        return found
 
     def sharing(self, name: str, home: Home) -> list[Home]:
         paths = self._paths.files_beside(home.path)

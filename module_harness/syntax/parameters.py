@@ -3,8 +3,8 @@
 Reads one list of parameters.
 
 ## Spec
-- `read_signature(holder, marks, code)` gives the `Signature` between a node's round brackets. `Marks(nodes)` holds what
-  `signatures.scm` captured, and `Marks.within(start, end)` are the captures in a range.
+- `read_signature(holder, marks, code)` gives the `Signature` between a node's round brackets, or of its fields.
+- `Marks(nodes)` holds what `signatures.scm` captured, and `Marks.within(start, end)` are the captures in a range.
 
 ## Agentic Contracts
 - Commas divide the list, and the first `=` of a place starts its default, so a query need name neither.
@@ -38,6 +38,7 @@ class Marks:
 
     def __init__(self, nodes: dict[str, list[Node]]) -> None:
         self.groups = {node.id for node in nodes.get("group", ())}
+        self.fields = {node.id for node in nodes.get("field", ())}
         self.is_lenient = "lenient" in nodes
         self._marks: list[_Mark] = []
         for capture, captured in nodes.items():
@@ -59,7 +60,8 @@ class Marks:
 
 
 def read_signature(holder: Node, marks: Marks, code: bytes) -> Signature:
-    places = _places(_inside_brackets(holder), marks)
+    fields = [child.byte_range for child in holder.children if child.id in marks.fields]
+    places = fields or _places(_inside_brackets(holder), marks)
     parameters: list[Parameter] = []
     only_by_name = False
     for start, end in places:

@@ -51,7 +51,7 @@ _NAMING = ["name", "declarator", "words", "interface", "unnamed", "owner", "alia
 _ROLES = [f"role.{role}" for role in CAPTURED_ROLES]
 _DEFINING = ["scope", "ignore", "body", "closed", "open", "repeat", "mention", *_NAMING, *_ROLES, *_LEVELLED, *_WALK]
 _PARAMETER_MARKS = ["default", "optional", "rest", "keywords", "receiver", "keyword", "positional"]
-_SIGNING = ["name", "parameters", "group", "parameter", "opaque", "not-constructor"]
+_SIGNING = ["name", "parameters", "group", "field", "parameter", "opaque", "not-constructor"]
 _SIGNING += ["value", "base", "open", "data", "passed-on", "lenient"]
 _CAPTURES = {
     "header": ["header", "comment", "preamble", "import", "anchor", "descend"],

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.quoting import refuted
+from tests.samples import module
 
 # In each, `load` has a required `path` and then a `mode`, whose default is 1 where the language has defaults.
 WITH_DEFAULTS = {
@@ -149,3 +150,30 @@ def test_examples_and_denials_are_not_claims(tmp_path):
 )
 def test_doubt_is_silence(tmp_path, files, quote):
     assert refuted(tmp_path, files, [f"`{quote}` works."]) == []
+
+
+def test_context_marks_a_false_quote(workspace):
+    workspace.write({"m.py": module(["`load(path, retries)` reads."], code="def load(path): ...\n")})
+    assert "has too many parameters: the code has `load(path)`" in workspace.run("context", "m.py").stdout
+
+
+@pytest.mark.parametrize("head", ["@dataclass(frozen=True)\nclass Box:", "class Box(NamedTuple):"])
+def test_fields_are_the_parameters_of_a_record(tmp_path, head):
+    files = {"m.py": f'{head}\n    """A box."""\n    name: str\n    size: int = 1\n    def f(self, x): ...\n'}
+    assert refuted(tmp_path, files, ["`Box(name, size=1)` holds."]) == []
+    (finding,) = refuted(tmp_path, files, ["`Box(name, size=2)` holds."])
+    assert finding.fix.new == "Box(name, size=1)"
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"store.py": "def load(path): ...\n"},
+        {"m.py": "import store\n", "store.py": "def load(path): ...\n"},
+        {"m.ts": "import * as store from './store';\n", "store.ts": "export function load(path) {}\n"},
+        {"src/m.rs": "use crate::store;\n", "src/store.rs": "pub fn load(path: u8) {}\n"},
+    ],
+)
+def test_function_is_found_through_its_module(tmp_path, files):
+    assert refuted(tmp_path, files, ["It calls `store.load(path)`."]) == []
+    assert len(refuted(tmp_path, files, ["It calls `store.load(path, mode)`."])) == 1

@@ -21,6 +21,15 @@ def test_namesake_does_not_keep_a_function_alive(tmp_path, name, code, quote):
     assert [finding.rule for finding in refuted(tmp_path, {name: code}, [f"`{quote}` sums."])] == ["stale-mention"]
 
 
+@pytest.mark.parametrize(
+    ("name", "code"),
+    [("m.rs", "#[derive(Parser)]\npub enum Kind { Here }\n"), ("m.py", "class Kind(str, Enum):\n    Here = 'a'\n")],
+)
+def test_variant_is_missed_whatever_else_an_enum_is_given(tmp_path, name, code):
+    findings = refuted(tmp_path, {name: code}, ["Gives `Kind::Here` or `Kind::Gone`, and `Kind::upper()`."])
+    assert [finding.subject for finding in findings] == ["Kind.Gone"]
+
+
 def test_name_in_the_contracts_is_stale_only_if_no_file_has_it(tmp_path):
     contracts = ["`_load(path)` never writes.", "`save_all` is atomic.", "`Makefile` is read."]
     findings = refuted(tmp_path, {"m.py": "X = 1\n", "n.py": "def save_all(): ...\n"}, ["Reads."], contracts)

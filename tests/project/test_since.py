@@ -33,7 +33,7 @@ def test_signature_and_body_changes_differ(project):
     edit(project, "return path", "return path or None")
     assert severities(project) == ["note"]
     project.run("check", "--since", "HEAD", "--strict", status=0)
-    edit(project, "def load(path)", "def load(path, strict)")
+    edit(project, "def load(path)", "def load(path, strict=False)")
     assert severities(project) == ["warning"]
 
 
@@ -60,7 +60,7 @@ def test_changed_method_is_not_a_changed_class(workspace):
 
 
 def test_editing_the_entry_clears_the_change(project):
-    edit(project, "def load(path)", "def load(path, strict)")
+    edit(project, "def load(path)", "def load(path, strict=False)")
     edit(project, "reads it", "reads it, strictly if asked")
     assert since(project) == []
 

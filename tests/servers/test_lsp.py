@@ -10,6 +10,7 @@ from pygls.workspace import PositionCodec
 
 from module_harness.servers.buffer import Buffer
 from tests.conftest import COMMAND
+from tests.samples import module
 from tests.servers.clients import editor_in, span
 
 STORE = '''"""# Module: store
