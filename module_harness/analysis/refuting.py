@@ -45,6 +45,9 @@ def _fault_of(quote: Quoted, names: Names) -> Fault | None:
     value = re.fullmatch(r"(?::[^=]+)? *= *([^=>].*?);?", quote.rest)
     if value:
         return _wrong_value(quote, value[1], names)
+    # Lua's `list:add(x)` passes one more argument than it shows.
+    if re.match(r"[\w.]*:\w", quote.span):
+        return None
     arguments = read_arguments(quote.rest)
     if arguments and not (quote.is_denied and not quote.opens_clause):
         return _wrong_signature(quote, arguments, names)
@@ -92,6 +95,8 @@ def _meanings(quote: Quoted, names: Names) -> list[Found]:
 
 def _in_module(module: str, name: str, names: Names) -> list[Found]:
     home = names.home
+    if f"{module}.{name}" in home.outline.shapes:
+        return [Found(home, f"{module}.{name}")]
     if module in home.outline.loose_words:
         return names.surroundings.in_module(module, name, home)
     is_own_name = f"/{module}." in f"/{home.path}" and module not in home.outline.words

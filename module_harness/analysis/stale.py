@@ -155,12 +155,14 @@ def _is_lent(quote: Quoted, names: Names) -> bool:
 
 def _may_be_inherited(quote: Quoted, names: Names) -> bool:
     name = quote.path[-1]
+    has_functions = any(shape.is_callable and "." not in known for known, shape in names.home.outline.shapes.items())
+    must_be_a_method = len(quote.path) == 2 or (is_call(quote) and not has_functions)
     for owner in _own_types(names):
         if not owner.shape.bases:
             continue
         members = names.members(owner, name)
         if any(found.home is not names.home for found in members.found):
             return True
-        if len(quote.path) == 2 and not members.is_complete:
+        if must_be_a_method and not members.is_complete:
             return True
     return False

@@ -123,6 +123,7 @@ def test_examples_and_denials_are_not_claims(tmp_path):
         ({"m.py": "@inject\ndef load(db, path): ...\n"}, "load(path)"),
         ({"m.py": "def load(db, path): ...\nload = partial(load, 1)\n"}, "load(path)"),
         ({"m.py": "class A(Unknown): ...\n"}, "A.load()"),
+        ({"A.java": "class A extends Thread {}\n"}, "join()"),
         ({"m.py": "class A:\n    def __getattr__(self, name): ...\n"}, "A.load()"),
         ({"m.py": "class A:\n    def __init__(self):\n        self.size = 1\n"}, "A.size"),
         ({"m.py": "@dataclass\nclass A:\n    x: int\n    def __post_init__(self): ...\n"}, "A(x)"),
@@ -132,6 +133,7 @@ def test_examples_and_denials_are_not_claims(tmp_path):
         ({"m.js": "function load(path, mode) { mode = mode || 1; }\n"}, "load(path)"),
         ({"m.lua": "function load(path, mode) return open(path, mode) end\n"}, "load(path)"),
         ({"m.rb": "def load(path, options = {})\nend\n"}, "load(path, mode:, size:)"),
+        ({"m.lua": "local List = {}\nfunction List.add(list, x) end\nreturn List\n"}, "List:add(x)"),
         ({"m.c": "#define FIRST 97\n"}, "FIRST = 'a'"),
         ({"m.rs": "mod other;\n"}, "other::load(path)"),
         ({"m.rs": "#[derive(Parser)]\npub struct A;\n"}, "A::parse_from(words)"),
@@ -169,6 +171,7 @@ def test_fields_are_the_parameters_of_a_record(tmp_path, head):
     "files",
     [
         {"store.py": "def load(path): ...\n"},
+        {"m.lua": "local store = {}\nfunction store.load(path) end\nreturn store\n"},
         {"m.py": "import store\n", "store.py": "def load(path): ...\n"},
         {"m.ts": "import * as store from './store';\n", "store.ts": "export function load(path) {}\n"},
         {"src/m.rs": "use crate::store;\n", "src/store.rs": "pub fn load(path: u8) {}\n"},
