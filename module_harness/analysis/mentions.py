@@ -49,7 +49,9 @@ class Mentions:
             if self._fits(owner, [before for before, glob in self._globs if fnmatchcase(name, glob)]):
                 return True
         if name.replace("$", "_").isidentifier():
-            return False
+            # The owner may be no word, as in Scala's `/.unapply`.
+            is_plain = symbol.replace(".", "_").isidentifier()
+            return not is_plain and any(span.partition("(")[0] == symbol for span in self._spans)
         # `valid?`, `<=>`, `do-it`: names that no pattern for words would find.
         whole = re.compile(rf"(?:\S*[.#:(])?\(?{re.escape(name or symbol)}(?![\w-])")
         return any(whole.match(span) for span in self._spans)

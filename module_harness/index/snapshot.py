@@ -15,6 +15,7 @@ Answers questions about a project's files from the index, and reads only those t
 ## Agentic Contracts
 - An unchanged file costs one `stat`. A file whose stamp changed is read and hashed, and parsed only if its bytes
   are new.
+- A digest that rests on included files is made again when one of them changes.
 - The digest of a file that could not be read is never remembered.
 
 ## Evals
@@ -140,9 +141,17 @@ class Snapshot:
                 self._states[path] = state
             else:
                 changed.append((self._file(path), state))
+        self._read_states(changed)
+        outdated = [path for path in paths if self._states[path].digest.rests_on and self._is_outdated(path)]
+        self._read_states([(self._file(path), None) for path in outdated])
+
+    def _is_outdated(self, path: str) -> bool:
+        return any(self.content(other) != content for other, content in self._states[path].digest.rests_on)
+
+    def _read_states(self, changed: list[tuple[_File, FileState | None]]) -> None:
         work = partial(_read_state, self.workspace, self._digest_file)
         for (file, old_state), (content, digest) in zip(changed, self.map(work, changed), strict=True):
-            state = FileState(stamps[file.path], content, digest)
+            state = FileState(self.tree.stamps[file.path], content, digest)
             self._states[file.path] = state
             if not digest.error and state != old_state:
                 self._table.set(file.path, state)

@@ -2,7 +2,7 @@
 
 ## Spec
 - `from_table(shape, table, origin)` builds the named tuple `shape` from a TOML table whose keys use `-` or `_`.
-- `table_schema(shape)` describes such a table as JSON Schema.
+- `table_schema(hint)` describes such a table as JSON Schema.
 
 ## Agentic Contracts
 - An unknown key or a value of the wrong type is a `HarnessError` that names it.

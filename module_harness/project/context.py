@@ -11,6 +11,8 @@ Presents assessments for an agent that is about to read or edit the modules.
 - Placeholders are left out, and so is all of a block that is in the middle of a merge.
 
 ## Evals
+- context_marks_a_false_quote: a call with too many parameters → marked, with the real signature
+  (test: test_context_marks_a_false_quote)
 - context_marks_what_is_stale: removed function, untested eval → marked, and exit 0
 - context_prints_neither_side_of_a_conflict: markers in the block → a note, and no entry
 """
@@ -91,15 +93,18 @@ def _context(file: str, names: NameComparison, evals: Sequence[AssessedEval]) ->
 
 
 def _claims(entries: list[Entry], names: NameComparison) -> tuple[Claim, ...]:
-    stale_names: dict[Entry, list[str]] = {}
-    for name, entry in names.stale:
-        stale_names.setdefault(entry, []).append(f"`{name}`")
     claims = []
     for entry in sorted(entries, key=lambda entry: entry.row):
         if is_placeholder(entry.text):
             continue
-        doubt = ""
-        if entry in stale_names:
-            doubt = f"STALE: {', '.join(stale_names[entry])} not in this file"
-        claims.append(Claim(entry.text, doubt))
+        claims.append(Claim(entry.text, _doubt_about(entry, names)))
     return tuple(claims)
+
+
+def _doubt_about(entry: Entry, names: NameComparison) -> str:
+    faults = [fault for fault in names.faults if fault.line == entry.line]
+    stale_names = [f"`{fault.subject}`" for fault in faults if fault.kind == "name"]
+    doubts = [f"FALSE: {fault.message}" for fault in faults if fault.kind in ("signature", "value")]
+    if stale_names:
+        doubts.insert(0, f"STALE: {', '.join(stale_names)} not in this file")
+    return "; ".join(doubts)

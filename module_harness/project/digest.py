@@ -33,6 +33,7 @@ from module_harness.model.language import Language
 from module_harness.rules.catalog import enabled, rule_named
 from module_harness.rules.file_rules import FILE_RULES, Described
 from module_harness.rules.module_rules import MODULE_RULES, AssessedFile
+from module_harness.rules.quote_rules import QUOTE_RULES
 from module_harness.syntax.reading import has_code, is_generated, may_hold_tests, read_block
 from module_harness.workspace.files import Overlay, naming
 from module_harness.workspace.settings import Settings, matching
@@ -85,10 +86,16 @@ def _digest(workspace: Workspace, path: str, data: bytes, language: Language, re
         return Digest(role, _line_count(data), may_hold_tests(data, language))
     facts = read_facts(data, language)
     digest = Digest(role, _line_count(data), bool(facts.tests), misplaced_block_line=facts.misplaced_block_line)
-    if facts.block is None:
+    block = facts.block
+    if block is None or block.is_ordinary:
         return digest
+    if language.includes:
+        from module_harness.project.includes import with_declared_access
+
+        facts, rests_on = with_declared_access(workspace, path, data, facts, read_facts)
+        digest = digest._replace(rests_on=rests_on)
     names = compare_names(path, facts, language, workspace.settings.levels)
-    return digest._replace(summary=_summarize(facts.block, names), error_line=facts.error_line)
+    return digest._replace(summary=_summarize(block, names), error_line=facts.error_line)
 
 
 def _unreadable(path: str, data: bytes, language: Language | None, error: HarnessError) -> Digest:
@@ -116,9 +123,10 @@ def _summarize(block: Block, names: NameComparison) -> Summary:
         evals=block.evals,
         symbols=None if names.public is None else len(names.public) - len(names.excused),
         unmentioned=len(names.unmentioned),
-        complaints=tuple(FILE_RULES.apply(Described(block, names))),
+        complaints=(*FILE_RULES.apply(Described(block, names)), *QUOTE_RULES.apply(names.faults)),
         problems=block.problems,
         links=tuple(links),
+        open_quotes=names.open_quotes,
     )
 
 

@@ -259,6 +259,6 @@ def test_every_key_and_capture_is_documented():
     page = (DOCS / "adding-a-language.md").read_text(encoding="utf-8")
     fields = {*Language._fields, *CommentStyle._fields, *Repair._fields} - {"name", "folders", "tests"}
     keys = {each.replace("_", "-") for each in (*fields, *(f"tests.{name}" for name in Conventions._fields))}
-    names = {name for query, names in _CAPTURES.items() for name in names if query != "tokens"}
+    names = {name for query, names in _CAPTURES.items() for name in names if query not in ("tokens", "signatures")}
     captures = {"@" + re.sub(r"\..*", ".ROLE" if name.startswith("role.") else ".LEVEL", name) for name in names}
     assert {each for each in keys | captures if f"`{each}`" not in page} == set()

@@ -75,3 +75,8 @@ def test_lone_evals_heading_in_documentation_is_ordinary(markup, is_ordinary):
 def test_ordinary_documentation_does_not_hide_the_block_below_it():
     source = "// Benchmarks.\n//\n// ## Evals\n// - spelling\n\n" + rust("# Module: a\n## Spec")
     assert block_of(source).module == "a"
+
+
+def test_ordinary_documentation_draws_no_finding(workspace):
+    workspace.write({"bench.py": '"""Benchmarks.\n\n## Evals\n- exact_match: compares text\n"""\n'})
+    assert "No findings" in workspace.run("check", "--strict").stdout

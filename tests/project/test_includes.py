@@ -58,3 +58,16 @@ def test_scaffold_leaves_out_private_methods(workspace):
     workspace.write({"shop/store.h": HEADER, "store.cc": SOURCE})
     workspace.run("scaffold", "store.cc")
     assert workspace.read("store.cc").count("TODO") == 1
+
+
+def test_check_follows_a_change_to_the_header(workspace):
+    block = "// # Module: store\n// ## Spec\n// - `get` gets\n// ## Contracts\n// ## Evals\n"
+    workspace.write({"shop/store.h": HEADER, "store.cc": block + SOURCE})
+    workspace.run("check")
+    assert "put" not in workspace.run("diff", "store.cc").stdout
+    workspace.write({"shop/store.h": HEADER.replace("private:", "public:")})
+    assert "`Store.put`" in workspace.run("check", status=1).stdout
+    workspace.write({"shop/store.h": ""})
+    assert "`Store.hook`" in workspace.run("check", status=1).stdout
+    workspace.write({"shop/store.h": HEADER})
+    workspace.run("check")

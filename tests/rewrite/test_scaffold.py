@@ -57,3 +57,11 @@ def test_scaffold_keeps_the_spelling_of_tests(workspace):
     workspace.run("scaffold", "store.js")
     evals = Project(cache=False).coverage().modules[0].evals
     assert [(each.name, each.test.rule) for each in evals] == [(name, "exact") for name in names.values()]
+
+
+def test_every_scaffolded_name_counts_as_mentioned(workspace):
+    workspace.write({"a.scala": "object / { def unapply = 1; def :: = 2 }\nobject +: { object In { def of = 3 } }\n"})
+    workspace.run("scaffold", "a.scala")
+    workspace.run("scaffold", "a.scala", "--check")
+    workspace.write({"a.scala": workspace.read("a.scala").replace("TODO", "does")})
+    workspace.run("check")

@@ -10,6 +10,7 @@ from pygls.workspace import PositionCodec
 
 from module_harness.servers.buffer import Buffer
 from tests.conftest import COMMAND
+from tests.samples import module
 from tests.servers.clients import editor_in, span
 
 STORE = '''"""# Module: store
@@ -202,6 +203,16 @@ def test_quick_fix_adds_one_entry(editor, store, line_end):
         assert applied(text, edit) == text.replace(f"the cache.{line_end}", f"the cache.{line_end}{entries}")
     editor.type(store, applied(text, edit))
     assert not editor.fixes(store, 30)
+
+
+def test_quick_fix_mends_a_quoted_value(editor, store):
+    text = module(["`MAX = 8` is the limit."], code="MAX = 9\n")
+    editor.open(store, text)
+    found = editor.diagnostics(store)
+    (fix,) = editor.fixes(store, found[0].range.start.line, found)
+    (edit,) = fix.edit.changes[store.as_uri()]
+    assert (fix.title, list(fix.diagnostics)) == ("Change to `MAX = 9`", found)
+    assert applied(text, edit) == text.replace("MAX = 8", "MAX = 9")
 
 
 @pytest.mark.parametrize(("asked", "encoding"), [(None, "utf-16-le"), ("utf-8", "utf-8"), ("utf-32", "utf-32-le")])

@@ -3,7 +3,7 @@
 ## Spec
 - `status_of(reading)` is `pass`, `fail`, `skip` (a cram file that opted out) or `empty` (nothing ran).
 - `text_lines(reading, quiet)` lists each step with its line, its check and any diff, then what the probes found.
-- `counts(readings)` sums steps and probes, and `summary_line(counts)` says that in words.
+- `counts(readings)` sums steps and probes, and `summary_line(count)` says that in words.
 - `json_report(readings)` has every step and probe, and under `failures` just what a repair needs.
 
 ## Agentic Contracts
