@@ -9,9 +9,8 @@ Matches a module's evals with its own tests: those in its file, and in the test 
   remembers them. `has_open_eval(matches)` is true while an eval has no test, and `with_matches(known, added)` gives
   some of them one.
 - `names_of_module(snapshot, path)` are the names that a test may put in front of its own.
-- `name_forms(written, module_names)` are the names under which a test
-  elsewhere could match an eval, and `search_key(name)` is the number by
-  which such a name finds the files that may hold it. `suite_key(name)` does
+- `name_forms(written, module_names)` are the names under which a test elsewhere could match an eval, and
+  `search_key(name)` is the number by which such a name finds the files that may hold it. `suite_key(name)` does
   the same for a suite.
 - `ANY_TEST` is the key of an eval with a link, which must always be followed.
 

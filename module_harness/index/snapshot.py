@@ -37,12 +37,12 @@ from module_harness.model.errors import HarnessError, LanguageError
 from module_harness.model.facts import ModuleFacts
 from module_harness.model.language import Language
 from module_harness.model.tests import Test
-from module_harness.workspace.files import read_source
+from module_harness.workspace.files import Overlay, read_source
 from module_harness.workspace.tree import UNTRUSTED, FileTree
 from module_harness.workspace.workers import run_all
 from module_harness.workspace.workspace import Workspace
 
-Digester = Callable[[Workspace, str, bytes | HarnessError, Callable[[bytes, Language], ModuleFacts]], Digest]
+Digester = Callable[[Workspace, str, bytes | HarnessError, Callable[[bytes, Language], ModuleFacts], Overlay], Digest]
 Item = TypeVar("Item")
 
 
@@ -141,20 +141,27 @@ class Snapshot:
                 self._states[path] = state
             else:
                 changed.append((self._file(path), state))
-        self._read_states(changed)
-        outdated = [path for path in paths if self._states[path].digest.rests_on and self._is_outdated(path)]
-        self._read_states([(self._file(path), None) for path in outdated])
-
-    def _is_outdated(self, path: str) -> bool:
-        return any(self.content(other) != content for other, content in self._states[path].digest.rests_on)
-
-    def _read_states(self, changed: list[tuple[_File, FileState | None]]) -> None:
-        work = partial(_read_state, self.workspace, self._digest_file)
+        work = partial(_read_state, self.workspace, self._digest_file, {})
         for (file, old_state), (content, digest) in zip(changed, self.map(work, changed), strict=True):
-            state = FileState(self.tree.stamps[file.path], content, digest)
-            self._states[file.path] = state
-            if not digest.error and state != old_state:
-                self._table.set(file.path, state)
+            self._keep(file.path, content, digest, old_state)
+        for path in paths:
+            if self._states[path].digest.rests_on:
+                self._follow_includes(path)
+
+    def _follow_includes(self, path: str) -> None:
+        state = self._states[path]
+        if all(self.content(other) == content for other, content in state.digest.rests_on):
+            return
+        # Workers read included files from disk. Only this process has the overlay.
+        job = (self._file(path), None)
+        content, digest = _read_state(self.workspace, self._digest_file, self.tree.overlay, self.tables.store, job)
+        self._keep(path, content, digest, state)
+
+    def _keep(self, path: str, content: bytes, digest: Digest, old_state: FileState | None) -> None:
+        state = FileState(self.tree.stamps[path], content, digest)
+        self._states[path] = state
+        if not digest.error and state != old_state:
+            self._table.set(path, state)
 
 
 def _with_rows(store: Store, parent: int, work: Callable[[Store, Item], Answer], item: Item) -> tuple[Answer, Rows]:
@@ -183,18 +190,18 @@ def _has_shebang(path: str) -> bool:
 
 
 def _read_state(
-    workspace: Workspace, digest_file: Digester, store: Store, job: tuple[_File, FileState | None]
+    workspace: Workspace, digest_file: Digester, overlay: Overlay, store: Store, job: tuple[_File, FileState | None]
 ) -> tuple[bytes, Digest]:
     file, old_state = job
     read_facts = partial(answer, store, FACTS)
     try:
         data = _read(workspace, file)
     except HarnessError as error:
-        return b"", digest_file(workspace, file.path, error, read_facts)
+        return b"", digest_file(workspace, file.path, error, read_facts, {})
     content = content_hash(data)
     if old_state and old_state.content == content:
         return content, old_state.digest
-    return content, digest_file(workspace, file.path, data, read_facts)
+    return content, digest_file(workspace, file.path, data, read_facts, overlay)
 
 
 def _read_answer(

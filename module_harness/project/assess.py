@@ -143,7 +143,9 @@ class Assessment:
         if language.includes:
             read_facts = partial(answer, self.snapshot.tables.store, FACTS)
             data = self.snapshot.tree.read(path)
-            facts, _ = with_declared_access(self.snapshot.workspace, path, data, facts, read_facts)
+            facts, _ = with_declared_access(
+                self.snapshot.workspace, path, data, facts, read_facts, self.snapshot.tree.overlay
+            )
         names = compare_names(path, facts, language, self.settings.levels)
         return names.with_faults(self.far_faults.get(path, ()))
 

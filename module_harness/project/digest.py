@@ -3,8 +3,8 @@
 The part of an assessment that needs only one file.
 
 ## Spec
-- `digest_file(workspace, path, data, read_facts)` reduces a file to its digest. `data` is its bytes, or the error that
-  reading them gave.
+- `digest_file(workspace, path, data, read_facts, overlay)` reduces a file to its digest. `data` is its bytes, or the
+  error that reading them gave. The overlay stands in for the files that it includes.
 - `required_files(settings, digests)` are those that must have a harness.
 - `complaints_about(file, settings)` are all that the rules have against one assessed file, less those that are off.
 - `open_workspace(root, overlay)` loads a project's settings, and refuses those that name an unknown rule.
@@ -50,14 +50,16 @@ def open_workspace(root: str, overlay: Overlay | None = None) -> Workspace:
     return workspace
 
 
-def digest_file(workspace: Workspace, path: str, data: bytes | HarnessError, read_facts: _ReadFacts) -> Digest:
+def digest_file(
+    workspace: Workspace, path: str, data: bytes | HarnessError, read_facts: _ReadFacts, overlay: Overlay
+) -> Digest:
     if isinstance(data, HarnessError):
         return _unreadable(path, b"", workspace.languages.for_path(path), data)
     language = workspace.language(path, data)
     if language is None:
         return Digest("unknown")
     try:
-        return _digest(workspace, path, data, language, read_facts)
+        return _digest(workspace, path, data, language, read_facts, overlay)
     except LanguageError:
         raise
     except HarnessError as error:
@@ -78,7 +80,9 @@ def complaints_about(file: AssessedFile, settings: Settings) -> list[Complaint]:
     return enabled(complaints, file.path, settings)
 
 
-def _digest(workspace: Workspace, path: str, data: bytes, language: Language, read_facts: _ReadFacts) -> Digest:
+def _digest(
+    workspace: Workspace, path: str, data: bytes, language: Language, read_facts: _ReadFacts, overlay: Overlay
+) -> Digest:
     role = _role(path, data, language)
     if not may_hold_block(data):
         # This parses nothing, but refuses what is not text.
@@ -92,7 +96,7 @@ def _digest(workspace: Workspace, path: str, data: bytes, language: Language, re
     if language.includes:
         from module_harness.project.includes import with_declared_access
 
-        facts, rests_on = with_declared_access(workspace, path, data, facts, read_facts)
+        facts, rests_on = with_declared_access(workspace, path, data, facts, read_facts, overlay)
         digest = digest._replace(rests_on=rests_on)
     names = compare_names(path, facts, language, workspace.settings.levels)
     return digest._replace(summary=_summarize(block, names), error_line=facts.error_line)

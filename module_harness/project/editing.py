@@ -120,7 +120,7 @@ def _scaffold(workspace: Workspace, store: "Store", job: tuple[str, list[Test]])
     def scaffold(data: bytes, language: Language) -> bytes:
         own_path = relative_to(workspace.root, path)
         read_facts = partial(answer, store, FACTS)
-        facts = with_declared_access(workspace, own_path, data, read_facts(data, language), read_facts).facts
+        facts = with_declared_access(workspace, own_path, data, read_facts(data, language), read_facts, {}).facts
         names = compare_names(own_path, facts, language, workspace.settings.levels)
         title = module_title(path, language)
         return _written(path, data, language, scaffold_update(title, names, tests))

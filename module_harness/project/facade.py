@@ -108,7 +108,7 @@ class Project:
         with naming(path):
             data, language = workspace.read(path, data)
             facts = read_facts(data, language)
-            facts, _ = with_declared_access(workspace, relative_to(workspace.root, path), data, facts, read_facts)
+            facts, _ = with_declared_access(workspace, relative_to(workspace.root, path), data, facts, read_facts, {})
         self._warn_about(path, facts.block, facts.error_line)
         return compare_names(relative_to(workspace.root, path), facts, language, workspace.settings.levels)
 

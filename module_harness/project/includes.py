@@ -3,8 +3,8 @@
 Gives a C++ method the access that its class states, where that class or its base is in an included file.
 
 ## Spec
-- `with_declared_access(workspace, path, data, facts, read_facts)` gives a `Settled`: the file's facts with those
-  visibilities, and the other files that they rest on.
+- `with_declared_access(workspace, path, data, facts, read_facts, overlay)` gives a `Settled`: the file's facts with
+  those visibilities, and the other files that they rest on. The overlay stands in for headers on disk.
 
 ## Agentic Contracts
 - A method that overrides a virtual one becomes private, since it belongs to its base's interface.
@@ -16,6 +16,7 @@ Gives a C++ method the access that its class states, where that class or its bas
 - method_takes_its_access_from_the_header: public, protected, private, override → as the class says
 - unmarked_override_is_not_public: `virtual` in a base, also of a base and in another file → private
 - method_of_an_unknown_class_stays_public: no header, a binary one or a cycle of includes → public
+- since_sees_a_header_that_changed: only the header makes a method public → `--since` reports it
 """
 
 import os
@@ -31,7 +32,7 @@ from module_harness.index.facts import content_hash
 from module_harness.model.errors import HarnessError, LanguageError
 from module_harness.model.facts import Definition, ModuleFacts
 from module_harness.model.language import VISIBILITIES, Language
-from module_harness.workspace.files import read_source
+from module_harness.workspace.files import Overlay, read_source
 from module_harness.workspace.workspace import Workspace
 
 _ReadFacts = Callable[[bytes, Language], ModuleFacts]
@@ -66,12 +67,12 @@ class _Class(NamedTuple):
 
 
 def with_declared_access(
-    workspace: Workspace, path: str, data: bytes, facts: ModuleFacts, read_facts: _ReadFacts
+    workspace: Workspace, path: str, data: bytes, facts: ModuleFacts, read_facts: _ReadFacts, overlay: Overlay
 ) -> Settled:
     language = workspace.language(path, data)
     if language is None or not language.includes or not facts.definitions:
         return Settled(facts)
-    classes = _Classes(workspace, _File(path, data, language), facts, read_facts)
+    classes = _Classes(workspace, _File(path, data, language), facts, read_facts, overlay)
     definitions = []
     for definition in facts.definitions:
         settled = definition
@@ -103,7 +104,10 @@ def _visibility(method: Definition, classes: "_Classes") -> str:
 class _Classes:
     """Finds classes in a file and in those that it includes, which are read nearest first and only on need."""
 
-    def __init__(self, workspace: Workspace, own: _File, facts: ModuleFacts, read_facts: _ReadFacts) -> None:
+    def __init__(
+        self, workspace: Workspace, own: _File, facts: ModuleFacts, read_facts: _ReadFacts, overlay: Overlay
+    ) -> None:
+        self._overlay = overlay
         self.rests_on: dict[str, bytes] = {}
         self._workspace = workspace
         self._read_facts = read_facts
@@ -149,13 +153,20 @@ class _Classes:
             if path in self._tried:
                 continue
             self._tried.add(path)
-            try:
-                data = read_source(os.path.join(self._workspace.root, path))
-            except HarnessError:
+            data = self._read(path)
+            if data is None:
                 continue
             self.rests_on[path] = content_hash(data)
             return _File(path, data, language)
         return None
+
+    def _read(self, path: str) -> bytes | None:
+        if path in self._overlay:
+            return self._overlay[path]
+        try:
+            return read_source(os.path.join(self._workspace.root, path))
+        except HarnessError:
+            return None
 
     def _parse(self, file: _File) -> dict[str, _Class]:
         try:

@@ -31,7 +31,7 @@ def levels(workspace, path):
     data = workspace.read(path).encode()
     project = load_workspace(".")
     facts = read_facts(data, project.language(path, data))
-    settled = with_declared_access(project, path, data, facts, read_facts)
+    settled = with_declared_access(project, path, data, facts, read_facts, {})
     return {symbol.name.rpartition(".")[2]: symbol.visibility for symbol in settled.facts.symbols}
 
 
@@ -71,3 +71,13 @@ def test_check_follows_a_change_to_the_header(workspace):
     assert "`Store.hook`" in workspace.run("check", status=1).stdout
     workspace.write({"shop/store.h": HEADER})
     workspace.run("check")
+
+
+def test_since_sees_a_header_that_changed(workspace):
+    block = "// # Module: store\n// ## Spec\n// - `get` gets\n// ## Contracts\n// ## Evals\n"
+    workspace.write({"shop/store.h": HEADER, "store.cc": block + SOURCE})
+    workspace.commit()
+    workspace.write({"shop/store.h": HEADER.replace("private:", "public:")})
+    for _ in range(2):
+        assert "`Store.put`" in workspace.run("check", "--since", "HEAD", status=1).stdout
+        workspace.run("check", "--staged")
