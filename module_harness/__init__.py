@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from module_harness.markup.eval_types import read_eval_type
     from module_harness.model.errors import HarnessError
     from module_harness.model.harness import EvalType, HarnessEval, HarnessUpdate
-    from module_harness.model.results import Confirmation
+    from module_harness.model.review import Confirmation
     from module_harness.project.facade import Project
 
 __all__ = [
@@ -34,7 +34,7 @@ __all__ = [
 ]
 
 _HOMES = {
-    "Confirmation": "model.results",
+    "Confirmation": "model.review",
     "EvalType": "model.harness",
     "HarnessError": "model.errors",
     "HarnessEval": "model.harness",

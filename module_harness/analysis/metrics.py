@@ -7,7 +7,6 @@ Adds up what was assessed, and turns the counts into ratios.
   `add_up(totals)` those of several. The record is not read here, so `count` has no entry as tracked.
 - `metrics_of(totals)` gives coverage, drift, completeness and the confirmed share.
   `ratio(part, whole)` is 0.0 on an empty whole.
-- `drift_of(path, names)` is one file's symbols, stale names, tests and drift.
 
 ## Agentic Contracts
 - Test, generated, empty and data files are modules only if they have a harness or settings require one.
@@ -21,9 +20,8 @@ from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import fields
 
-from module_harness.analysis.drift import NameComparison
 from module_harness.model.digest import AssessedEval, Digest
-from module_harness.model.results import Drift, Located, Metrics, SymbolStatus, Totals
+from module_harness.model.results import Metrics, Totals
 
 
 def count(
@@ -80,19 +78,3 @@ def ratio(part: int, whole: int) -> float:
     if not whole:
         return 0.0
     return part / whole
-
-
-def drift_of(path: str, names: NameComparison) -> Drift:
-    block = names.facts.block
-    symbols = []
-    for symbol in names.public or ():
-        is_mentioned = symbol.name in names.mentioned
-        symbols.append(SymbolStatus(symbol.name, symbol.kind, symbol.line, is_mentioned, symbol.name in names.excused))
-    return Drift(
-        file=path,
-        module=block.module if block else "",
-        symbols=tuple(symbols),
-        stale=tuple(Located(stale.subject, stale.line) for stale in names.stale),
-        tests=tuple(Located(test.name, test.line) for test in names.facts.tests),
-        drift_score=names.drift_score,
-    )

@@ -19,7 +19,7 @@ import typer
 
 from module_harness.cli.options import AsJson, CacheDir, Jobs, NoCache, open_project, read_json_input
 from module_harness.model.errors import HarnessError
-from module_harness.model.results import Confirmation
+from module_harness.model.review import Confirmation
 from module_harness.project.confirm import read_confirmation
 from module_harness.render.bulk_json import print_bulk_json
 from module_harness.render.review import render_confirmed

@@ -15,7 +15,7 @@ from typing import Annotated
 
 import typer
 
-from module_harness.analysis.metrics import drift_of
+from module_harness.analysis.file_drift import drift_of
 from module_harness.cli.options import AsJson, open_project
 from module_harness.markup.export import to_harness
 from module_harness.model.errors import HarnessError

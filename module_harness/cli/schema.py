@@ -15,19 +15,12 @@ from typing import Annotated
 import typer
 
 from module_harness.languages.tables import table_schema
+from module_harness.model.drift import Drift
 from module_harness.model.errors import HarnessError, did_you_mean
 from module_harness.model.harness import Harness, HarnessUpdate, Score
-from module_harness.model.results import (
-    CheckReport,
-    Comparison,
-    Confirmation,
-    Confirmed,
-    Coverage,
-    Drift,
-    InventoryItem,
-    Review,
-    Verification,
-)
+from module_harness.model.results import CheckReport, Comparison, Coverage, InventoryItem
+from module_harness.model.review import Confirmation, Confirmed, Review
+from module_harness.model.verification import Verification
 from module_harness.render.json import to_json
 from module_harness.render.languages import Support
 from module_harness.trials.backtest.config import Config

@@ -26,14 +26,14 @@ from collections.abc import Iterable
 from functools import cache, partial
 
 from module_harness.evals.far_tests import match_far_tests
-from module_harness.evals.keys import KeysByFile, read_keys, search_keys_table
-from module_harness.evals.matching import Placed, TestIndex, match_open, tests_of
+from module_harness.evals.inherited import InheritedMatches, inherited_matches_table
+from module_harness.evals.keys import FamilyKeys, read_keys, search_keys_table
+from module_harness.evals.matching import Placed, TestIndex, tests_of
 from module_harness.evals.names import words
 from module_harness.evals.own_tests import (
     OwnMatches,
     has_open_eval,
     match_own_tests,
-    names_of_module,
     own_matches_table,
     own_test_files,
     pair_modules,
@@ -55,6 +55,7 @@ def load_tables(tables: Tables) -> None:
     own_matches_table(tables).load_all()
     search_keys_table(tables).load_all()
     package_matches_table(tables).load_all()
+    inherited_matches_table(tables).load_all()
 
 
 class TestFinder:
@@ -155,16 +156,13 @@ class TestFinder:
         modules = self._match_own(self._files_of(family))
         self._search_packages(modules)
         suites = self._suites(family)
+        inherited = InheritedMatches(self._snapshot, suites)
         for path in modules:
             if suites.has_any(self._own[path].base_keys):
-                self._match_inherited(path, suites)
+                added = inherited.find(path, self._own[path])
+                self._own[path] = with_matches(self._own[path], added)
         own = {path: self._own[path] for path in modules}
-        self._add(match_far_tests(self._snapshot, self._keys(family), suites, own))
-
-    def _match_inherited(self, path: str, suites: Suites) -> None:
-        known = self._own[path]
-        index = TestIndex(suites.inherited(known.files), names_of_module(self._snapshot, path))
-        self._own[path] = with_matches(known, match_open(known.evals, index))
+        self._add(match_far_tests(self._snapshot, self._keys(family).tests, suites, own))
 
     def _add(self, matches: dict[tuple[str, int], Match]) -> None:
         by_module: dict[str, dict[int, Match]] = {}
@@ -173,7 +171,7 @@ class TestFinder:
         for path, added in by_module.items():
             self._own[path] = with_matches(self._own[path], added)
 
-    def _read_keys(self, family: str) -> KeysByFile:
+    def _read_keys(self, family: str) -> FamilyKeys:
         return read_keys(self._snapshot, self._files_of(family))
 
     def _read_suites(self, family: str) -> Suites:

@@ -3,7 +3,7 @@
 Remembers enough of each test file to know, without its tests, whether it could hold a name.
 
 ## Spec
-- `read_keys(snapshot, files)` gives the `KeysByFile`: the search keys of each file's tests and suites.
+- `read_keys(snapshot, files)` gives the `FamilyKeys`: a `KeysByFile` for tests, and one for suites.
   `search_keys_table(tables)` remembers them.
 
 ## Agentic Contracts
@@ -25,27 +25,40 @@ from module_harness.index.tables import Table, Tables
 KeysByFile = dict[str, tuple[int, ...]]
 
 
+class FamilyKeys(NamedTuple):
+    """The search keys of each file."""
+
+    tests: KeysByFile
+    suites: KeysByFile
+
+
 class _TestKeys(NamedTuple):
     """The search keys of all tests in the file that has this content."""
 
     content: bytes
-    keys: tuple[int, ...]
+    tests: tuple[int, ...]
+    suites: tuple[int, ...]
 
 
 def search_keys_table(tables: Tables) -> Table[_TestKeys]:
     return tables.named("test-keys", _TestKeys)
 
 
-def read_keys(snapshot: Snapshot, files: list[str]) -> KeysByFile:
+def read_keys(snapshot: Snapshot, files: list[str]) -> FamilyKeys:
     test_files = holding_test_code(snapshot, files)
     table = search_keys_table(snapshot.tables)
     rows = table.rows(test_files)
     changed = [path for path in test_files if path not in rows or rows[path].content != snapshot.content(path)]
     tests = snapshot.tests(changed)
     for path in changed:
-        keys = {suite_key(PurePosixPath(path).stem)}
+        test_keys: set[int] = set()
+        suite_names = {PurePosixPath(path).stem}
         for test in tests.get(path, ()):
-            keys.update(map(search_key, spellings(test, ()) + with_suites(test)))
-            keys.update(map(suite_key, test.suites))
-        table.set(path, _TestKeys(snapshot.content(path), tuple(keys)))
-    return {path: rows[path].keys for path in test_files if path in rows}
+            test_keys.update(map(search_key, spellings(test, ()) + with_suites(test)))
+            suite_names.update(test.suites)
+        table.set(path, _TestKeys(snapshot.content(path), tuple(test_keys), tuple(map(suite_key, suite_names))))
+    keys = FamilyKeys({}, {})
+    for path in test_files:
+        keys.tests[path] = rows[path].tests
+        keys.suites[path] = rows[path].suites
+    return keys

@@ -6,7 +6,8 @@ Knows which tests a suite runs: those inside it, and those that it inherits.
 - `Suites(snapshot, keys)` holds the suites of one language family. `Suites.named(files, name)` are those of one name,
   `Suites.files_with(name)` the files that may have one, and `Suites.has_any(keys)` is true if some file may.
 - `Suites.inherited(files)` are the tests that the classes of some files inherit. Each keeps the file and line of its
-  code, and takes the suites of its heir.
+  code, and takes the suites of its heir. After that, `Suites.base_names(files)` are the classes that were sought for
+  them.
 - `Suites.inside(file, holder)` are all tests of a suite, or the subtests of a test.
 
 ## Agentic Contracts
@@ -24,9 +25,8 @@ import posixpath
 import re
 from collections.abc import Callable, Iterable
 from functools import cache, cached_property
-from pathlib import PurePosixPath
 
-from module_harness.evals.keys import KeysByFile
+from module_harness.evals.keys import FamilyKeys
 from module_harness.evals.matching import Placed
 from module_harness.evals.own_tests import suite_key
 from module_harness.evals.questions import HEIRS, SUITES, holding_test_code
@@ -40,12 +40,13 @@ _LONGEST_LINEAGE = 50
 class Suites:
     """The suites of one language family, read as they are asked for."""
 
-    def __init__(self, snapshot: Snapshot, keys: Callable[[], KeysByFile]) -> None:
+    def __init__(self, snapshot: Snapshot, keys: Callable[[], FamilyKeys]) -> None:
         self._snapshot = snapshot
         self._keys = keys
         self._tests = cache(self._read_tests)
         self._words = cache(self._read_words)
         self._inherited: dict[Placed, list[Placed]] = {}
+        self._bases_sought: dict[str, set[tuple[str, str | None]]] = {}
         self._depth = 0
 
     def named(self, files: Iterable[str], name: str) -> list[Placed]:
@@ -67,6 +68,18 @@ class Suites:
                 found += self._inherited_by(file, heir)
         return found
 
+    def base_names(self, files: Iterable[str]) -> set[str]:
+        names = set()
+        waiting = list(files)
+        seen = set(waiting)
+        while waiting:
+            for name, base_file in self._bases_sought.get(waiting.pop(), ()):
+                names.add(name)
+                if base_file and base_file not in seen:
+                    seen.add(base_file)
+                    waiting.append(base_file)
+        return names
+
     def inside(self, file: str, holder: Test) -> list[Placed]:
         placed = [(file, test) for test in self._tests(file)]
         if holder.kind == "suite":
@@ -76,7 +89,7 @@ class Suites:
     @cached_property
     def _files_by_key(self) -> dict[int, list[str]]:
         files: dict[int, list[str]] = {}
-        for file, keys in self._keys().items():
+        for file, keys in self._keys().suites.items():
             for key in keys:
                 files.setdefault(key, []).append(file)
         return files
@@ -94,6 +107,7 @@ class Suites:
         found: dict[tuple[str, ...], Placed] = {}
         for name in heir.bases:
             base = self._base(file, heir, name)
+            self._bases_sought.setdefault(file, set()).add((name, base[0] if base else None))
             if base is None:
                 continue
             for code_file, test in self.inside(*base):
@@ -110,7 +124,7 @@ class Suites:
         here = [placed for placed in self.named([file], name) if placed[1] != heir] if file in files else []
         if here:
             return here[0]
-        mentioned = [other for other in files if other != file and PurePosixPath(other).stem in self._words(file)]
+        mentioned = [other for other in files if other != file and _stem(other) in self._words(file)]
         candidates = self.named(mentioned, name)
         if len(candidates) > 1:
             candidates = self._in_reach(file, candidates)
@@ -139,3 +153,7 @@ class Suites:
 
     def _read_words(self, file: str) -> set[str]:
         return set(re.findall(r"\w+", self._snapshot.tree.read(file).decode(errors="replace")))
+
+
+def _stem(path: str) -> str:
+    return posixpath.splitext(posixpath.basename(path))[0]

@@ -5,7 +5,7 @@ Finds a file's facts by the hash of its bytes, so that no text is parsed twice.
 ## Spec
 - `Question` is something that `syntax/` can say of a file: `FACTS`, `TESTS`, `DEFINITIONS`, `OUTLINE`, or `CODE`,
   which gives the `DefinedCode`.
-- `known_answer(store, question, content, language)` is the stored answer for the bytes with that `content_hash(data)`,
+- `known_answer(store, question, content, language)` is the stored answer for the bytes with that hash,
   or None. `answer(store, question, data, language)` parses the bytes if there is none, and stores what it finds.
 
 ## Agentic Contracts
@@ -19,7 +19,6 @@ Finds a file's facts by the hash of its bytes, so that no text is parsed twice.
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from hashlib import blake2b
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from module_harness.index.store import Store
@@ -29,6 +28,7 @@ from module_harness.model.language import Language
 from module_harness.model.outline import Outline
 from module_harness.model.tests import Test
 from module_harness.syntax import reading
+from module_harness.workspace.content import content_hash
 
 Answer = TypeVar("Answer")
 
@@ -62,10 +62,6 @@ TESTS = Question("tests", tuple[Test, ...], reading.read_tests)
 DEFINITIONS = Question("definitions", tuple[Definition, ...], _read_definitions)
 OUTLINE: Question[Outline | None] = Question("outline", Outline | None, reading.read_outline)
 CODE = Question("code", DefinedCode, _read_code)
-
-
-def content_hash(data: bytes) -> bytes:
-    return blake2b(data, digest_size=12).digest()
 
 
 def known_answer(store: Store, question: Question[Answer], content: bytes, language: Language) -> Answer | None:

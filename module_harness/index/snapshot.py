@@ -29,7 +29,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple, TypeVar
 
-from module_harness.index.facts import FACTS, TESTS, Answer, Question, answer, content_hash, known_answer
+from module_harness.index.facts import FACTS, TESTS, Answer, Question, answer, known_answer
 from module_harness.index.store import Rows, Store
 from module_harness.index.tables import Table, Tables
 from module_harness.model.digest import Digest
@@ -37,6 +37,7 @@ from module_harness.model.errors import HarnessError, LanguageError
 from module_harness.model.facts import ModuleFacts
 from module_harness.model.language import Language
 from module_harness.model.tests import Test
+from module_harness.workspace.content import content_hash
 from module_harness.workspace.files import Overlay, read_source
 from module_harness.workspace.tree import UNTRUSTED, FileTree
 from module_harness.workspace.workers import run_all

@@ -1,16 +1,13 @@
 """# Module: model.results
 
-The answers of the commands, as the library returns them and as their JSON is printed.
+The answers of the commands that measure a project, as the library returns them and as their JSON is printed.
 
 ## Spec
 - `InventoryItem` is a row of `inventory`.
-- `Drift`, with `SymbolStatus` and `Located`, is the answer of `diff`.
 - `Coverage`, with `ModuleCoverage`, `EvalCoverage` and `MatchedTest`, is the answer of `coverage`.
 - `CheckReport`, with `Finding`, `Fix`, `QuotedEntry`, `Metrics` and `Totals`, is the answer of `check`.
+- `ConfirmedEntry`, with `EvidencePlace`, is an entry that a change or a run of `confirm` has vouched for.
 - `Comparison`, with `EntryChange`, is the answer of `diff --since`.
-- `Review`, with `ReviewEntry`, `ChangedEvidence`, `EvidencePlace` and `CodeExcerpt`, is the answer of `review`.
-- `Confirmed`, with `ConfirmedEntry`, is the answer of `confirm`, and a `Confirmation` is what it is asked.
-- `Verification`, with one `EvalResult` for each eval, is the answer of `verify`. `Status` is what became of an eval.
 
 ## Agentic Contracts
 - Field names are the JSON keys and the library's attributes: add to them, never rename.
@@ -18,15 +15,12 @@ The answers of the commands, as the library returns them and as their JSON is pr
 
 ## Evals
 - outputs_fit_their_schemas: each command's JSON → valid (test: test_outputs_fit_their_schemas)
-- verify_json_has_the_fixed_keys: one passed eval → `file`, `name` and `status`, with its test
 """
 
 from dataclasses import dataclass
 from typing import Literal
 
 from module_harness.model.digest import EvalState, MatchRule
-
-Status = Literal["passed", "failed", "skipped", "not_run", "no_test"]
 
 
 @dataclass(slots=True)
@@ -38,37 +32,6 @@ class InventoryItem:
     file: str
     module: str
     line: int
-
-
-@dataclass(frozen=True)
-class Located:
-    """A name and its line."""
-
-    name: str
-    line: int
-
-
-@dataclass(frozen=True)
-class SymbolStatus:
-    """A public symbol, and whether the Spec has it."""
-
-    name: str
-    kind: str
-    line: int
-    mentioned: bool
-    excused: bool
-
-
-@dataclass(frozen=True)
-class Drift:
-    """One file's block, held against its code."""
-
-    file: str
-    module: str
-    symbols: tuple[SymbolStatus, ...]
-    stale: tuple[Located, ...]
-    tests: tuple[Located, ...]
-    drift_score: float | None
 
 
 @dataclass(slots=True)
@@ -249,99 +212,3 @@ class Comparison:
     before: Metrics
     after: Metrics
     confirmed: tuple[ConfirmedEntry, ...]
-
-
-@dataclass(frozen=True)
-class EvalResult:
-    """What became of one eval in a test run."""
-
-    file: str
-    name: str
-    status: Status
-    line: int
-    needs_test: bool
-    """False for an aspirational or a typed eval."""
-    test: MatchedTest | None
-    failures: tuple[str, ...]
-    """The failed cases, as the reports name them."""
-
-
-@dataclass(frozen=True)
-class Verification:
-    """Which evals passed."""
-
-    evals: tuple[EvalResult, ...]
-    passed_ratio: float
-    cases: int
-    doubts: tuple[str, ...]
-    """Why the evidence is incomplete."""
-    verdict: Literal["pass", "fail", "incomplete"]
-
-
-@dataclass(frozen=True)
-class ChangedEvidence:
-    """A definition that is not as an entry saw it."""
-
-    file: str
-    name: str
-    line: int
-    difference: Literal["gone", "signature", "body", "types", "import", "lost", "new-test"]
-    code: int | None
-    """The position of its diff in `Review.code`."""
-
-
-@dataclass(frozen=True)
-class CodeExcerpt:
-    """A definition's text, or its diff since it was confirmed."""
-
-    file: str
-    name: str
-    line: int
-    is_diff: bool
-    text: str
-
-
-@dataclass(frozen=True)
-class ReviewEntry:
-    """An entry, with what bears on whether it holds."""
-
-    file: str
-    line: int
-    section: Literal["spec", "contracts", "evals"]
-    text: str
-    state: Literal["confirmed", "suspect", "unreviewed"]
-    changes: tuple[ChangedEvidence, ...]
-    evidence: tuple[EvidencePlace, ...]
-    cited: bool
-    was: str | None
-    """The text of the entry that it replaced."""
-
-
-@dataclass(frozen=True)
-class Review:
-    """The entries that need a look."""
-
-    entries: tuple[ReviewEntry, ...]
-    code: tuple[CodeExcerpt, ...]
-    entries_total: int
-    """All entries under the asked paths, listed or not."""
-
-
-@dataclass(frozen=True)
-class Confirmation:
-    """An entry to vouch for, named by its text or by one of its lines."""
-
-    file: str
-    entry: str | None = None
-    evidence: tuple[str, ...] | None = None
-    """Places such as `path::Type.name` or `path:12-18`. They replace the evidence that it has."""
-    line: int | None = None
-
-
-@dataclass(frozen=True)
-class Confirmed:
-    """What one run put on record."""
-
-    entries: tuple[ConfirmedEntry, ...]
-    still_in_doubt: int
-    """Entries of the same files that are still suspect or unreviewed."""

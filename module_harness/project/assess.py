@@ -41,7 +41,6 @@ from module_harness.model.errors import syntax_warning
 from module_harness.model.outline import Fault
 from module_harness.model.results import ConfirmedEntry, EvidencePlace, MatchedTest, Totals
 from module_harness.project.digest import complaints_about, required_files
-from module_harness.project.includes import with_declared_access
 from module_harness.project.scan import Part
 from module_harness.rules.catalog import enabled
 from module_harness.rules.module_rules import AssessedFile
@@ -141,6 +140,8 @@ class Assessment:
         if facts is None or language is None:
             return None
         if language.includes:
+            from module_harness.project.includes import with_declared_access
+
             read_facts = partial(answer, self.snapshot.tables.store, FACTS)
             data = self.snapshot.tree.read(path)
             facts, _ = with_declared_access(

@@ -28,7 +28,8 @@ from module_harness.claims.entries import BlockEntry, entry_id
 from module_harness.claims.places import units_at_place
 from module_harness.claims.record import file_of_page, locked, page_path, save_pages
 from module_harness.model.errors import HarnessError, did_you_mean
-from module_harness.model.results import Confirmation, Confirmed, ConfirmedEntry
+from module_harness.model.results import ConfirmedEntry
+from module_harness.model.review import Confirmation, Confirmed
 from module_harness.project.assess import Assessment, assess_silently, warn_about
 from module_harness.project.scan import Scan
 from module_harness.workspace.files import naming

@@ -41,20 +41,12 @@ if TYPE_CHECKING:
     from module_harness.index.index import Index
     from module_harness.languages.registry import Registry
     from module_harness.model.block import Block
+    from module_harness.model.drift import Drift
     from module_harness.model.harness import Harness, HarnessUpdate, Score
     from module_harness.model.outline import Fault
-    from module_harness.model.results import (
-        CheckReport,
-        Comparison,
-        Confirmation,
-        Confirmed,
-        Coverage,
-        Drift,
-        Finding,
-        InventoryItem,
-        Review,
-        Verification,
-    )
+    from module_harness.model.results import CheckReport, Comparison, Coverage, Finding, InventoryItem
+    from module_harness.model.review import Confirmation, Confirmed, Review
+    from module_harness.model.verification import Verification
     from module_harness.project.context import ModuleContext
     from module_harness.project.editing import Rewrite
     from module_harness.project.history import MeasuredCommit
@@ -100,21 +92,24 @@ class Project:
     def compare_names(self, path: _Path, *, data: bytes | None = None) -> NameComparison:
         """Hold one file's Spec against its symbols."""
         from module_harness.analysis.drift import compare_names
-        from module_harness.project.includes import with_declared_access
         from module_harness.syntax.reading import read_facts
 
         path = os.fspath(path)
         workspace = self._workspace_of(path)
+        own_path = relative_to(workspace.root, path)
         with naming(path):
             data, language = workspace.read(path, data)
             facts = read_facts(data, language)
-            facts, _ = with_declared_access(workspace, relative_to(workspace.root, path), data, facts, read_facts, {})
+            if language.includes:
+                from module_harness.project.includes import with_declared_access
+
+                facts = with_declared_access(workspace, own_path, data, facts, read_facts, {}).facts
         self._warn_about(path, facts.block, facts.error_line)
-        return compare_names(relative_to(workspace.root, path), facts, language, workspace.settings.levels)
+        return compare_names(own_path, facts, language, workspace.settings.levels)
 
     def diff(self, path: _Path, *, data: bytes | None = None) -> Drift:
         """Give one file's symbols, stale names and tests."""
-        from module_harness.analysis.metrics import drift_of
+        from module_harness.analysis.file_drift import drift_of
 
         names = self.compare_names(path, data=data)
         if names.open_quotes:

@@ -17,10 +17,10 @@ from collections.abc import Mapping, Sequence
 from functools import cache, cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
-from module_harness.index.facts import content_hash
 from module_harness.index.search import DefinitionSearch
 from module_harness.index.snapshot import Snapshot
 from module_harness.model.outline import Fault, Quoted
+from module_harness.workspace.content import content_hash
 
 if TYPE_CHECKING:
     from module_harness.project.surroundings import ProjectSurroundings

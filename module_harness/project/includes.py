@@ -28,10 +28,10 @@ from functools import cache
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
-from module_harness.index.facts import content_hash
 from module_harness.model.errors import HarnessError, LanguageError
 from module_harness.model.facts import Definition, ModuleFacts
 from module_harness.model.language import VISIBILITIES, Language
+from module_harness.workspace.content import content_hash
 from module_harness.workspace.files import Overlay, read_source
 from module_harness.workspace.workspace import Workspace
 

@@ -21,11 +21,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from module_harness.analysis.drift import NameComparison
-from module_harness.analysis.metrics import drift_of
+from module_harness.analysis.file_drift import drift_of
 from module_harness.markup.export import to_harness
 from module_harness.model.block import Entry
 from module_harness.model.digest import AssessedEval, EvalState
-from module_harness.model.results import CheckReport, Finding, MatchedTest, SymbolStatus
+from module_harness.model.drift import SymbolStatus
+from module_harness.model.results import CheckReport, Finding, MatchedTest
 from module_harness.project.assess import Assessment, assess_silently
 from module_harness.project.check import CheckOptions, report_on
 from module_harness.project.scan import Part, Scan

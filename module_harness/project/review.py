@@ -24,7 +24,8 @@ from module_harness.claims.differences import Differences, Shown
 from module_harness.claims.ledger import Standing
 from module_harness.claims.ranking import suspicion
 from module_harness.claims.record import Ref
-from module_harness.model.results import ChangedEvidence, CodeExcerpt, EvidencePlace, Review, ReviewEntry
+from module_harness.model.results import EvidencePlace
+from module_harness.model.review import ChangedEvidence, CodeExcerpt, Review, ReviewEntry
 from module_harness.project.assess import Assessment, assess
 from module_harness.project.claim_changes import ClaimChanges
 from module_harness.project.scan import Part, Scan

@@ -31,8 +31,8 @@ from module_harness.junit.reading import Case, read_reports
 from module_harness.junit.results import Results
 from module_harness.junit.tracing import Tracer, has_slots
 from module_harness.model.digest import AssessedEval
-from module_harness.model.results import EvalResult, Status, Verification
 from module_harness.model.tests import Test
+from module_harness.model.verification import EvalResult, Status, Verification
 from module_harness.project.assess import Assessment, assess
 from module_harness.project.scan import Part, Scan
 from module_harness.workspace.root import relative_to

@@ -21,14 +21,8 @@ from collections import Counter
 from collections.abc import Sequence
 
 from module_harness.claims.code import WHOLE_FILE, label_of
-from module_harness.model.results import (
-    ChangedEvidence,
-    CodeExcerpt,
-    Confirmed,
-    EvidencePlace,
-    Review,
-    ReviewEntry,
-)
+from module_harness.model.results import EvidencePlace
+from module_harness.model.review import ChangedEvidence, CodeExcerpt, Confirmed, Review, ReviewEntry
 from module_harness.render.printable import printable
 from module_harness.render.text import counted, painter
 

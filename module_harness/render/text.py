@@ -19,17 +19,23 @@
 - text_starts_as_in_the_rust_tool: `coverage`, `diff` → the same first lines
 """
 
+from __future__ import annotations
+
 import os
 from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import lru_cache
+from typing import TYPE_CHECKING
 
 from module_harness.model.digest import Quote, with_quotes
 from module_harness.model.errors import HarnessError
-from module_harness.model.harness import Harness
-from module_harness.model.results import CheckReport, Comparison, ConfirmedEntry, Coverage, Drift, Finding, Totals
 from module_harness.render.printable import printable
 from module_harness.workspace.files import read_source
+
+if TYPE_CHECKING:
+    from module_harness.model.drift import Drift
+    from module_harness.model.harness import Harness
+    from module_harness.model.results import CheckReport, Comparison, ConfirmedEntry, Coverage, Finding, Totals
 
 _COLOURS = {
     "error": "1;31",

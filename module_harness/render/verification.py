@@ -13,7 +13,7 @@
 import os
 from collections import Counter
 
-from module_harness.model.results import EvalResult, Status, Verification
+from module_harness.model.verification import EvalResult, Status, Verification
 from module_harness.render.printable import printable
 from module_harness.render.text import counted, percent
 

@@ -26,7 +26,7 @@ from functools import cached_property
 from tree_sitter import Node
 
 from module_harness.markup.headings import may_hold_block
-from module_harness.markup.inline import CODE_SPAN, WORD
+from module_harness.markup.inline import WORD
 from module_harness.model.block import Block
 from module_harness.model.errors import HarnessError, check_size
 from module_harness.model.facts import Definition, ModuleFacts, Opening
@@ -37,6 +37,7 @@ from module_harness.syntax.definitions import FoundDefinitions, find_definitions
 from module_harness.syntax.header import find_block, find_opening
 from module_harness.syntax.parser import first_error_line, parse
 from module_harness.syntax.queries import has_query
+from module_harness.syntax.quoted import are_plain, has_details, spans_of
 from module_harness.syntax.tests import FoundTests, find_tests, may_hold_tests
 
 _BINARY_PROBE = 8000  # As git does.
@@ -123,19 +124,14 @@ class Source:
         )
         if self.root is None or not has_query(self.language, "symbols"):
             return facts
-        words = _quoted_words(self.block) if self.block else set()
-        if words:
-            found = self._found_definitions
-            facts = facts._replace(outline=self.outline(words))
-        else:
+        spans = spans_of(self.block) if self.block else []
+        if not has_details(spans):
             found = find_symbols(self.root, self.text, self.language, self._found_tests)
-        symbols = tuple(definition for definition in found.definitions if definition.is_symbol)
-        facts = facts._replace(definitions=symbols, re_exports=found.re_exports)
-        if found.damaged:
-            from module_harness.syntax.damage import hiding_error_line
-
-            facts = facts._replace(hiding_error_line=hiding_error_line(found.damaged, self.text))
-        return facts
+            plain_facts = self._with_symbols(facts, found)
+            if are_plain(spans, plain_facts.symbols or ()):
+                return plain_facts
+        words = {word for span in spans for word in WORD.findall(span.code)}
+        return self._with_symbols(facts, self._found_definitions)._replace(outline=self.outline(words))
 
     def code_hash(self) -> str:
         from module_harness.syntax.code_hash import hash_code
@@ -157,15 +153,16 @@ class Source:
             return find_tests(self.root, self.text, self.language)
         return FoundTests((), [], [])
 
+    def _with_symbols(self, facts: ModuleFacts, found: FoundDefinitions) -> ModuleFacts:
+        symbols = tuple(definition for definition in found.definitions if definition.is_symbol)
+        facts = facts._replace(definitions=symbols, re_exports=found.re_exports)
+        if found.damaged:
+            from module_harness.syntax.damage import hiding_error_line
+
+            facts = facts._replace(hiding_error_line=hiding_error_line(found.damaged, self.text))
+        return facts
+
     def _block_of(self, text: bytes) -> Block | None:
         """`text` is the file, or one side of its merge."""
         source = self if text == self.text else Source(text, self.language)
         return find_block(text, source.opening, self.language)
-
-
-def _quoted_words(block: Block) -> set[str]:
-    words = set()
-    for entry in block.passages("spec") + block.passages("contracts"):
-        for _, code in CODE_SPAN.findall(entry.text):
-            words.update(WORD.findall(code))
-    return words

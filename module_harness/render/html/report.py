@@ -20,7 +20,7 @@ from pathlib import Path
 
 from msgspec import to_builtins
 
-from module_harness.model.results import Verification
+from module_harness.model.verification import Verification
 from module_harness.project.history import MeasuredCommit
 from module_harness.project.report_data import ReportData
 from module_harness.render.badges import gauges

@@ -1,0 +1,88 @@
+"""# Module: model.review
+
+What `review` and `confirm` answer, as the library returns it and as its JSON is printed.
+
+## Spec
+- `Review`, with `ReviewEntry`, `ChangedEvidence`, `EvidencePlace` and `CodeExcerpt`, is the answer of `review`.
+- `Confirmed` is the answer of `confirm`, and a `Confirmation` is what it is asked.
+
+## Agentic Contracts
+- Field names are the JSON keys and the library's attributes: add to them, never rename.
+
+## Evals
+- outputs_fit_their_schemas: the command's JSON → valid (test: test_outputs_fit_their_schemas)
+"""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from module_harness.model.results import ConfirmedEntry, EvidencePlace
+
+
+@dataclass(frozen=True)
+class ChangedEvidence:
+    """A definition that is not as an entry saw it."""
+
+    file: str
+    name: str
+    line: int
+    difference: Literal["gone", "signature", "body", "types", "import", "lost", "new-test"]
+    code: int | None
+    """The position of its diff in `Review.code`."""
+
+
+@dataclass(frozen=True)
+class CodeExcerpt:
+    """A definition's text, or its diff since it was confirmed."""
+
+    file: str
+    name: str
+    line: int
+    is_diff: bool
+    text: str
+
+
+@dataclass(frozen=True)
+class ReviewEntry:
+    """An entry, with what bears on whether it holds."""
+
+    file: str
+    line: int
+    section: Literal["spec", "contracts", "evals"]
+    text: str
+    state: Literal["confirmed", "suspect", "unreviewed"]
+    changes: tuple[ChangedEvidence, ...]
+    evidence: tuple[EvidencePlace, ...]
+    cited: bool
+    was: str | None
+    """The text of the entry that it replaced."""
+
+
+@dataclass(frozen=True)
+class Review:
+    """The entries that need a look."""
+
+    entries: tuple[ReviewEntry, ...]
+    code: tuple[CodeExcerpt, ...]
+    entries_total: int
+    """All entries under the asked paths, listed or not."""
+
+
+@dataclass(frozen=True)
+class Confirmation:
+    """An entry to vouch for, named by its text or by one of its lines."""
+
+    file: str
+    entry: str | None = None
+    evidence: tuple[str, ...] | None = None
+    """Places such as `path::Type.name` or `path:12-18`. They replace the evidence that it has."""
+    line: int | None = None
+
+
+@dataclass(frozen=True)
+class Confirmed:
+    """What one run put on record."""
+
+    entries: tuple[ConfirmedEntry, ...]
+    still_in_doubt: int
+    """Entries of the same files that are still suspect or unreviewed."""

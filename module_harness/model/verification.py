@@ -1,0 +1,47 @@
+"""# Module: model.verification
+
+What `verify` answers, as the library returns it and as its JSON is printed.
+
+## Spec
+- `Verification`, with one `EvalResult` for each eval, is the answer of `verify`. `Status` is what became of an eval.
+
+## Agentic Contracts
+- Field names are the JSON keys and the library's attributes: add to them, never rename.
+
+## Evals
+- verify_json_has_the_fixed_keys: one passed eval → `file`, `name` and `status`, with its test
+"""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from module_harness.model.results import MatchedTest
+
+Status = Literal["passed", "failed", "skipped", "not_run", "no_test"]
+
+
+@dataclass(frozen=True)
+class EvalResult:
+    """What became of one eval in a test run."""
+
+    file: str
+    name: str
+    status: Status
+    line: int
+    needs_test: bool
+    """False for an aspirational or a typed eval."""
+    test: MatchedTest | None
+    failures: tuple[str, ...]
+    """The failed cases, as the reports name them."""
+
+
+@dataclass(frozen=True)
+class Verification:
+    """Which evals passed."""
+
+    evals: tuple[EvalResult, ...]
+    passed_ratio: float
+    cases: int
+    doubts: tuple[str, ...]
+    """Why the evidence is incomplete."""
+    verdict: Literal["pass", "fail", "incomplete"]
