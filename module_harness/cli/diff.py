@@ -42,7 +42,7 @@ def command(
     texts = []
     with open_project([file]) as project:
         if not os.path.isdir(file):
-            names = project.compare_names(file)
+            names = project.compare_names(file, follow_names=True)
             drift = drift_of(file, names)
             fields |= vars(drift)
             texts.append(render_drift(drift, to_harness(names.facts.block)))

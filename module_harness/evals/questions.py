@@ -21,7 +21,7 @@ from module_harness.evals.matching import TestIndex
 from module_harness.index.facts import Question
 from module_harness.index.snapshot import Snapshot
 from module_harness.model.tests import Test
-from module_harness.syntax.suites import read_heirs, read_suites
+from module_harness.syntax.reading import read_heirs, read_suites
 
 SUITES = Question("suites", tuple[Test, ...], read_suites)
 HEIRS = Question("heirs", tuple[Test, ...], read_heirs)

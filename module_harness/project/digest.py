@@ -34,7 +34,7 @@ from module_harness.rules.catalog import enabled, rule_named
 from module_harness.rules.file_rules import FILE_RULES, Described
 from module_harness.rules.module_rules import MODULE_RULES, AssessedFile
 from module_harness.rules.quote_rules import QUOTE_RULES
-from module_harness.syntax.reading import has_code, is_generated, may_hold_tests, read_block
+from module_harness.syntax.reading import has_code, is_generated, may_hold_tests, require_text
 from module_harness.workspace.files import Overlay, naming
 from module_harness.workspace.settings import Settings, matching
 from module_harness.workspace.workspace import Workspace, load_workspace
@@ -85,8 +85,7 @@ def _digest(
 ) -> Digest:
     role = _role(path, data, language)
     if not may_hold_block(data):
-        # This parses nothing, but refuses what is not text.
-        read_block(data, language)
+        require_text(data)
         return Digest(role, _line_count(data), may_hold_tests(data, language))
     facts = read_facts(data, language)
     digest = Digest(role, _line_count(data), bool(facts.tests), misplaced_block_line=facts.misplaced_block_line)

@@ -89,8 +89,8 @@ class Project:
         self._warn_about(path, block, error_line)
         return to_harness(block)
 
-    def compare_names(self, path: _Path, *, data: bytes | None = None) -> NameComparison:
-        """Hold one file's Spec against its symbols."""
+    def compare_names(self, path: _Path, *, data: bytes | None = None, follow_names: bool = False) -> NameComparison:
+        """Hold one file's Spec against its symbols, and with `follow_names` against other files too."""
         from module_harness.analysis.drift import compare_names
         from module_harness.syntax.reading import read_facts
 
@@ -105,15 +105,16 @@ class Project:
 
                 facts = with_declared_access(workspace, own_path, data, facts, read_facts, {}).facts
         self._warn_about(path, facts.block, facts.error_line)
-        return compare_names(own_path, facts, language, workspace.settings.levels)
+        names = compare_names(own_path, facts, language, workspace.settings.levels)
+        if follow_names and names.open_quotes:
+            return names.with_faults(self._far_faults(path, data))
+        return names
 
     def diff(self, path: _Path, *, data: bytes | None = None) -> Drift:
         """Give one file's symbols, stale names and tests."""
         from module_harness.analysis.file_drift import drift_of
 
-        names = self.compare_names(path, data=data)
-        if names.open_quotes:
-            names = names.with_faults(self._far_faults(os.fspath(path), data))
+        names = self.compare_names(path, data=data, follow_names=True)
         return drift_of(os.fspath(path), names)
 
     def score_file(self, path: _Path, values: Mapping[str, object]) -> list[Score]:

@@ -1,15 +1,17 @@
 """# Module: syntax.marks
 
-Tells, without parsing, whether a file is one that needs no block.
+Tells, without parsing, what sort of file some bytes are.
 
 ## Spec
 - `is_generated(path, data, language)` is true for a name that the language gives to generated files, and for a
   generator's mark near the top.
 - `has_code(data, language)` is false for a short file of nothing but comments and white space.
+- `may_hold_tests(data, language)` looks for the marks of a test framework.
+- `require_text(data)` raises a `HarnessError` for binary, UTF-16 and oversized input.
 
 ## Agentic Contracts
 - A mark speaks of the file itself. Prose about things that are generated is none.
-- Both run on every file, so a byte test comes before any regular expression.
+- These run on every file, so a byte test comes before any regular expression.
 
 ## Evals
 - real_marks_count: `@generated`, Go's line, protoc's, Thrift's and others → generated
@@ -19,10 +21,12 @@ Tells, without parsing, whether a file is one that needs no block.
 
 import re
 
+from module_harness.model.errors import HarnessError, check_size
 from module_harness.model.language import Language
 from module_harness.syntax.lexer import lex_opening
 
 _HEAD = 1024
+_BINARY_PROBE = 8000  # As git does.
 _LONGEST_EMPTY = 4096
 
 _AUTO = r"(?:auto(?:matically)?|machine)[- ]?"
@@ -67,6 +71,19 @@ def has_code(data: bytes, language: Language) -> bool:
     if len(data) >= _LONGEST_EMPTY:
         return True
     return lex_opening(data, language).code < len(data)
+
+
+def may_hold_tests(data: bytes, language: Language) -> bool:
+    hint = language.tests.hint
+    return bool(hint) and re.search(hint.encode(), data) is not None
+
+
+def require_text(data: bytes) -> None:
+    check_size(len(data))
+    if data.startswith((b"\xff\xfe", b"\xfe\xff")):
+        raise HarnessError("the encoding is UTF-16; save the file as UTF-8")
+    if data.find(b"\0", 0, _BINARY_PROBE) >= 0:
+        raise HarnessError("binary, or not in the UTF-8 encoding")
 
 
 def _is_mark(line: str, above: str) -> bool:

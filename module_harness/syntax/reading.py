@@ -5,13 +5,14 @@ The way into `syntax/`: bytes and a language go in, and plain facts come out.
 ## Spec
 - `read_block(data, language)` gives a file's block and, if it has one, its first syntax error.
 - `read_misplaced_block(data, language)` is the line of a harness that stands below code or below the block.
-- `read_tests(data, language)` gives its tests.
+- `read_tests(data, language)` gives its tests. `read_suites(data, language)` gives each suite that holds a test or has
+  a base class, and `read_heirs(data, language)` those that have one.
 - `read_facts(data, language)` gives all of these, with the definitions that are symbols.
 - `read_definitions(data, language)` gives every definition, and `read_code(data, language)` their fingerprints and
   the names that they use. `read_outline(data, language)` gives their signatures, values and bases.
 - For a writer, `read_head(data, language)` gives the top of the file, `read_error_line(data, language)` its first
   syntax error, and `read_code_hash(data, language)` a hash of all but its comments.
-- `is_generated`, `has_code` and `may_hold_tests` are byte tests, which parse nothing.
+- `is_generated`, `has_code`, `may_hold_tests` and `require_text` are byte tests, which parse nothing.
 
 ## Agentic Contracts
 - Asking several of these about the same bytes, one after another, parses them once.
@@ -19,12 +20,14 @@ The way into `syntax/`: bytes and a language go in, and plain facts come out.
 - Each `read_…` raises a `HarnessError` for binary, UTF-16 and oversized input.
 
 ## Evals
+- heirs_name_their_bases: a subclass in each language that has them → its bases, without packages or type arguments
 - same_bytes_are_parsed_once: every reader in turn → one parse
 - byte_tests_spare_the_parse: no heading and no test → no parse for the block, a misplaced one or the tests
 - every_reader_refuses_what_is_not_text: binary or UTF-16 → an error from each
 """
 
 from functools import lru_cache
+from typing import TYPE_CHECKING
 
 from module_harness.model.block import Block
 from module_harness.model.facts import Definition, FileHead, ModuleFacts
@@ -34,8 +37,11 @@ from module_harness.model.outline import Outline
 from module_harness.model.tests import Test
 from module_harness.syntax.marks import has_code as has_code
 from module_harness.syntax.marks import is_generated as is_generated
-from module_harness.syntax.source import Source
-from module_harness.syntax.tests import may_hold_tests as may_hold_tests
+from module_harness.syntax.marks import may_hold_tests as may_hold_tests
+from module_harness.syntax.marks import require_text as require_text
+
+if TYPE_CHECKING:
+    from module_harness.syntax.source import Source
 
 
 def read_block(data: bytes, language: Language) -> tuple[Block | None, int | None]:
@@ -51,6 +57,14 @@ def read_misplaced_block(data: bytes, language: Language) -> int | None:
 
 def read_tests(data: bytes, language: Language) -> tuple[Test, ...]:
     return _source(data, language).tests
+
+
+def read_suites(data: bytes, language: Language) -> tuple[Test, ...]:
+    return _source(data, language).suites
+
+
+def read_heirs(data: bytes, language: Language) -> tuple[Test, ...]:
+    return _source(data, language).heirs
 
 
 def read_facts(data: bytes, language: Language) -> ModuleFacts:
@@ -92,5 +106,8 @@ def read_code_hash(data: bytes, language: Language) -> str:
 
 
 @lru_cache(maxsize=1)
-def _source(data: bytes, language: Language) -> Source:
+def _source(data: bytes, language: Language) -> "Source":
+    # A run that finds every answer in the index never loads the parser.
+    from module_harness.syntax.source import Source
+
     return Source(data, language)

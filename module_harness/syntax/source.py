@@ -7,6 +7,7 @@ Keeps one file's tree, so that each fact about it is worked out once and only on
 - It gives `Source.opening`, `Source.block`, `Source.misplaced_block_line`, `Source.error_line`, `Source.tests` and
   `Source.definitions`. `Source.outline(wanted)` has its signatures, values and bases.
   `Source.facts()` has what a check needs of these.
+- `Source.suites` hold a test or have a base class, and `Source.heirs` are those that have one.
 - `Source.code_hash()` identifies the whole file's code, apart from its comments.
 
 ## Agentic Contracts
@@ -28,30 +29,24 @@ from tree_sitter import Node
 from module_harness.markup.headings import may_hold_block
 from module_harness.markup.inline import WORD
 from module_harness.model.block import Block
-from module_harness.model.errors import HarnessError, check_size
 from module_harness.model.facts import Definition, ModuleFacts, Opening
 from module_harness.model.language import Language
 from module_harness.model.outline import Outline
 from module_harness.model.tests import Test
 from module_harness.syntax.definitions import FoundDefinitions, find_definitions, find_symbols
 from module_harness.syntax.header import find_block, find_opening
+from module_harness.syntax.marks import may_hold_tests, require_text
 from module_harness.syntax.parser import first_error_line, parse
-from module_harness.syntax.queries import has_query
+from module_harness.syntax.queries import has_query, load_query
 from module_harness.syntax.quoted import are_plain, has_details, spans_of
-from module_harness.syntax.tests import FoundTests, find_tests, may_hold_tests
-
-_BINARY_PROBE = 8000  # As git does.
+from module_harness.syntax.tests import FoundTests, find_suites, find_tests
 
 
 class Source:
     """One file, parsed on first need. What few files need is imported then, since the hook pays for each import."""
 
     def __init__(self, data: bytes, language: Language) -> None:
-        check_size(len(data))
-        if data.startswith((b"\xff\xfe", b"\xfe\xff")):
-            raise HarnessError("the encoding is UTF-16; save the file as UTF-8")
-        if data.find(b"\0", 0, _BINARY_PROBE) >= 0:
-            raise HarnessError("binary, or not in the UTF-8 encoding")
+        require_text(data)
         self.data = data
         self.language = language
         self.text = data
@@ -99,6 +94,20 @@ class Source:
     @property
     def tests(self) -> tuple[Test, ...]:
         return self._found_tests.tests
+
+    @cached_property
+    def suites(self) -> tuple[Test, ...]:
+        # The byte test for tests does not apply: a class that only inherits its tests has none of their marks.
+        if self.root is None:
+            return ()
+        return find_suites(self.root, self.text, self.language)
+
+    @property
+    def heirs(self) -> tuple[Test, ...]:
+        query = load_query(self.language, "tests", self.text)
+        if query is None or "base" not in map(query.capture_name, range(query.capture_count)):
+            return ()
+        return tuple(suite for suite in self.suites if suite.bases)
 
     @cached_property
     def definitions(self) -> tuple[Definition, ...] | None:

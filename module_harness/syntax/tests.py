@@ -3,7 +3,6 @@
 Finds a file's tests.
 
 ## Spec
-- `may_hold_tests(source, language)` is a byte test for the marks of a test framework.
 - `find_tests(root, source, language)` gives `FoundTests`: the tests, the ranges of test code, and a `TestNode` for
   each test and each suite that holds one.
 - `find_suites(root, source, language)` gives each suite that holds a test or has a base class.
@@ -114,11 +113,6 @@ class _Marks:
         starts = self._runners.get(row.column, [])
         following = bisect_left(starts, row.node.end_byte)
         return following < len(starts) and starts[following] < stack[-1].node.end_byte
-
-
-def may_hold_tests(source: bytes, language: Language) -> bool:
-    hint = language.tests.hint
-    return bool(hint) and re.search(hint.encode(), source) is not None
 
 
 def find_tests(root: Node, source: bytes, language: Language) -> FoundTests:

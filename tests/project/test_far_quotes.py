@@ -14,3 +14,9 @@ def test_remembered_result_follows_the_other_file(tmp_path):
         findings = Project(folder, cache=tmp_path / "cache").check([folder / "a.py"]).findings
         subjects.append([finding.subject for finding in findings])
     assert subjects == [[], [], ["A.walk"], ["A.walk"], []]
+
+
+def test_diff_shows_a_member_that_a_base_lost(workspace):
+    files = {"a.py": "from b import B\nclass A(B): ...\n", "b.py": "class B: ...\n"}
+    write(workspace.root, files, ["`A.walk()` walks."])
+    assert [stale["name"] for stale in workspace.json("diff", "a.py", "--json")["stale"]] == ["A.walk"]

@@ -2,6 +2,7 @@ import pytest
 
 from module_harness.model.errors import HarnessError
 from module_harness.syntax import reading, source
+from module_harness.syntax.reading import read_heirs
 from tests.syntax.samples import LANGUAGES
 
 PYTHON = LANGUAGES.named("python")
@@ -41,3 +42,19 @@ def test_byte_tests_spare_the_parse(parsed):
 def test_every_reader_refuses_what_is_not_text(reader, data):
     with pytest.raises(HarnessError, match="UTF-8"):
         reader(data, PYTHON)
+
+
+@pytest.mark.parametrize(
+    ("file", "code"),
+    [
+        ("a.java", "class DiskTest extends x.A<y.Disk> implements B {}\nclass Plain {}"),
+        ("a.kt", "class DiskTest : x.A<Disk>(y.z), B\nclass Plain\n"),
+        ("a.cs", "class DiskTest : X.A<Disk>, B {}\nclass Plain {}"),
+        ("a.py", "class DiskTest(x.A[Disk], B, metaclass=M): ...\nclass TestPlain: ...\n"),
+        ("a.scala", "class DiskTest extends x.A[Disk] with B\nclass Plain\n"),
+        ("a.swift", "class DiskTest: X.A<Disk>, B {}\nclass Plain {}\n"),
+    ],
+)
+def test_heirs_name_their_bases(file, code):
+    heirs = read_heirs(code.encode(), LANGUAGES.for_path(file))
+    assert [(heir.name, heir.bases) for heir in heirs] == [("DiskTest", ("A", "B"))]
