@@ -85,6 +85,9 @@ def one_file(part, large):
             )
             row(f"`hook`, {grammar}, {path.stat().st_size // 1000} KB", hooked, "imports alone", base)
             row(f"`parse`, {grammar}", parsed, "imports alone", base)
+    own_code = Path(__file__).resolve().parents[2] / "module_harness"
+    base, hooked = best(floor(own_code), hook(own_code, typical(own_code)), rounds=20)
+    row("`hook`, a module of ours, whose block quotes signatures", hooked, "imports alone", base)
     path = typical(part)
     small, big = best(hook(part, path), hook(large, large / "part0" / path.relative_to(part)), rounds=20)
     row("`hook` in the large tree", big, "in a small one", small)
@@ -134,7 +137,7 @@ def record(work, large, recorded):
     row(f"repeated `check`, {label}", with_record, "none", without)
     with_record, without = best(*(Run(each, OURS, "check", before=empty_cache) for each in (recorded, large)), rounds=0)
     row(f"first `check`, {label}", with_record, "none", without)
-    path = typical(recorded)
+    path = typical(recorded / "part0")
     line = Project(recorded).review([path], include_confirmed=True).entries[0].line
     confirmed, checked = best(
         Run(recorded, OURS, "confirm", f"{path}:{line}"), Run(recorded, OURS, "check", path), rounds=10

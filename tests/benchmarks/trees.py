@@ -77,9 +77,9 @@ def one_large_module(folder, evals):
 
 
 def with_record(folder, part, files):
-    """The large tree, with every entry on record."""
+    """The large tree, with the entries of two of its copies on record."""
     repeated(folder, part, files)
-    Project(folder).confirm(new=[folder])
+    Project(folder).confirm(new=sorted(folder.glob("part[01]")))
     return commit(folder)
 
 
