@@ -8,6 +8,27 @@ from module_harness.syntax.reading import read_head
 
 LANGUAGES = Registry()
 
+ODD = """Summary.
+
+# Module:   store
+
+## Spec (draft)
+* `open` opens,
+      oddly
+  wrapped
+*   `close` closes
+
+```text
+- no entry
+```
+
+## Design
+Notes stay.
+
+## Tests
+1. **opens_twice** — again → same
+<!-- and so do comments -->"""
+
 
 def rust(markup):
     return "".join(f"//! {line}".rstrip() + "\n" for line in markup.split("\n"))

@@ -1,31 +1,9 @@
-from tests.markup.blocks import harness_of, rust
+from tests.markup.blocks import ODD, harness_of, rust
 
 
 def test_prose_is_kept_apart():
     harness = harness_of(rust("Summary.\n\n# Module: a\n\nFirst line\nand second.\n\n## Spec\n- opens"))
     assert (harness.module, harness.prose) == ("a", "Summary.\n\nFirst line\nand second.")
-
-
-ODD = """Summary.
-
-# Module:   store
-
-## Spec (draft)
-* `open` opens,
-      oddly
-  wrapped
-*   `close` closes
-
-```text
-- no entry
-```
-
-## Design
-Notes stay.
-
-## Tests
-1. **opens_twice** — again → same
-<!-- and so do comments -->"""
 
 
 def test_parse_then_format_changes_nothing(workspace):

@@ -2,28 +2,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from module_harness import HarnessEval
-from tests.markup.blocks import harness_of, rust, written
-
-ODD = """Summary.
-
-# Module:   store
-
-## Spec (draft)
-* `open` opens,
-      oddly
-  wrapped
-*   `close` closes
-
-```text
-- no entry
-```
-
-## Design
-Notes stay.
-
-## Tests
-1. **opens_twice** — again → same
-<!-- and so do comments -->"""
+from tests.markup.blocks import ODD, harness_of, rust, written
 
 
 def test_unchanged_entries_keep_their_bytes():
