@@ -46,6 +46,7 @@ def read_confirmation(text: str, evidence: Sequence[str]) -> Confirmation:
 
 
 def try_to_confirm(scan: Scan, confirmations: Sequence[Confirmation], new_paths: Sequence[str]) -> Confirmed | None:
+    scan.reads_ahead = bool(new_paths)
     named_files = list(dict.fromkeys(_checked_path(scan.root, confirmation.file) for confirmation in confirmations))
     by_root: dict[str, list[Confirmation]] = {}
     for confirmation in confirmations:

@@ -55,6 +55,8 @@ class Scan:
     def __init__(self, root: str, index: Index, options: ScanOptions, overlay_of: Callable[[str], Overlay]) -> None:
         self.root = root
         self.options = options
+        self.reads_ahead = True
+        """Whole tables are read while git lists the files. A command about a few named files can do without."""
         self._index = index
         self._overlay_of = overlay_of
         self._snapshots: dict[str, Snapshot] = {}
@@ -66,7 +68,7 @@ class Scan:
             workspace = open_workspace(root, overlay)
             tables = self._index.tables(workspace)
             # The index is read while git, a process of its own, lists the files.
-            listing = list_files(root, self.options.warn, also=overlay, meanwhile=partial(_load, tables))
+            listing = list_files(root, self.options.warn, also=overlay, meanwhile=partial(self._read_ahead, tables))
             tree = FileTree(workspace, overlay, self.options, listing)
             self._snapshots[root] = Snapshot(tree, tables, digest_file)
         return self._snapshots[root]
@@ -109,6 +111,11 @@ class Scan:
             snapshot.tables.save(snapshot.tree.paths)
             snapshot.tables.store.save()
 
+    def _read_ahead(self, tables: Tables) -> None:
+        if self.reads_ahead:
+            file_states_table(tables).load_all()
+            load_tables(tables)
+
     def _prefix(self, root: str) -> str:
         if root == self.root:
             return ""
@@ -128,8 +135,3 @@ class Scan:
             if name != PYPROJECT_FILE or has_our_table(read_if_present(root, path, snapshot.tree.overlay) or b""):
                 folders.append(folder)
         return folders
-
-
-def _load(tables: Tables) -> None:
-    file_states_table(tables).load_all()
-    load_tables(tables)
