@@ -25,7 +25,6 @@ Matches a module's evals with its own tests: those in its file, and in the test 
 import os
 import re
 from collections.abc import Iterable, Mapping
-from hashlib import blake2b
 from typing import NamedTuple
 from zlib import crc32
 
@@ -40,6 +39,7 @@ from module_harness.index.tables import Table, Tables
 from module_harness.model.block import Eval
 from module_harness.model.digest import AssessedEval, Match, Summary
 from module_harness.model.language import Language
+from module_harness.workspace.content import content_hash
 
 ANY_TEST = -1  # No checksum is negative.
 _FEW_MODULES = 50
@@ -182,7 +182,7 @@ def _match(
 def _pair_whole_project(snapshot: Snapshot, languages: _Languages, scripts: _Languages) -> Pairing:
     paths = snapshot.tree.present(snapshot.tree.paths)
     script_kinds = [f"{path} {language.name}" for path, language in scripts.items() if language]
-    listing = blake2b(os.fsencode("\0".join(paths + script_kinds))).digest()
+    listing = content_hash(os.fsencode("\0".join(paths + script_kinds)))
     known = snapshot.tables.value("pairing", _KnownPairing)
     if known is None or known.listing != listing:
         known = _KnownPairing(listing, _pair(paths, languages))

@@ -20,7 +20,6 @@ Matches evals with the tests of their whole package, in a language whose package
 import posixpath
 from collections.abc import Mapping
 from functools import cached_property
-from hashlib import blake2b
 from typing import NamedTuple
 
 from module_harness.evals.matching import Placed, TestIndex, match_open, tests_of
@@ -28,6 +27,7 @@ from module_harness.evals.own_tests import OwnMatches, has_open_eval
 from module_harness.index.snapshot import Snapshot
 from module_harness.index.tables import Table, Tables
 from module_harness.model.digest import Match
+from module_harness.workspace.content import content_hash
 
 _Found = tuple[str, int, Match]
 """A module's path, the position of an eval in it, and its test."""
@@ -56,16 +56,14 @@ class Packages:
     def match(self, folder: str, own: Mapping[str, OwnMatches]) -> dict[tuple[str, int], Match]:
         files = self.files(folder)
         modules = {path: own[path] for path in files if path in own}
-        contents = blake2b(digest_size=12)
-        for path in files:
-            contents.update(path.encode(errors="replace") + self._snapshot.content(path))
-        for matches in modules.values():
-            contents.update(matches.contents)
+        parts = [path.encode(errors="replace") + self._snapshot.content(path) for path in files]
+        parts += [matches.contents for matches in modules.values()]
+        contents = content_hash(b"".join(parts))
         table = package_matches_table(self._snapshot.tables)
         # A table has rows only for files, so the first stands for the package.
         known = table.rows(files[:1]).get(files[0])
-        if known is None or known.contents != contents.digest():
-            known = _PackageMatches(contents.digest(), _uncontested(self._candidates(files, modules), modules))
+        if known is None or known.contents != contents:
+            known = _PackageMatches(contents, _uncontested(self._candidates(files, modules), modules))
             table.set(files[0], known)
         return {(path, position): match for path, position, match in known.found}
 
