@@ -24,7 +24,7 @@ def main() -> int:
             stream.reconfigure(encoding="utf-8", errors="replace")
     try:
         if sys.argv[1:] == ["hook"]:
-            from module_harness.hook import main as answer_event
+            from module_harness.hook.events import main as answer_event
 
             return answer_event()
         from module_harness.cli.app import run

@@ -10,7 +10,7 @@
 - hook_has_a_help_page: `hook --help` → how to set it up
 """
 
-from module_harness.hook import main
+from module_harness.hook.events import main
 
 
 def command() -> None:

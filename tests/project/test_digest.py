@@ -4,7 +4,7 @@ import random
 import pytest
 
 from module_harness import Project
-from module_harness.hook import answer
+from module_harness.hook.events import answer
 from tests.random_projects import edit_project, present_modules, start_project
 from tests.servers.clients import editor_in
 
