@@ -12,7 +12,8 @@ The project's code as entries can rest on it: files made of named, fingerprinted
   `CodeFile.all_units()` those that stand for the file.
 - `units_in(path, data, language, store)` builds a `CodeFile` from other bytes, such as an old version's.
 - A file whose definitions are not read is the one unit `WHOLE_FILE`. Any other also has `NAMES` and `IMPORTS`,
-  for its lists of definitions and of imports. `label_of(name, file)` names any unit in a sentence.
+  for its lists of definitions and of imports. `label_of(name, file)` names any unit in a sentence, and
+  `labels_of(refs)` the first few of several.
 
 ## Agentic Contracts
 - The fingerprint of a whole file leaves out its line ends, its byte order mark and, in a known language, the comments
@@ -26,7 +27,7 @@ The project's code as entries can rest on it: files made of named, fingerprinted
 
 import os
 from codecs import BOM_UTF8
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from hashlib import blake2b
 from typing import NamedTuple
@@ -46,6 +47,7 @@ WHOLE_FILE = "(file)"
 NAMES = "(names)"
 IMPORTS = "(imports)"
 
+_MOST_LABELS = 3
 _DATA_KINDS = ("constant", "variable", "field", "variant")
 _CALLABLE_KINDS = (
     "function",
@@ -212,6 +214,13 @@ def label_of(name: str, file: str) -> str:
         IMPORTS: f"the list of imports in {file}",
     }
     return labels.get(name, f"`{name}`")
+
+
+def labels_of(refs: Sequence[Ref]) -> str:
+    labels = ", ".join(label_of(ref.name, ref.file) for ref in refs[:_MOST_LABELS])
+    if len(refs) > _MOST_LABELS:
+        return f"{labels} and {len(refs) - _MOST_LABELS} more"
+    return labels
 
 
 def units_in(path: str, data: bytes, language: Language | None, store: Store) -> CodeFile:

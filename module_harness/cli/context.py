@@ -26,7 +26,7 @@ def command(
         typer.Option(metavar="TOKENS", min=1, help="Stay within about this many tokens, contracts first."),
     ] = None,
 ) -> None:
-    """Print blocks for an agent, with stale entries marked and unmentioned symbols listed.
+    """Print blocks for an agent, with doubtful entries marked, and the claims elsewhere that rest on these files.
 
     \b
     Examples:

@@ -3,31 +3,40 @@
 Presents assessments for an agent that is about to read or edit the modules.
 
 ## Spec
-- `gather_context(parts)` gives a `ModuleContext` for each module with a block under the asked paths, and for
-  each named file: its entries as `Claim` values, and its unmentioned symbols.
+- `gather_context(parts)` gives a `ModuleContext` for each module with a block under the asked paths, for each named
+  file, and for each file there that claims elsewhere rest on. It has the entries as `Claim` values, and the
+  unmentioned symbols.
 
 ## Agentic Contracts
 - A claim carries the reason not to trust it, if there is one. A baseline does not hide that reason.
+- A claim elsewhere is given once, and only if its own header is not among those asked for.
 - Placeholders are left out, and so is all of a block that is in the middle of a merge.
 
 ## Evals
 - context_marks_a_false_quote: a call with too many parameters → marked, with the real signature
   (test: test_context_marks_a_false_quote)
 - context_marks_what_is_stale: removed function, untested eval → marked, and exit 0
+- context_marks_suspect_and_unreviewed_entries: evidence changed, entry reworded → each marked, the third not
+- context_gives_the_claims_that_rest_on_a_file: cited constant's file → the entry, with its place
 - context_prints_neither_side_of_a_conflict: markers in the block → a note, and no entry
 """
 
 import os
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 
 from module_harness.analysis.drift import NameComparison
+from module_harness.claims.code import labels_of
+from module_harness.claims.ledger import Standing
 from module_harness.markup.export import to_harness
 from module_harness.markup.inline import is_placeholder
 from module_harness.model.block import Entry
-from module_harness.model.digest import AssessedEval, EvalState
-from module_harness.project.assess import assess
+from module_harness.model.digest import EvalState
+from module_harness.model.resting import RestingClaim
+from module_harness.project.assess import Assessment, assess
+from module_harness.project.resting import claims_on
 from module_harness.project.scan import Part
+from module_harness.workspace.root import RECORD_FOLDER
 
 _DOUBTS: dict[EvalState, str] = {
     "untested": "no test",
@@ -56,55 +65,108 @@ class ModuleContext:
     contracts: tuple[Claim, ...] = ()
     evals: tuple[Claim, ...] = ()
     unmentioned: tuple[str, ...] = ()
+    claims_elsewhere: tuple[RestingClaim, ...] = ()
+    """Entries of other files that rest on this one."""
+    is_untracked: bool = False
+    """The project has a record, and none of these entries is on it."""
 
 
 def gather_context(parts: Sequence[Part]) -> list[ModuleContext]:
     modules = []
     for part in parts:
-        assessment = assess(part)
-        named = set(part.selection.typed_paths)
-        for path, digest in assessment.digests.items():
-            typed = part.selection.files[path]
-            if digest.summary is None and typed not in named:
-                continue
-            names = assessment.names(path)
-            if names is not None:
-                modules.append(_context(os.path.normpath(typed), names, assessment.evals.get(path, ())))
+        modules += _modules_of(part)
     return modules
 
 
-def _context(file: str, names: NameComparison, evals: Sequence[AssessedEval]) -> ModuleContext:
+def _modules_of(part: Part) -> list[ModuleContext]:
+    assessment = assess(part)
+    named = set(part.selection.typed_paths)
+    elsewhere = _claims_elsewhere(assessment)
+    modules = {}
+    for path, digest in assessment.digests.items():
+        typed = part.selection.files[path]
+        if digest.summary is None and typed not in named:
+            continue
+        names = assessment.names(path)
+        if names is not None:
+            modules[path] = _context(os.path.normpath(typed), path, names, assessment)
+    for path, claims in elsewhere.items():
+        bare = ModuleContext(os.path.normpath(part.selection.as_typed(path)), has_block=False)
+        modules[path] = replace(modules.get(path, bare), claims_elsewhere=tuple(claims))
+    return [modules[path] for path in sorted(modules)]
+
+
+def _claims_elsewhere(assessment: Assessment) -> dict[str, list[RestingClaim]]:
+    if not assessment.snapshot.tree.exists(RECORD_FOLDER):
+        return {}
+    record = assessment.ledger.record
+    given = set()
+    found: dict[str, list[RestingClaim]] = {}
+    for path in sorted(filter(assessment.covers, record.files)):
+        if all(file in assessment.digests for file in record.page(path).seen):
+            continue
+        for claim in claims_on(assessment, path):
+            place = (claim.file, claim.line)
+            if place not in given and claim.file.removeprefix(assessment.prefix) not in assessment.digests:
+                given.add(place)
+                found.setdefault(path, []).append(claim)
+    return found
+
+
+def _context(shown_path: str, path: str, names: NameComparison, assessment: Assessment) -> ModuleContext:
     block = names.facts.block
     unmentioned = tuple(symbol.name for symbol in names.unmentioned)
     if block is None:
-        return ModuleContext(file, has_block=False, unmentioned=unmentioned)
+        return ModuleContext(shown_path, has_block=False, unmentioned=unmentioned)
     if block.has_conflict:
-        return ModuleContext(file, has_block=True, prose="The block has an unresolved merge conflict, and is left out.")
-    eval_doubts = {assessed.written.line: _DOUBTS.get(assessed.state, "") for assessed in evals}
+        note = "The block has an unresolved merge conflict, and is left out."
+        return ModuleContext(shown_path, has_block=True, prose=note)
+    doubts = _doubts_about_names(names)
+    for assessed in assessment.evals.get(path, ()):
+        if assessed.state in _DOUBTS:
+            doubts.setdefault(assessed.written.line, []).append(_DOUBTS[assessed.state])
+    has_record = assessment.snapshot.tree.exists(RECORD_FOLDER)
+    is_tracked = has_record and assessment.ledger.is_tracked(path)
+    if is_tracked:
+        for standing in assessment.ledger.standings(path):
+            if standing.state != "confirmed":
+                doubts.setdefault(standing.entry.line, []).append(_doubt_about(standing))
     return ModuleContext(
-        file,
+        shown_path,
         has_block=True,
         prose=" ".join(to_harness(block).prose.split()),
-        spec=_claims(block.passages("spec"), names),
-        contracts=_claims(block.passages("contracts"), names),
-        evals=tuple(Claim(entry.text, eval_doubts.get(entry.line, "")) for entry in block.entries("evals")),
+        spec=_claims(block.passages("spec"), doubts),
+        contracts=_claims(block.passages("contracts"), doubts),
+        evals=_claims(block.entries("evals"), doubts),
         unmentioned=unmentioned,
+        is_untracked=has_record and not is_tracked,
     )
 
 
-def _claims(entries: list[Entry], names: NameComparison) -> tuple[Claim, ...]:
+def _claims(entries: Iterable[Entry], doubts: dict[int, list[str]]) -> tuple[Claim, ...]:
     claims = []
     for entry in sorted(entries, key=lambda entry: entry.row):
-        if is_placeholder(entry.text):
-            continue
-        claims.append(Claim(entry.text, _doubt_about(entry, names)))
+        if not is_placeholder(entry.text):
+            claims.append(Claim(entry.text, "; ".join(doubts.get(entry.line, ()))))
     return tuple(claims)
 
 
-def _doubt_about(entry: Entry, names: NameComparison) -> str:
-    faults = [fault for fault in names.faults if fault.line == entry.line]
-    stale_names = [f"`{fault.subject}`" for fault in faults if fault.kind == "name"]
-    doubts = [f"FALSE: {fault.message}" for fault in faults if fault.kind in ("signature", "value")]
-    if stale_names:
-        doubts.insert(0, f"STALE: {', '.join(stale_names)} not in this file")
-    return "; ".join(doubts)
+def _doubts_about_names(names: NameComparison) -> dict[int, list[str]]:
+    """By the line of each entry."""
+    stale_names: dict[int, list[str]] = {}
+    doubts: dict[int, list[str]] = {}
+    for fault in names.faults:
+        if fault.kind == "name":
+            stale_names.setdefault(fault.line, []).append(f"`{fault.subject}`")
+        elif fault.kind in ("signature", "value"):
+            doubts.setdefault(fault.line, []).append(f"FALSE: {fault.message}")
+    for line, stale in stale_names.items():
+        doubts.setdefault(line, []).insert(0, f"STALE: {', '.join(stale)} not in this file")
+    return doubts
+
+
+def _doubt_about(standing: Standing) -> str:
+    if standing.state == "unreviewed":
+        return "UNREVIEWED"
+    changed = labels_of([change.ref for change in standing.changes])
+    return f"SUSPECT: {changed} changed since it was confirmed"

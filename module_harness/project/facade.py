@@ -7,7 +7,7 @@ The way into the library. Every command, the hook and the servers go through it.
 - One file: `Project.parse`, `Project.diff`, `Project.score_file`, `Project.compare_names` and `Project.check_file`.
 - Many files: `Project.inventory`, `Project.coverage`, `Project.check`, `Project.compare`, `Project.context`,
   `Project.report_data`, `Project.history` and `Project.verify`.
-- Claims: `Project.review` and `Project.confirm`.
+- Claims: `Project.review`, `Project.confirm` and `Project.claims_on`.
 - Writing: `Project.format`, `Project.fix`, `Project.strip` and `Project.scaffold` each give a rewrite that is not
   yet saved.
 - `Project.languages` gives the languages that it knows.
@@ -44,6 +44,7 @@ if TYPE_CHECKING:
     from module_harness.model.drift import Drift
     from module_harness.model.harness import Harness, HarnessUpdate, Score
     from module_harness.model.outline import Fault
+    from module_harness.model.resting import RestingClaim
     from module_harness.model.results import CheckReport, Comparison, Coverage, Finding, InventoryItem
     from module_harness.model.review import Confirmation, Confirmed, Review
     from module_harness.model.verification import Verification
@@ -201,6 +202,15 @@ class Project:
                 confirmed = try_to_confirm(scan, confirmations, new_paths)
             if confirmed is not None:
                 return confirmed
+
+    def claims_on(self, path: _Path, *, unsaved: Mapping[str, bytes] | None = None) -> list[RestingClaim]:
+        """List the entries on record that rest on one file, wherever their headers are."""
+        from module_harness.project.assess import assess_silently
+        from module_harness.project.resting import claims_on
+
+        with self._scan(partial(_unsaved_in, unsaved or {})) as scan:
+            (part,) = scan.parts([os.fspath(path)], expect_other_files=True)
+            return claims_on(assess_silently(part), relative_to(part.snapshot.workspace.root, os.fspath(path)))
 
     def verify(self, reports: Iterable[_Path], paths: Iterable[_Path] = (), *, strict: bool = False) -> Verification:
         """Say which evals passed, from JUnit reports."""
