@@ -1,4 +1,4 @@
-"""Trees of real code for the benchmark, with true blocks in some of their modules."""
+"""Trees of real code for the benchmark: tidy ones with true blocks, and messy ones as after an adoption."""
 
 import ast
 import os
@@ -7,10 +7,11 @@ import shutil
 import subprocess
 from pathlib import Path
 
-from module_harness import Project
+from module_harness import HarnessError, HarnessEval, HarnessUpdate, Project
 
 SKIPPED = shutil.ignore_patterns(".*", "__pycache__", "site-packages", "node_modules", "*.so", "*.a")
 SOURCE = (".py", ".rs", ".ts", ".js", ".go", ".kt", ".java")
+STALE_NAMES = ("load", "read_old_settings", "flush", "dump_state")
 
 
 def git(folder, *arguments):
@@ -29,8 +30,7 @@ def source_files(folder):
     return sorted(path for path in folder.rglob("*") if path.suffix in SOURCE and ".git" not in path.parts)
 
 
-def with_blocks(folder, sources, every):
-    """Copy the sources, and give every nth module a block that names its symbols and its tests."""
+def copied(folder, sources):
     for source in sources:
         shutil.copytree(source, folder / source.name, ignore=SKIPPED, ignore_dangling_symlinks=True)
     for path in folder.rglob("*"):
@@ -38,10 +38,41 @@ def with_blocks(folder, sources, every):
         if path.is_file() and (path.suffix not in SOURCE or not _is_plain_text(path)):
             path.unlink()
     (folder / "module-harness.toml").touch()
+    return folder
+
+
+def with_blocks(folder, sources, every):
+    """Copy the sources, and give every nth module a block that names its symbols and its tests."""
+    copied(folder, sources)
     for rewrite in [each for each in Project(folder, cache=False).scaffold([folder]) if each.changed][::every]:
         text = rewrite.after.replace(b"`: TODO", b"` does what its name says").replace(b"TODO: what this", b"What this")
         Path(rewrite.path).write_bytes(text)
     return folder
+
+
+def messy(folder, sources):
+    """A fifth of the files get a block that names one symbol, with evals that few tests match.
+
+    One block in ninety names a function that is gone.
+    """
+    project = Project(copied(folder, sources), cache=False)
+    for number, path in enumerate(source_files(folder)[::5]):
+        drift = project.diff(path)
+        spec = [f"`{symbol.name}` does what its name says." for symbol in drift.symbols[:1]]
+        if number % 90 == 0:
+            spec.append(f"`{STALE_NAMES[number // 90 % len(STALE_NAMES)]}()` is not here any more.")
+        names = ["handles_empty_input", f"rejects_bad_case_{number}", "round_trip", "basic"][: 3 + number % 2]
+        evals = tuple(HarnessEval(name, "an input → an outcome") for name in names)
+        try:
+            project.format(path, HarnessUpdate(path.stem, spec=tuple(spec), contracts=("Pure.",), evals=evals)).save()
+        except HarnessError:
+            continue
+    return folder
+
+
+def with_baseline(folder):
+    Project(folder).check(update_baseline=True)
+    return commit(folder)
 
 
 def with_gaps(folder, part):
