@@ -3,14 +3,15 @@
 Decides what goes on record when entries are confirmed.
 
 ## Spec
-- `Confirmer(ledger)` gathers changes to the record. `Confirmer.confirm(file, entry, cited)` vouches for one entry, and
-  `Confirmer.adopt(file, entry)` puts an unreviewed one on record.
+- `Confirmer(ledger)` gathers changes to the record. `Confirmer.confirm(file, entry, cited, folders)` vouches for one
+  entry, and `Confirmer.adopt(file, entry)` puts an unreviewed one on record.
 - `Confirmer.finish()` writes them into the ledger's record, and tidies the rest of it.
 - `inferred_entry(ledger, file, entry)` is an entry with the evidence that inference finds.
 
 ## Agentic Contracts
 - With nothing cited, an entry keeps its evidence, less what is gone, plus what that code has begun to use. A reworded
   entry starts from the evidence of the one that it replaced.
+- An entry of a page always points to the paths that it names, whatever is cited.
 - Adopting never clears a doubt: what a replaced entry had seen is handed on as it was.
 - What was seen of an unchanged definition is left as it is, so its line does not change and cannot conflict in a merge.
 - The record of an entry that is gone stays while its file has unreviewed entries or cannot be read.
@@ -22,12 +23,16 @@ Decides what goes on record when entries are confirmed.
 - confirm_drops_dead_records_and_updates_paths: entry deleted, file moved → neither is left in the record
 """
 
+from collections.abc import Iterable, Sequence
+
+from module_harness.claims.cards import Pointer, Seen
 from module_harness.claims.code import Unit
-from module_harness.claims.entries import BlockEntry
+from module_harness.claims.entries import WrittenEntry
 from module_harness.claims.ledger import Ledger
-from module_harness.claims.pages import Seen
 from module_harness.claims.record import Evidence, RecordedEntry
 from module_harness.claims.seen import difference, has_same_imports, look_at, newly_used
+from module_harness.markup.page import is_page
+from module_harness.workspace.settings import matching
 
 
 class Confirmer:
@@ -37,7 +42,9 @@ class Confirmer:
         self._ledger = ledger
         self._new: dict[str, dict[str, RecordedEntry]] = {}
 
-    def confirm(self, file: str, entry: BlockEntry, cited: list[Unit] | None) -> RecordedEntry:
+    def confirm(
+        self, file: str, entry: WrittenEntry, cited: list[Unit] | None, folders: Sequence[str] = ()
+    ) -> RecordedEntry:
         earlier = self._ledger.earlier(file, entry)
         if cited is not None:
             units = self._ledger.inference.round_out(cited)
@@ -49,34 +56,42 @@ class Confirmer:
             units += _inferred_units(self._ledger, file, entry)
         is_cited = cited is not None or (earlier is not None and earlier.is_cited)
         kept = earlier.evidence if earlier and entry.id in self._ledger.recorded(file) else {}
-        return self._note(
-            file, entry, RecordedEntry(entry.section, entry.text, is_cited, self._see(units, entry, kept))
-        )
+        pointers = [*_inferred_pointers(self._ledger, file, entry), *map(Pointer, folders)]
+        if cited is None and earlier is not None and (earlier.is_cited or entry.id in self._ledger.recorded(file)):
+            pointers = [*filter(None, map(self._ledger.pages.pointers.renewed, earlier.pointers)), *pointers]
+        evidence = self._see(units, entry, kept)
+        recorded = RecordedEntry(entry.section, entry.text, is_cited, evidence, pointers=_distinct(pointers))
+        return self._note(file, entry, recorded)
 
-    def adopt(self, file: str, entry: BlockEntry) -> RecordedEntry:
+    def adopt(self, file: str, entry: WrittenEntry) -> RecordedEntry:
         adopted = inferred_entry(self._ledger, file, entry)
         earlier = self._ledger.earlier(file, entry)
         if earlier is not None:
-            adopted = adopted._replace(evidence=adopted.evidence | earlier.evidence, lost=earlier.lost)
+            pointers = _distinct([*earlier.pointers, *adopted.pointers])
+            adopted = adopted._replace(
+                evidence=adopted.evidence | earlier.evidence, lost=earlier.lost, pointers=pointers
+            )
         return self._note(file, entry, adopted)
 
     def finish(self) -> None:
         ledger = self._ledger
         files = ledger.untidy() | self._new.keys()
         # All are read before any is replaced.
+        ledger.pages.prepare(files)
         entries = {file: self._entries_to_keep(file) for file in sorted(files)}
-        for old_path in ledger.moved_blocks.values():
+        plain = {file: self._plain_passages(file, kept) for file, kept in entries.items()}
+        for old_path in ledger.moved_files.values():
             ledger.record.put(old_path, {})
         for file, kept in entries.items():
-            ledger.record.put(file, kept)
-        for file in ledger.pages_with_strays():
+            ledger.record.put(file, kept, plain[file])
+        for file in ledger.cards_with_strays():
             ledger.record.drop_strays(file)
 
-    def _note(self, file: str, entry: BlockEntry, recorded: RecordedEntry) -> RecordedEntry:
+    def _note(self, file: str, entry: WrittenEntry, recorded: RecordedEntry) -> RecordedEntry:
         self._new.setdefault(file, {})[entry.id] = recorded
         return recorded
 
-    def _carried_over(self, file: str, entry: BlockEntry, earlier: RecordedEntry) -> list[Unit]:
+    def _carried_over(self, file: str, entry: WrittenEntry, earlier: RecordedEntry) -> list[Unit]:
         ledger = self._ledger
         units = []
         new_helpers = []
@@ -97,11 +112,11 @@ class Confirmer:
         # A new name in the entry, or one whose definition was replaced, is new ground.
         is_reworded = entry.id not in ledger.recorded(file)
         if is_reworded or any(ledger.codebase.unit(ref) is None for ref in earlier.evidence):
-            named = [unit for unit in ledger.inference.named(entry.text, file) if unit.ref not in earlier.evidence]
+            named = [unit for unit in ledger.named(file, entry) if unit.ref not in earlier.evidence]
             units += ledger.inference.round_out(named)
         return units
 
-    def _see(self, units: list[Unit], entry: BlockEntry, kept: Evidence) -> Evidence:
+    def _see(self, units: list[Unit], entry: WrittenEntry, kept: Evidence) -> Evidence:
         resolver = self._ledger.resolver
         evidence: Evidence = {}
         for unit in units:
@@ -120,36 +135,66 @@ class Confirmer:
         recorded = ledger.recorded(file) | self._new.get(file, {})
         if not self._is_read_whole(file):
             return recorded
-        entries = ledger.block_entries(file)
+        entries = ledger.entries(file)
+        passages = ledger.pages.passages.of(file) if ledger.pages.is_open(file) else []
         kept = {}
-        for entry in entries:
+        for entry in entries + passages:
             if entry.id in recorded:
-                kept[entry.id] = recorded[entry.id]._replace(section=entry.section)
-        if len(kept) == len(entries):
+                kept[entry.id] = self._tidied(recorded[entry.id], entry)
+        if all(entry.id in kept for entry in entries):
             return kept
         replaced = {old_id for entry_id, old_id in ledger.predecessors(file).items() if entry_id in kept}
         return {entry_id: entry for entry_id, entry in recorded.items() if entry_id not in replaced} | kept
+
+    def _tidied(self, recorded: RecordedEntry, entry: WrittenEntry) -> RecordedEntry:
+        pointers = [self._ledger.pages.pointers.renewed(pointer) or pointer for pointer in recorded.pointers]
+        return recorded._replace(section=entry.section, pointers=tuple(pointers))
+
+    def _plain_passages(self, file: str, kept: dict[str, RecordedEntry]) -> set[str]:
+        if not any(entry.section == "page" for entry in kept.values()):
+            return set()
+        if not self._is_read_whole(file):
+            return self._ledger.record.card(file).plain
+        return {passage.id for passage in self._ledger.pages.sort(file).plain} - kept.keys()
 
     def _is_read_whole(self, file: str) -> bool:
         tree = self._ledger.snapshot.tree
         if not tree.exists(file):
             return True
-        if file not in tree.paths:
+        if self._ledger.pages.is_open(file) and self._ledger.pages.passages.page(file).has_conflict:
             return False
+        if file not in tree.paths:
+            return is_page(file) and not matching(tree.workspace.settings.exclude, [file])
         digest = self._ledger.snapshot.digests([file]).get(file)
         if digest is None or digest.error or digest.misplaced_block_line:
             return False
         return digest.summary is None or not digest.summary.problems
 
 
-def inferred_entry(ledger: Ledger, file: str, entry: BlockEntry) -> RecordedEntry:
+def inferred_entry(ledger: Ledger, file: str, entry: WrittenEntry) -> RecordedEntry:
     evidence: Evidence = {}
     for unit in _inferred_units(ledger, file, entry):
         evidence[unit.ref] = (look_at(unit, entry.text, ledger.resolver),)
-    return RecordedEntry(entry.section, entry.text, False, evidence)
+    return RecordedEntry(entry.section, entry.text, False, evidence, pointers=_inferred_pointers(ledger, file, entry))
 
 
-def _inferred_units(ledger: Ledger, file: str, entry: BlockEntry) -> list[Unit]:
+def _inferred_pointers(ledger: Ledger, file: str, entry: WrittenEntry) -> tuple[Pointer, ...]:
+    if entry.section != "page":
+        return ()
+    return tuple(ledger.pages.naming.of(entry.text, file).pointers)
+
+
+def _distinct(pointers: Iterable[Pointer]) -> tuple[Pointer, ...]:
+    """Of those for one pattern the first is kept, so that its line in the record stays as it is."""
+    by_target: dict[str, Pointer] = {}
+    for pointer in pointers:
+        by_target.setdefault(pointer.pattern or pointer.path, pointer)
+    return tuple(sorted(by_target.values()))
+
+
+def _inferred_units(ledger: Ledger, file: str, entry: WrittenEntry) -> list[Unit]:
+    if entry.section == "page":
+        return ledger.inference.for_passage(entry.text, ledger.named(file, entry))
     if entry.section != "evals":
         return ledger.inference.infer(entry.text, file)
     test = ledger.test_of(file, entry)

@@ -23,9 +23,10 @@ from difflib import unified_diff
 from functools import cache, cached_property
 from typing import NamedTuple
 
+from module_harness.claims.cards import Seen
 from module_harness.claims.code import IMPORTS, NAMES, CodeFile, Unit, units_in
+from module_harness.claims.entries import EXISTS
 from module_harness.claims.ledger import EvidenceChange, Ledger
-from module_harness.claims.pages import Seen
 from module_harness.claims.record import Ref
 from module_harness.claims.seen import has_same_code, has_same_imports
 from module_harness.model.errors import HarnessError, LanguageError
@@ -65,7 +66,7 @@ class Differences:
         self._commits = cache(self._list_commits)
 
     def of(self, change: EvidenceChange) -> Shown:
-        if change.difference == "lost":
+        if change.difference == "lost" or change.ref.name == EXISTS:
             return Shown((), is_diff=False)
         versions = tuple(seen._replace(says="", private=False) for seen in change.seen)
         return self._shown(change.ref, versions, change.difference == "import")

@@ -3,8 +3,9 @@
 Gives each entry of a block an identity that survives wrapping and moving.
 
 ## Spec
-- `entries_of(block)` are the block's entries as `BlockEntry` values, in the order of its sections.
+- `entries_of(block)` are the block's entries as `WrittenEntry` values, in the order of its sections.
 - `entry_id(text)` identifies an entry by its words.
+- `EXISTS` stands for a definition's name where an entry rests only on there being a file or folder.
 
 ## Agentic Contracts
 - An id is stored data. It depends on the words and their order, and on nothing else.
@@ -20,12 +21,13 @@ from zlib import crc32
 from module_harness.markup.inline import is_placeholder
 from module_harness.model.block import Block
 
-EntrySection = Literal["spec", "contracts", "evals"]
-_SECTIONS: tuple[EntrySection, ...] = ("spec", "contracts", "evals")
+EXISTS = "(exists)"
+EntrySection = Literal["spec", "contracts", "evals", "page"]
+_SECTIONS: tuple[Literal["spec", "contracts", "evals"], ...] = ("spec", "contracts", "evals")
 
 
-class BlockEntry(NamedTuple):
-    """One bullet of a block."""
+class WrittenEntry(NamedTuple):
+    """One bullet of a block, or one passage of a page."""
 
     id: str
     section: EntrySection
@@ -35,8 +37,8 @@ class BlockEntry(NamedTuple):
     eval_name: str = ""
 
 
-def entries_of(block: Block) -> list[BlockEntry]:
-    entries: dict[str, BlockEntry] = {}
+def entries_of(block: Block) -> list[WrittenEntry]:
+    entries: dict[str, WrittenEntry] = {}
     eval_names = {written.line: written.name for written in block.evals}
     for section in _SECTIONS:
         for entry in block.entries(section):
@@ -44,7 +46,7 @@ def entries_of(block: Block) -> list[BlockEntry]:
                 continue
             last_line = block.comment.lines[entry.end_row - 1].number
             eval_name = eval_names.get(entry.line, "")
-            found = BlockEntry(entry_id(entry.text), section, entry.text, entry.line, last_line, eval_name)
+            found = WrittenEntry(entry_id(entry.text), section, entry.text, entry.line, last_line, eval_name)
             entries.setdefault(found.id, found)
     return list(entries.values())
 

@@ -24,6 +24,7 @@ from typing import NamedTuple
 
 from module_harness.evals.file_names import name_key
 from module_harness.index.snapshot import Snapshot
+from module_harness.workspace.folders import by_folder
 
 
 class _Named(NamedTuple):
@@ -114,10 +115,7 @@ class ModulePaths:
 
     @cached_property
     def _by_folder(self) -> dict[str, list[str]]:
-        by_folder: dict[str, list[str]] = {}
-        for path in self._tree.paths:
-            by_folder.setdefault(path.rpartition("/")[0], []).append(path)
-        return by_folder
+        return by_folder(self._tree.paths)
 
     @cached_property
     def _folders_by_name(self) -> dict[str, list[str]]:

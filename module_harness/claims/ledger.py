@@ -8,11 +8,13 @@ Gives each entry its state: confirmed, suspect or unreviewed.
 - `Ledger.judge(file, entry, recorded)` does so for one entry and any evidence, on record or not.
 - `Ledger.unsettled(covers)` are the files that may have an entry in doubt: among the covered files, or because of them.
 - `Ledger.untidy()` are the files whose records may name entries or paths that no longer exist.
-- `Ledger.count(files)` gives a `Tally` of their entries.
-- `Ledger.recorded(file)` are a file's entries on record, with moved evidence followed, and `Ledger.moved_blocks` the
-  old path of each block that moved. `Ledger.block_entries(file)` are the entries that it has now.
+- `Ledger.count(files)` gives a `Tally` of their entries, and `Ledger.tracked_pages(covers)` are the pages to count.
+- `Ledger.recorded(file)` are a file's entries on record, with moved evidence followed, and `Ledger.moved_files` the
+  old path of each block or page that moved. `Ledger.entries(file)` are the entries that it has now: its
+  `Ledger.block_entries(file)`, and those that `Ledger.pages` finds.
+- `Ledger.named(file, entry)` are the units that one names.
 - `Ledger.is_tracked(file)` is true once one of its entries is on record. `Ledger.earlier(file, entry)` is an entry's
-  record or its predecessor's, and `Ledger.pages_with_strays()` may hold evidence for entries that have none.
+  record or its predecessor's, and `Ledger.cards_with_strays()` may hold evidence for entries that have none.
 - `Ledger.test_of(file, entry)` is the unit that holds an eval's test, and `Ledger.tests_under(file, entry)` those of
   its subtests, or of a linked suite's tests.
 
@@ -24,19 +26,20 @@ Gives each entry its state: confirmed, suspect or unreviewed.
 - constant_in_another_file_makes_an_entry_suspect: no git, cited constant changed → one error there, quoting the entry
 - eval_rests_on_its_test: assertion removed → the eval is suspect
 - first_test_of_an_eval_needs_a_look: confirmed with no test, then one is written → suspect
-- deleted_page_does_not_clear_a_suspect: the evidence's page removed → its entries are suspect
+- deleted_card_does_not_clear_a_suspect: the evidence's card removed → its entries are suspect
 """
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator
 from functools import cache, cached_property
 from typing import Literal, NamedTuple
 
+from module_harness.claims.cards import Seen
 from module_harness.claims.code import WHOLE_FILE, Codebase, Unit
-from module_harness.claims.entries import BlockEntry, entries_of
+from module_harness.claims.entries import EXISTS, WrittenEntry, entries_of
 from module_harness.claims.inference import Inference
 from module_harness.claims.moves import MoveFinder, moved_blocks
-from module_harness.claims.outlines import Outline, outline_pages
-from module_harness.claims.pages import Seen
+from module_harness.claims.outlines import Outline, outline_cards
+from module_harness.claims.page_entries import PageEntries
 from module_harness.claims.record import Record, RecordedEntry, Ref
 from module_harness.claims.resolver import Resolver
 from module_harness.claims.rewording import predecessors
@@ -61,7 +64,7 @@ class Standing(NamedTuple):
     """One entry, and how it stands."""
 
     file: str
-    entry: BlockEntry
+    entry: WrittenEntry
     state: EntryState
     recorded: RecordedEntry | None = None
     changes: tuple[EvidenceChange, ...] = ()
@@ -74,6 +77,8 @@ class Tally(NamedTuple):
 
     tracked: int
     confirmed: int
+    in_pages: int
+    """Those of the tracked ones that are passages."""
 
 
 class Ledger:
@@ -86,6 +91,7 @@ class Ledger:
         self.resolver = Resolver(self.codebase)
         self.inference = Inference(self.resolver)
         self.moves = MoveFinder(self.codebase)
+        self.pages = PageEntries(self.record, self.codebase)
         self._finder = finder
         self._outlines: dict[str, Outline] = {}
         self.standings = cache(self._find_standings)
@@ -94,38 +100,51 @@ class Ledger:
         self._matches = cache(self._find_matches)
 
     @cached_property
-    def moved_blocks(self) -> dict[str, str]:
-        return moved_blocks(self.record, self.snapshot)
+    def moved_files(self) -> dict[str, str]:
+        return moved_blocks(self.record, self.snapshot) | self.pages.moved
 
     @cached_property
     def _new_paths(self) -> dict[str, str]:
-        return {old_path: path for path, old_path in self.moved_blocks.items()}
+        return {old_path: path for path, old_path in self.moved_files.items()}
 
-    def block_entries(self, file: str) -> list[BlockEntry]:
+    def block_entries(self, file: str) -> list[WrittenEntry]:
         digest = self.snapshot.digests([file]).get(file)
         facts = self.snapshot.facts(file) if digest and digest.summary else None
         if facts is None or facts.block is None:
             return []
         return entries_of(facts.block)
 
+    def entries(self, file: str) -> list[WrittenEntry]:
+        if not self.pages.is_open(file):
+            return self.block_entries(file)
+        return self.block_entries(file) + self.pages.sort(file).entries
+
+    def named(self, file: str, entry: WrittenEntry) -> list[Unit]:
+        if entry.section == "page":
+            return self.pages.naming.of(entry.text, file).units
+        return self.inference.named(entry.text, file)
+
+    def tracked_pages(self, covers: Callable[[str], bool]) -> list[str]:
+        return sorted(file for file in self.pages.tracked if covers(file) and self.pages.passages.of(file))
+
     def is_tracked(self, file: str) -> bool:
-        if file in self.moved_blocks:
+        if file in self.moved_files:
             return True
         return any(outline.entries for outline in self._outline([file]).values())
 
-    def earlier(self, file: str, entry: BlockEntry) -> RecordedEntry | None:
+    def earlier(self, file: str, entry: WrittenEntry) -> RecordedEntry | None:
         """The entry's own record, or else that of the entry which it replaced."""
         recorded = self.recorded(file)
         return recorded.get(entry.id) or recorded.get(self.predecessors(file).get(entry.id, ""))
 
-    def pages_with_strays(self) -> list[str]:
-        pages = []
+    def cards_with_strays(self) -> list[str]:
+        cards = []
         for file, outline in self._outline(self.record.files).items():
             for entry_file, checksum in outline.cited_by.items():
                 other = self._outlines.get(entry_file)
                 if other is None or other.rests_in.get(file) != checksum:
-                    pages.append(file)
-        return pages
+                    cards.append(file)
+        return cards
 
     def unsettled(self, covers: Callable[[str], bool]) -> set[str]:
         own = self._outline(list(filter(covers, self.record.files)))
@@ -137,10 +156,15 @@ class Ledger:
             if not outline.is_settled:
                 files.update(outline.cited_by)
         files = {self._new_paths.get(file, file) for file in files}
-        return files.union(filter(covers, self.moved_blocks))
+        files.update(filter(covers, self.moved_files))
+        for page, path in self._missing_paths():
+            if covers(page) or covers(path):
+                files.add(page)
+        self.pages.prepare(files)
+        return files
 
     def untidy(self) -> set[str]:
-        files = set(self.moved_blocks)
+        files = set(self.moved_files).union(page for page, _ in self._missing_paths())
         for file, outline in self._outline(self.record.files).items():
             if not outline.has_same_entries:
                 files.add(file)
@@ -149,40 +173,46 @@ class Ledger:
         return {self._new_paths.get(file, file) for file in files}
 
     def count(self, files: Collection[str]) -> Tally:
-        paged = self.record.files.intersection(files)
-        self._outline({file for outline in self._outline(paged).values() for file in outline.rests_in})
+        on_record = self.record.files.intersection(files)
+        self._outline({file for outline in self._outline(on_record).values() for file in outline.rests_in})
+        unsettled = {page for page, _ in self._missing_paths()}.union(self.moved_files)
+        pages = self.pages.tracked.intersection(files)
+        self.pages.prepare(pages)
         tracked = 0
         confirmed = 0
-        for file in paged.union(self.moved_blocks.keys() & files):
-            if file not in self.moved_blocks and self._is_settled(file):
+        for file in on_record.union(self.moved_files.keys() & files):
+            if file not in unsettled and self._is_settled(file):
                 tracked += self._outlines[file].entries
                 confirmed += self._outlines[file].entries
             elif self.recorded(file):
-                tracked += len(self.standings(file))
+                tracked += sum(standing.basis == "record" for standing in self.standings(file))
                 confirmed += sum(standing.state == "confirmed" for standing in self.standings(file))
-        return Tally(tracked, confirmed)
+        return Tally(tracked, confirmed, sum(len(self.pages.sort(page).entries) for page in pages))
 
-    def judge(self, file: str, entry: BlockEntry, recorded: RecordedEntry) -> Standing:
+    def judge(self, file: str, entry: WrittenEntry, recorded: RecordedEntry) -> Standing:
         changes = [EvidenceChange(Ref(lost, WHOLE_FILE), "lost", None, ()) for lost in recorded.lost]
         for ref, versions in recorded.evidence.items():
             unit = self.codebase.unit(ref)
             found = "gone" if unit is None else difference(versions, unit, self.resolver)
             if found is not None:
                 changes.append(EvidenceChange(ref, found, unit, versions))
+        for pointer in recorded.pointers:
+            if self.pages.pointers.renewed(pointer) is None:
+                changes.append(EvidenceChange(Ref(pointer.path, EXISTS), "gone", None, ()))
         if entry.section == "evals" and not recorded.evidence and not changes:
             test = self.test_of(file, entry)
             if test is not None:
                 changes.append(EvidenceChange(test.ref, "new-test", test, ()))
         return Standing(file, entry, "suspect" if changes else "confirmed", recorded, tuple(changes))
 
-    def test_of(self, file: str, entry: BlockEntry) -> Unit | None:
+    def test_of(self, file: str, entry: WrittenEntry) -> Unit | None:
         match = self._matches(file).get(entry.line)
         test_file = self.codebase.file(match.file) if match else None
         if match is None or test_file is None:
             return None
         return test_file.units_at(match.test.line)[-1]
 
-    def tests_under(self, file: str, entry: BlockEntry) -> list[Unit]:
+    def tests_under(self, file: str, entry: WrittenEntry) -> list[Unit]:
         match = self._matches(file).get(entry.line)
         units = []
         for path, test in self._finder.tests_under(match) if match else ():
@@ -193,23 +223,26 @@ class Ledger:
 
     def _find_standings(self, file: str) -> list[Standing]:
         recorded = self.recorded(file)
+        # A file's block and its prose are tracked each by itself.
+        tracked_as_page = {entry.section == "page" for entry in recorded.values()}
         standings = []
-        for entry in self.block_entries(file):
+        for entry in self.entries(file):
             if entry.id in recorded:
                 standings.append(self.judge(file, entry, recorded[entry.id]))
             else:
-                standings.append(Standing(file, entry, "unreviewed", basis="record" if recorded else "none"))
+                is_tracked = (entry.section == "page") in tracked_as_page
+                standings.append(Standing(file, entry, "unreviewed", basis="record" if is_tracked else "none"))
         return standings
 
     def _read_recorded(self, file: str) -> dict[str, RecordedEntry]:
-        entries = self.record.entries(self.moved_blocks.get(file, file))
+        entries = self.record.entries(self.moved_files.get(file, file))
         followed = {}
         for entry_id, entry in entries.items():
             followed[entry_id] = entry._replace(evidence=self.moves.follow(entry.evidence, self._new_paths))
         return followed
 
     def _find_predecessors(self, file: str) -> dict[str, str]:
-        return predecessors(self.block_entries(file), self.recorded(file))
+        return predecessors(self.entries(file), self.recorded(file))
 
     def _find_matches(self, file: str) -> dict[int, Match]:
         evals = self._finder.assess([file]).get(file, ())
@@ -217,8 +250,16 @@ class Ledger:
 
     def _outline(self, files: Collection[str]) -> dict[str, Outline]:
         new_files = [file for file in files if file not in self._outlines]
-        self._outlines.update(outline_pages(self.record, self.codebase, new_files))
+        self._outlines.update(outline_cards(self.record, self.codebase, self.pages.passages, new_files))
         return {file: self._outlines[file] for file in files if file in self._outlines}
+
+    def _missing_paths(self) -> Iterator[tuple[str, str]]:
+        """Each page with a path that it pointed to. No outline can know of these."""
+        for page in self.pages.tracked:
+            for line in self.record.card(self.moved_files.get(page, page)).entries.values():
+                for pointer in line.pointers:
+                    if not self.pages.pointers.has(pointer.path):
+                        yield page, pointer.path
 
     def _is_settled(self, file: str) -> bool:
         """All entries of the file are confirmed, as far as outlines can show."""

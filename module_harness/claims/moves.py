@@ -21,8 +21,8 @@ import posixpath
 from collections.abc import Iterator, Sequence
 from functools import cache
 
+from module_harness.claims.cards import Seen
 from module_harness.claims.code import Codebase, CodeFile, Unit
-from module_harness.claims.pages import Seen
 from module_harness.claims.record import Evidence, Record, Ref
 from module_harness.claims.seen import has_same_code
 from module_harness.index.search import DefinitionSearch
@@ -33,7 +33,7 @@ _MOST_FILES_TRIED = 30
 
 def moved_blocks(record: Record, snapshot: Snapshot) -> dict[str, str]:
     gone = record.files.difference(snapshot.tree.present(record.files))
-    orphans = {path: set(record.page(path).entries) for path in sorted(gone)}
+    orphans = {path: set(record.card(path).entries) for path in sorted(gone)}
     owners: dict[str, list[str]] = {}
     for path, entry_ids in orphans.items():
         for entry_id in entry_ids:
@@ -44,7 +44,7 @@ def moved_blocks(record: Record, snapshot: Snapshot) -> dict[str, str]:
     for path, digest in snapshot.digests(snapshot.tree.paths).items():
         if digest.summary is None or owners.keys().isdisjoint(digest.summary.entry_ids):
             continue
-        if path in record.files and record.page(path).entries:
+        if path in record.files and record.card(path).entries:
             continue
         entry_ids = set(digest.summary.entry_ids)
         for old_path in {owner for entry_id in entry_ids for owner in owners.get(entry_id, ())}:

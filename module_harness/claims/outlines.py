@@ -3,11 +3,11 @@
 Tells cheaply which parts of the record need no second look, so that a check of an unchanged project stays fast.
 
 ## Spec
-- `outline_pages(record, codebase, files)` gives an `Outline` for each of the files that has a page.
+- `outline_cards(record, codebase, passages, files)` gives an `Outline` for each of the files that has a card.
 - `outlines_table(tables)` remembers them.
 
 ## Agentic Contracts
-- An outline depends on one page and its own file, and on nothing else. It is remembered until either one changes.
+- An outline depends on one card and its own file, and on nothing else. It is remembered until either one changes.
 - `is_settled` is never true where a closer look would find something; a false one only costs that look.
 
 ## Evals
@@ -18,21 +18,22 @@ from collections.abc import Collection, Iterable
 from typing import NamedTuple
 from zlib import crc32
 
+from module_harness.claims.cards import Card
 from module_harness.claims.code import Codebase
 from module_harness.claims.entries import entries_of
-from module_harness.claims.pages import Page
-from module_harness.claims.record import Record, page_path
+from module_harness.claims.passages import Passages
+from module_harness.claims.record import Record, card_path
 from module_harness.claims.seen import has_same_code, has_same_imports
 from module_harness.index.tables import Table, Tables
 from module_harness.workspace.tree import UNTRUSTED
 
 
 class Outline(NamedTuple):
-    """One page, held against its file."""
+    """One card, held against its file."""
 
     stamps: tuple[int, int]
     has_same_entries: bool
-    """The block's entries are exactly those on record."""
+    """The block's entries, and a page's passages, are exactly those on record."""
     has_every_name: bool
     """No definition that entries rest on has gone, or moved away."""
     is_settled: bool
@@ -50,57 +51,61 @@ def outlines_table(tables: Tables) -> Table[Outline]:
     return tables.named("outlines", Outline)
 
 
-def outline_pages(record: Record, codebase: Codebase, files: Iterable[str]) -> dict[str, Outline]:
+def outline_cards(record: Record, codebase: Codebase, passages: Passages, files: Iterable[str]) -> dict[str, Outline]:
     tree = codebase.snapshot.tree
-    pages = {file: page_path(file) for file in files if file in record.files}
-    tree.present([*pages, *pages.values()])
+    cards = {file: card_path(file) for file in files if file in record.files}
+    tree.present([*cards, *cards.values()])
     table = outlines_table(codebase.snapshot.tables)
-    remembered = table.rows(pages)
+    remembered = table.rows(cards)
     outlines = {}
     changed = {}
-    for file, path in pages.items():
+    for file, path in cards.items():
         stamps = (tree.stamps[file], tree.stamps[path])
         outline = remembered.get(file)
         if outline and outline.stamps == stamps:
             outlines[file] = outline
         else:
             changed[file] = stamps
-    codebase.load([file for file in changed if record.page(file).seen])
+    codebase.load([file for file in changed if record.card(file).seen])
     for file, stamps in changed.items():
-        outlines[file] = _outline(record.page(file), file, codebase, stamps)
+        outlines[file] = _outline(record.card(file), file, codebase, passages, stamps)
         if UNTRUSTED not in stamps:
             table.set(file, outlines[file])
     return outlines
 
 
-def _outline(page: Page, file: str, codebase: Codebase, stamps: tuple[int, int]) -> Outline:
+def _outline(card: Card, file: str, codebase: Codebase, passages: Passages, stamps: tuple[int, int]) -> Outline:
     resting: dict[str, list[str]] = {}
-    for entry_id, line in page.entries.items():
+    for entry_id, line in card.entries.items():
         for evidence_file in line.files:
             resting.setdefault(evidence_file, []).append(entry_id)
-    has_same_entries = _has_the_same_entries(page, file, codebase)
+    has_same_entries = _has_the_same_entries(card, file, codebase, passages)
     return Outline(
         stamps=stamps,
         has_same_entries=has_same_entries,
-        has_every_name=_has_every_name(page, file, codebase),
-        is_settled=has_same_entries and _has_the_same_code(page, file, codebase),
-        entries=len(page.entries),
+        has_every_name=_has_every_name(card, file, codebase),
+        is_settled=has_same_entries and _has_the_same_code(card, file, codebase),
+        entries=len(card.entries),
         rests_in={evidence_file: _checksum(entry_ids) for evidence_file, entry_ids in resting.items()},
-        cited_by={entry_file: _checksum(entries) for entry_file, entries in page.seen.items()},
-        bare_evals=_bare_evals(page, file, codebase),
+        cited_by={entry_file: _checksum(entries) for entry_file, entries in card.seen.items()},
+        bare_evals=_bare_evals(card, file, codebase),
     )
 
 
-def _has_the_same_entries(page: Page, file: str, codebase: Codebase) -> bool:
-    if not page.entries:
+def _has_the_same_entries(card: Card, file: str, codebase: Codebase, passages: Passages) -> bool:
+    page_ids = card.page_entries.keys()
+    if page_ids and card.plain.union(page_ids) != {passage.id for passage in passages.of(file)}:
+        return False
+    block_ids = card.entries.keys() - page_ids
+    if not block_ids:
         return True
     digest = codebase.snapshot.digests([file]).get(file)
-    return digest is not None and digest.summary is not None and page.entries.keys() == set(digest.summary.entry_ids)
+    return digest is not None and digest.summary is not None and block_ids == set(digest.summary.entry_ids)
 
 
-def _has_every_name(page: Page, path: str, codebase: Codebase) -> bool:
+def _has_every_name(card: Card, path: str, codebase: Codebase) -> bool:
     names: set[str] = set()
-    for entries in page.seen.values():
+    for entries in card.seen.values():
         names.update(*entries.values())
     if not names:
         return True
@@ -108,13 +113,13 @@ def _has_every_name(page: Page, path: str, codebase: Codebase) -> bool:
     return file is not None and names <= file.units.keys()
 
 
-def _has_the_same_code(page: Page, path: str, codebase: Codebase) -> bool:
-    if not page.seen:
+def _has_the_same_code(card: Card, path: str, codebase: Codebase) -> bool:
+    if not card.seen:
         return True
     file = codebase.file(path)
     if file is None:
         return False
-    for entries in page.seen.values():
+    for entries in card.seen.values():
         for definitions in entries.values():
             for name, (seen, *merged_in) in definitions.items():
                 unit = file.units.get(name)
@@ -125,8 +130,8 @@ def _has_the_same_code(page: Page, path: str, codebase: Codebase) -> bool:
     return True
 
 
-def _bare_evals(page: Page, file: str, codebase: Codebase) -> tuple[int, ...]:
-    bare = {entry_id for entry_id, line in page.entries.items() if line.section == "evals" and not line.files}
+def _bare_evals(card: Card, file: str, codebase: Codebase) -> tuple[int, ...]:
+    bare = {entry_id for entry_id, line in card.entries.items() if line.section == "evals" and not line.files}
     facts = codebase.snapshot.facts(file) if bare else None
     if facts is None or facts.block is None:
         return ()

@@ -4,6 +4,7 @@ Turns the places that a reviewer cites into units of code.
 
 ## Spec
 - `units_at_place(place, codebase)` reads `path::Type.name`, `path:12`, `path:12-18` or `path`.
+  `units_on_lines(file, first_line, last_line, codebase)` are those that some lines stand for.
 
 ## Agentic Contracts
 - A path is from the working folder. One that leaves the project, also through a symlink, or that the settings
@@ -41,7 +42,7 @@ def units_at_place(place: str, codebase: Codebase) -> list[Unit]:
         if lines is None:
             raise HarnessError("no such file")
         first_line = int(lines[2])
-        return _on_lines(_file_at(lines[1], codebase), first_line, int(lines[3] or first_line), codebase)
+        return units_on_lines(_file_at(lines[1], codebase), first_line, int(lines[3] or first_line), codebase)
 
 
 def _file_at(typed: str, codebase: Codebase) -> CodeFile:
@@ -73,7 +74,7 @@ def _named(file: CodeFile, name: str) -> list[Unit]:
     return units
 
 
-def _on_lines(file: CodeFile, first_line: int, last_line: int, codebase: Codebase) -> list[Unit]:
+def units_on_lines(file: CodeFile, first_line: int, last_line: int, codebase: Codebase) -> list[Unit]:
     lines = codebase.snapshot.tree.read(file.path).splitlines()
     if last_line < first_line:
         raise HarnessError("the range ends before it starts")

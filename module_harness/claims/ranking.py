@@ -3,7 +3,8 @@
 Guesses which suspect entries are likeliest to be false.
 
 ## Spec
-- `suspicion(standing, differences, inference)` is higher for a suspect entry that should be read sooner.
+- `suspicion(standing, differences, named)` is higher for a suspect entry that should be read sooner.
+  `named` are the units that it names.
 
 ## Agentic Contracts
 - Most weight goes to words and signs that the entry shares with the changed tokens, and to a new signature or the loss
@@ -17,7 +18,7 @@ import re
 
 from module_harness.claims.code import Unit
 from module_harness.claims.differences import Differences, Shown
-from module_harness.claims.inference import Inference
+from module_harness.claims.entries import EXISTS
 from module_harness.claims.ledger import EvidenceChange, Standing
 from module_harness.claims.words import stems
 from module_harness.markup.inline import CODE_SPAN
@@ -31,9 +32,8 @@ _NAMED_SIGNATURE = 4
 _DILUTION = 1 / 3
 
 
-def suspicion(standing: Standing, differences: Differences, inference: Inference) -> float:
+def suspicion(standing: Standing, differences: Differences, named: list[Unit]) -> float:
     text = standing.entry.text
-    named = inference.named(text, standing.file)
     scores = []
     for change in standing.changes:
         scores.append(_ANY_CHANGE + _for_words(text, differences.of(change)) + _for_names(text, change, named))
@@ -51,7 +51,9 @@ def _for_words(text: str, shown: Shown) -> float:
 
 
 def _for_names(text: str, change: EvidenceChange, named: list[Unit]) -> float:
-    if change.unit is None:
+    if change.ref.name == EXISTS:
+        is_named = True
+    elif change.unit is None:
         is_named = change.ref.name.rpartition(".")[2] in _quoted_tokens(text)
     else:
         owner = change.unit.parent if change.unit.is_implicit else None

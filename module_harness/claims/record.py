@@ -1,35 +1,35 @@
 """# Module: claims.record
 
-The committed record of what each entry rests on, read and written a page at a time.
+The committed record of what each entry rests on, read and written a card at a time.
 
 ## Spec
-- `Record(tree)` is the record as a tree of files has it. `Record.files` are those that have a page,
-  `Record.page(file)` reads one, and `page_path(file)` is where it is kept. `file_of_page(path)` is the way back.
+- `Record(tree)` is the record as a tree of files has it. `Record.files` are those that have a card,
+  `Record.card(file)` reads one, and `card_path(file)` is where it is kept. `file_of_card(path)` is the way back.
 - `Record.entries(file)` gathers each entry of a file as a `RecordedEntry`, with its evidence by `Ref`.
-  `Record.put(file, entries)` replaces them.
-- `Record.drop_strays(file)` removes from a page the evidence of entries that are not on record.
-- `Record.changed_pages()` gives the new texts, and `save_pages(contents)` writes them. `Record.is_current()` is false
-  if another run has changed a page since it was read, and `locked(root)` makes other runs wait.
+  `Record.put(file, entries, plain)` replaces them, and the ids of a page's other passages.
+- `Record.drop_strays(file)` removes from a card the evidence of entries that are not on record.
+- `Record.changed_cards()` gives the new texts, and `save_cards(contents)` writes them. `Record.is_current()` is false
+  if another run has changed a card since it was read, and `locked(root)` makes other runs wait.
 
 ## Agentic Contracts
-- A definition's fingerprints are on the page of its own file, so one page tells what rests on a file.
-- A save writes all pages or none, and leaves alone those whose text stays the same.
-- The folder tells git to keep both sides of a merge, and to ignore none of its pages.
+- A definition's fingerprints are on the card of its own file, so one card tells what rests on a file.
+- A save writes all cards or none, and leaves alone those whose text stays the same.
+- The folder tells git to keep both sides of a merge, and to ignore none of its cards.
 
 ## Evals
 - confirms_at_once_lose_nothing: eight processes, one entry each → all on record
-- failed_write_leaves_the_record_whole: no room for one page → every page as it was
+- failed_write_leaves_the_record_whole: no room for one card → every card as it was
 - branches_that_confirm_merge_cleanly: different definitions of one entry → no conflict, and a pass
 """
 
 import os
 import sqlite3
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
 from functools import cached_property
 from typing import NamedTuple
 
-from module_harness.claims.pages import EntryLine, Page, Seen, read_page, write_page
+from module_harness.claims.cards import Card, EntryLine, Pointer, Seen, read_card, write_card
 from module_harness.model.errors import HarnessError
 from module_harness.workspace.files import read_if_present, write_all_atomically
 from module_harness.workspace.root import RECORD_FOLDER, is_inside
@@ -60,26 +60,27 @@ class RecordedEntry(NamedTuple):
     is_cited: bool
     evidence: Evidence
     lost: tuple[str, ...] = ()
-    """Files that it rests in, but whose pages no longer say on what."""
+    """Files that it rests in, but whose cards no longer say on what."""
+    pointers: tuple[Pointer, ...] = ()
 
 
-def page_path(file: str) -> str:
+def card_path(file: str) -> str:
     return f"{RECORD_FOLDER}/{file}{_SUFFIX}"
 
 
-def file_of_page(path: str) -> str | None:
+def file_of_card(path: str) -> str | None:
     if not path.startswith(f"{RECORD_FOLDER}/") or not path.endswith(_SUFFIX):
         return None
     return path[len(RECORD_FOLDER) + 1 : -len(_SUFFIX)]
 
 
 class Record:
-    """The pages of one project."""
+    """The cards of one project."""
 
     def __init__(self, tree: FileTree) -> None:
         self._root = tree.workspace.root
         self._overlay = tree.overlay
-        self._pages: dict[str, Page] = {}
+        self._cards: dict[str, Card] = {}
         self._as_read: dict[str, bytes | None] = {}
         self._changed: set[str] = set()
 
@@ -91,76 +92,78 @@ class Record:
                 paths.add(path)
                 if self._overlay[path] is None:
                     paths.remove(path)
-        return set(filter(None, map(file_of_page, paths)))
+        return set(filter(None, map(file_of_card, paths)))
 
-    def page(self, file: str) -> Page:
-        if file not in self._pages:
-            data = read_if_present(self._root, page_path(file), self._overlay)
+    def card(self, file: str) -> Card:
+        if file not in self._cards:
+            data = read_if_present(self._root, card_path(file), self._overlay)
             self._as_read[file] = data
             if data is None:
-                self._pages[file] = Page()
+                self._cards[file] = Card()
             else:
-                self._pages[file] = read_page(data, os.path.relpath(os.path.join(self._root, page_path(file))))
-        return self._pages[file]
+                self._cards[file] = read_card(data, os.path.relpath(os.path.join(self._root, card_path(file))))
+        return self._cards[file]
 
     def entries(self, file: str) -> dict[str, RecordedEntry]:
         entries = {}
-        for entry_id, line in self.page(file).entries.items():
+        for entry_id, line in self.card(file).entries.items():
             evidence = {}
             lost = []
             for evidence_file in sorted(line.files):
-                definitions = self.page(evidence_file).seen.get(file, {}).get(entry_id, {})
+                definitions = self.card(evidence_file).seen.get(file, {}).get(entry_id, {})
                 if not definitions:
                     lost.append(evidence_file)
                 for name, versions in definitions.items():
                     evidence[Ref(evidence_file, name)] = versions
-            entries[entry_id] = RecordedEntry(line.section, line.text, line.is_cited, evidence, tuple(lost))
+            pointers = tuple(sorted(line.pointers))
+            entries[entry_id] = RecordedEntry(line.section, line.text, line.is_cited, evidence, tuple(lost), pointers)
         return entries
 
-    def put(self, file: str, entries: Mapping[str, RecordedEntry]) -> None:
-        own_page = self._page_to_change(file)
-        for line in own_page.entries.values():
+    def put(self, file: str, entries: Mapping[str, RecordedEntry], plain: Iterable[str] = ()) -> None:
+        own_card = self._card_to_change(file)
+        for line in own_card.entries.values():
             for evidence_file in line.files:
-                self._page_to_change(evidence_file).seen.pop(file, None)
-        own_page.entries = {}
+                self._card_to_change(evidence_file).seen.pop(file, None)
+        own_card.entries = {}
+        own_card.plain = set(plain)
         for entry_id, entry in entries.items():
             files = {ref.file for ref in entry.evidence}.union(entry.lost)
             text = " ".join(entry.text.split())
-            own_page.entries[entry_id] = EntryLine(entry.section, text, entry.is_cited, files)
+            own_card.entries[entry_id] = EntryLine(entry.section, text, entry.is_cited, files, set(entry.pointers))
             for evidence_file in files.difference(entry.lost):
-                self._page_to_change(evidence_file).seen.setdefault(file, {})[entry_id] = {}
+                self._card_to_change(evidence_file).seen.setdefault(file, {})[entry_id] = {}
             for ref, versions in entry.evidence.items():
-                definitions = self._page_to_change(ref.file).seen.setdefault(file, {}).setdefault(entry_id, {})
+                definitions = self._card_to_change(ref.file).seen.setdefault(file, {}).setdefault(entry_id, {})
                 definitions[ref.name] = tuple(seen._replace(says=_reminder(text)) for seen in versions)
 
     def drop_strays(self, file: str) -> None:
-        """A merge or a deleted page can leave evidence for an entry that is not on record."""
-        page = self.page(file)
-        for entry_file, entries in list(page.seen.items()):
-            lines = self.page(entry_file).entries
+        """A merge or a deleted card can leave evidence for an entry that is not on record."""
+        card = self.card(file)
+        for entry_file, entries in list(card.seen.items()):
+            lines = self.card(entry_file).entries
             for entry_id in list(entries):
                 if entry_id not in lines or file not in lines[entry_id].files:
                     del entries[entry_id]
                     self._changed.add(file)
             if not entries:
-                del page.seen[entry_file]
+                del card.seen[entry_file]
 
-    def changed_pages(self) -> dict[str, bytes | None]:
-        """By full path. None stands for a page that is now empty."""
+    def changed_cards(self) -> dict[str, bytes | None]:
+        """By full path. None stands for a card that is now empty."""
         contents: dict[str, bytes | None] = {}
         for file in sorted(self._changed):
-            data = None if self._pages[file].is_empty else write_page(self._pages[file])
+            data = None if self._cards[file].is_empty else write_card(self._cards[file])
             as_read = self._as_read[file]
             if data != (as_read and as_read.replace(b"\r\n", b"\n")):
-                contents[self._writable(page_path(file))] = data
+                contents[self._writable(card_path(file))] = data
         return contents
 
     def is_current(self) -> bool:
-        return all(read_if_present(self._root, page_path(file), {}) == data for file, data in self._as_read.items())
+        return all(read_if_present(self._root, card_path(file), {}) == data for file, data in self._as_read.items())
 
-    def _page_to_change(self, file: str) -> Page:
+    def _card_to_change(self, file: str) -> Card:
         self._changed.add(file)
-        return self.page(file)
+        return self.card(file)
 
     def _writable(self, path: str) -> str:
         full_path = os.path.join(self._root, path)
@@ -169,7 +172,7 @@ class Record:
         return full_path
 
 
-def save_pages(contents: Mapping[str, bytes | None]) -> None:
+def save_cards(contents: Mapping[str, bytes | None]) -> None:
     write_all_atomically(contents)
     for path, data in contents.items():
         if data is None:

@@ -50,11 +50,13 @@ def command(
 ) -> None:
     """Record that entries hold for the code as it is now. From then on, a change to that code fails `check`.
 
-    Confirm only what you have read against the code. A suspect entry must be named; --new never clears one.
+    Confirm only what you have read against the code. A suspect entry must be named; --new never clears one. A Markdown
+    page is tracked once you name it here.
 
     \b
     Examples:
       module-harness confirm --new .
+      module-harness confirm --new AGENTS.md
       module-harness confirm src/cart.py:5
       module-harness confirm src/cart.py:5 --evidence src/cart.py::total --evidence src/limits.py:3
     """

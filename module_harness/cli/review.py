@@ -38,11 +38,13 @@ def command(
     """List the entries that need a look, the likeliest to be false first, each with the code that changed.
 
     An entry is suspect when code that it rests on has changed since it was confirmed. Correct it if it is false, and
-    then vouch for it with `confirm`. With --since this works before anything is on record.
+    then vouch for it with `confirm`. With --since this works before anything is on record. A Markdown page is read
+    once it is tracked, or when you name it.
 
     \b
     Examples:
       module-harness review
+      module-harness review AGENTS.md
       module-harness review src --since origin/main
     """
     with open_project(paths, no_cache, cache_dir, jobs) as project:

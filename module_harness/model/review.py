@@ -48,7 +48,7 @@ class ReviewEntry:
 
     file: str
     line: int
-    section: Literal["spec", "contracts", "evals"]
+    section: Literal["spec", "contracts", "evals", "page"]
     text: str
     state: Literal["confirmed", "suspect", "unreviewed"]
     changes: tuple[ChangedEvidence, ...]

@@ -10,6 +10,7 @@ Works out what one change did to the claims: which it put in doubt, and which it
 ## Agentic Contracts
 - An entry that was already suspect is left out, unless that evidence has changed again.
 - An entry that is not on record is judged in the same way, on evidence that is inferred at the merge base.
+- A page that is not tracked counts only if it is named, and has been opened.
 - Such evidence is inferred only for blocks that could reach a changed definition: those in its folder, those whose
   evals it tests, and those among the 1,000 nearest files that have its name or a caller's.
 
@@ -25,8 +26,9 @@ from functools import cached_property
 from module_harness.claims.code import CodeFile, Unit
 from module_harness.claims.confirming import inferred_entry
 from module_harness.claims.ledger import EvidenceChange, Ledger, Standing
-from module_harness.claims.record import Evidence, Ref, file_of_page
+from module_harness.claims.record import Evidence, RecordedEntry, Ref, file_of_card
 from module_harness.evals.finder import TestFinder
+from module_harness.markup.page import is_page
 from module_harness.model.results import ConfirmedEntry
 from module_harness.project.assess import Assessment
 from module_harness.project.since import Change
@@ -53,7 +55,7 @@ class ClaimChanges:
         deleted = self._with_deleted_records()
         standings = [standing for standing in standings if (standing.file, standing.entry.id) not in deleted]
         standings += deleted.values()
-        for file in self._untracked_files():
+        for file in dict.fromkeys(self._untracked_files() + self._untracked_pages()):
             standings += [found for found in self._without_a_record(file) if (file, found.entry.id) not in deleted]
         return standings
 
@@ -69,7 +71,7 @@ class ClaimChanges:
                 if old_entry is not None:
                     old_entry = old_entry._replace(evidence=self._followed(old_entry.evidence))
                     against = [change.ref for change in self._now.judge(file, standing.entry, old_entry).changes]
-                    if not against and old_entry.evidence.keys() == standing.recorded.evidence.keys():
+                    if not against and _grounds(old_entry) == _grounds(standing.recorded):
                         continue
                 confirmed.append(self._assessment.confirmed_entry(file, standing.entry, standing.recorded, against))
         return confirmed
@@ -107,39 +109,48 @@ class ClaimChanges:
         """By their present paths."""
         files: set[str] = set()
         for path in self._change.changed_paths:
-            paged_file = file_of_page(path)
-            if paged_file is None:
+            own_file = file_of_card(path)
+            if own_file is None:
                 continue
             for ledger in (self._then, self._now):
-                page = ledger.record.page(paged_file)
-                files.update(page.seen)
-                if page.entries:
-                    files.add(paged_file)
+                card = ledger.record.card(own_file)
+                files.update(card.seen)
+                if card.entries:
+                    files.add(own_file)
         return {self._new_paths.get(file, file) for file in files}
 
     def _with_deleted_records(self) -> dict[tuple[str, str], Standing]:
         deleted = {}
         # A file that moved may have left its record behind.
         for file in sorted(self._files_with_changed_records | self._change.renamed.keys()):
-            if file not in self._assessment.digests:
+            is_asked = file in self._assessment.digests or (is_page(file) and self._assessment.covers(file))
+            earlier = self._then.recorded(self._change.old_path(file)) if is_asked else {}
+            if not earlier:
                 continue
-            earlier = self._then.recorded(self._change.old_path(file))
-            for standing in self._now.standings(file) if earlier else ():
-                if standing.state == "unreviewed" and standing.entry.id in earlier:
-                    deleted[file, standing.entry.id] = standing._replace(basis="deleted")
+            # Without its record, a passage may no longer look like an entry.
+            for entry in self._now.block_entries(file) + self._now.pages.passages.of(file):
+                if entry.id in earlier and entry.id not in self._now.recorded(file):
+                    deleted[file, entry.id] = Standing(file, entry, "unreviewed", basis="deleted")
         return deleted
 
     def _without_a_record(self, file: str) -> list[Standing]:
         old_path = self._change.old_path(file)
         old_entries = {entry.id: entry for entry in self._then.block_entries(old_path)}
+        candidates = [standing for standing in self._now.standings(file) if standing.basis == "none"]
+        if file in self._untracked_pages():
+            old_entries |= {passage.id: passage for passage in self._then.pages.passages.of(old_path)}
+            self._then.pages.naming.prepare(entry.text for entry in old_entries.values())
+            # One that names nothing now may have named what the change removed.
+            plain = [passage for passage in self._now.pages.sort(file).plain if passage.id in old_entries]
+            candidates += [Standing(file, passage, "unreviewed", basis="none") for passage in plain]
         standings = []
-        for standing in self._now.standings(file):
+        for standing in candidates:
             old_entry = old_entries.get(standing.entry.id)
             if old_entry is None:
                 standings.append(standing)
                 continue
             inferred = inferred_entry(self._then, old_path, old_entry)
-            if not inferred.evidence:
+            if not inferred.evidence and not inferred.pointers:
                 continue
             judged = self._now.judge(
                 file, standing.entry, inferred._replace(evidence=self._followed(inferred.evidence))
@@ -150,6 +161,10 @@ class ClaimChanges:
 
     def _followed(self, evidence: Evidence) -> Evidence:
         return self._now.moves.follow(evidence, self._new_paths)
+
+    def _untracked_pages(self) -> list[str]:
+        named = self._assessment.named_pages
+        return [page for page in named if self._now.pages.is_open(page) and not self._now.pages.is_tracked(page)]
 
     def _untracked_files(self) -> list[str]:
         """Those whose entries the change may have touched."""
@@ -193,6 +208,10 @@ class ClaimChanges:
     def _has_untracked_entries(self) -> bool:
         totals = self._assessment.totals
         return not self._assessment.is_whole or totals.entries > totals.entries_tracked
+
+
+def _grounds(recorded: RecordedEntry) -> set[Ref | str]:
+    return {*recorded.evidence, *(pointer.pattern or pointer.path for pointer in recorded.pointers)}
 
 
 def _has_source(units: list[Unit]) -> bool:

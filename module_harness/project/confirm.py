@@ -10,6 +10,7 @@ Puts entries on record, as a reviewer asks.
 ## Agentic Contracts
 - Every entry and place is looked up before anything is written, so one mistake leaves the record as it was.
 - A suspect entry is confirmed only by naming it.
+- A page is adopted if it is tracked or is itself among the paths. A passage that is no entry needs cited evidence.
 
 ## Evals
 - entries_are_confirmed_one_at_a_time: two entries on one change, one named → the other is still suspect
@@ -24,9 +25,11 @@ from collections.abc import Sequence
 from contextlib import ExitStack
 
 from module_harness.claims.confirming import Confirmer
-from module_harness.claims.entries import BlockEntry, entry_id
+from module_harness.claims.entries import WrittenEntry, entry_id
+from module_harness.claims.ledger import Ledger
 from module_harness.claims.places import units_at_place
-from module_harness.claims.record import file_of_page, locked, page_path, save_pages
+from module_harness.claims.record import card_path, file_of_card, locked, save_cards
+from module_harness.markup.page import is_page
 from module_harness.model.errors import HarnessError, did_you_mean
 from module_harness.model.results import ConfirmedEntry
 from module_harness.model.review import Confirmation, Confirmed
@@ -35,6 +38,8 @@ from module_harness.project.scan import Scan
 from module_harness.workspace.files import naming
 from module_harness.workspace.revisions import outside_sparse_checkout
 from module_harness.workspace.root import is_inside, owner_of, relative_to
+from module_harness.workspace.selection import Selection
+from module_harness.workspace.settings import matching
 
 
 def read_confirmation(text: str, evidence: Sequence[str]) -> Confirmation:
@@ -59,11 +64,14 @@ def try_to_confirm(scan: Scan, confirmations: Sequence[Confirmation], new_paths:
         root = part.snapshot.workspace.root
         _refuse_a_partial_checkout(root)
         assessment = assess_silently(part)
+        for page in assessment.named_pages:
+            assessment.ledger.pages.open(page)
+        assessment.ledger.pages.prepare(assessment.named_pages, with_plain=True)
         confirmer = Confirmer(assessment.ledger)
         named = _confirm_named(by_root.get(root, []), assessment, confirmer)
         entries += named.values()
         if root in to_adopt:
-            entries += _adopt(list(to_adopt[root].selection.files), assessment, confirmer, set(named))
+            entries += _adopt(to_adopt[root].selection, assessment, confirmer, set(named))
         still_in_doubt += _count_in_doubt(assessment, entries)
         confirmer.finish()
         assessments.append(assessment)
@@ -83,7 +91,7 @@ def _checked_path(root: str, typed: str) -> str:
 def _refuse_a_partial_checkout(root: str) -> None:
     """A file that is only left out would be taken as deleted, and its record dropped."""
     for path in outside_sparse_checkout(root):
-        if file_of_page(path) or os.path.exists(os.path.join(root, page_path(path))):
+        if file_of_card(path) or os.path.exists(os.path.join(root, card_path(path))):
             remedy = "add its folder with `git sparse-checkout add`"
             raise HarnessError(f"{path}: the record needs this file, but the sparse checkout leaves it out; {remedy}")
 
@@ -98,17 +106,41 @@ def _confirm_named(
         file = relative_to(root, os.path.realpath(confirmation.file))
         with naming(confirmation.file):
             entry = _find_entry(confirmation, _entries_of(file, assessment))
+            if not confirmation.evidence and _is_plain(file, entry, ledger):
+                remedy = "cite what makes it true with `--evidence PLACE`"
+                raise HarnessError(f"the passage on line {entry.line} names nothing of the project; {remedy}")
         cited = None
+        folders = []
         if confirmation.evidence:
-            cited = [unit for place in confirmation.evidence for unit in units_at_place(place, ledger.codebase)]
-        recorded = confirmer.confirm(file, entry, cited)
+            cited = []
+            for place in confirmation.evidence:
+                if entry.section == "page" and os.path.isdir(place):
+                    folders.append(_cited_folder(place, ledger))
+                else:
+                    cited += units_at_place(place, ledger.codebase)
+        recorded = confirmer.confirm(file, entry, cited, folders)
         earlier = ledger.earlier(file, entry)
         against = [change.ref for change in ledger.judge(file, entry, earlier).changes] if earlier else []
         confirmed[file, entry.id] = assessment.confirmed_entry(file, entry, recorded, against)
     return confirmed
 
 
-def _entries_of(file: str, assessment: Assessment) -> list[BlockEntry]:
+def _is_plain(file: str, entry: WrittenEntry, ledger: Ledger) -> bool:
+    if entry.section != "page" or ledger.earlier(file, entry) is not None:
+        return False
+    return ledger.pages.naming.of(entry.text, file).is_empty
+
+
+def _cited_folder(place: str, ledger: Ledger) -> str:
+    pointer = ledger.pages.pointers.find("/" + relative_to(ledger.snapshot.workspace.root, place), "")
+    if pointer is None:
+        raise HarnessError(f"evidence `{place}`: is not a folder inside the project")
+    return pointer.path
+
+
+def _entries_of(file: str, assessment: Assessment) -> list[WrittenEntry]:
+    if is_page(file):
+        return _entries_of_a_page(file, assessment)
     digest = assessment.digests.get(file)
     if digest is None:
         raise HarnessError("is excluded by the settings, or in no known language")
@@ -121,13 +153,23 @@ def _entries_of(file: str, assessment: Assessment) -> list[BlockEntry]:
     return assessment.ledger.block_entries(file)
 
 
+def _entries_of_a_page(file: str, assessment: Assessment) -> list[WrittenEntry]:
+    """Any passage can be named, since evidence makes an entry of it."""
+    passages = assessment.ledger.pages.passages
+    if matching(assessment.settings.exclude, [file]):
+        raise HarnessError("is excluded by the settings")
+    if passages.page(file).has_conflict:
+        raise HarnessError("has the markers of a merge conflict; resolve that first")
+    return assessment.ledger.block_entries(file) + passages.of(file)
+
+
 def _has_conflict(file: str, assessment: Assessment) -> bool:
     summary = assessment.digests[file].summary
     facts = assessment.snapshot.facts(file) if summary and summary.problems else None
     return facts is not None and facts.block is not None and facts.block.has_conflict
 
 
-def _find_entry(confirmation: Confirmation, entries: list[BlockEntry]) -> BlockEntry:
+def _find_entry(confirmation: Confirmation, entries: list[WrittenEntry]) -> WrittenEntry:
     if (confirmation.entry is None) == (confirmation.line is None):
         raise HarnessError("give either the `entry` or its `line`")
     if confirmation.line is not None:
@@ -148,25 +190,28 @@ def _find_entry(confirmation: Confirmation, entries: list[BlockEntry]) -> BlockE
 
 
 def _adopt(
-    files: list[str], assessment: Assessment, confirmer: Confirmer, named: set[tuple[str, str]]
+    selection: Selection, assessment: Assessment, confirmer: Confirmer, named: set[tuple[str, str]]
 ) -> list[ConfirmedEntry]:
     ledger = assessment.ledger
-    files = [file for file in files if file in assessment.digests]
+    files = [file for file in selection.files if file in assessment.digests]
     warn_about(assessment, files)
     waiting = []
     for file in files:
         summary = assessment.digests[file].summary
         if summary is None or _has_conflict(file, assessment):
             continue
-        if not ledger.record.page(file).entries.keys() >= set(summary.entry_ids):
+        if not ledger.record.card(file).entries.keys() >= set(summary.entry_ids):
             waiting.append(file)
     # Read together, the files are spread over the cores.
     tests = assessment.lookup.tests.assess(waiting)
     ledger.codebase.load({*waiting, *(found.match.file for evals in tests.values() for found in evals if found.match)})
+    entries = {file: ledger.block_entries(file) for file in waiting}
+    for page in _pages_to_adopt(selection, assessment):
+        entries[page] = entries.get(page, []) + ledger.pages.sort(page).entries + ledger.pages.latent(page)
     adopted = []
-    for done, file in enumerate(waiting):
-        assessment.snapshot.tree.options.progress(done, len(waiting))
-        for entry in ledger.block_entries(file):
+    for done, file in enumerate(entries):
+        assessment.snapshot.tree.options.progress(done, len(entries))
+        for entry in entries[file]:
             if entry.id not in ledger.recorded(file) and (file, entry.id) not in named:
                 recorded = confirmer.adopt(file, entry)
                 if ledger.earlier(file, entry) is None or ledger.judge(file, entry, recorded).state == "confirmed":
@@ -174,10 +219,27 @@ def _adopt(
     return adopted
 
 
+def _pages_to_adopt(selection: Selection, assessment: Assessment) -> list[str]:
+    ledger = assessment.ledger
+    named = [page for page in assessment.named_pages if page in selection.named]
+    pages = []
+    for page in sorted({*named, *filter(selection.covers, assessment.pages)}):
+        if ledger.pages.passages.page(page).has_conflict:
+            assessment.snapshot.tree.options.warn(f"{assessment.prefix}{page}: has the markers of a merge conflict")
+        else:
+            pages.append(page)
+    ledger.pages.prepare(pages, with_plain=True)
+    return pages
+
+
 def _count_in_doubt(assessment: Assessment, confirmed: list[ConfirmedEntry]) -> int:
-    done = {(entry.file, entry.line) for entry in confirmed}
+    done = {(entry.file, entry.text) for entry in confirmed}
     left = [standing for standing in assessment.in_doubt if assessment.covers(standing.file)]
-    return sum((assessment.prefix + standing.file, standing.entry.line) not in done for standing in left)
+    # A page that this run has begun to track fails the next check for its other entries.
+    for page in assessment.named_pages:
+        if any(entry.file == assessment.prefix + page and entry.section == "page" for entry in confirmed):
+            left += [each for each in assessment.ledger.standings(page) if each.basis == "none"]
+    return sum((assessment.prefix + standing.file, standing.entry.text) not in done for standing in left)
 
 
 def _save(assessments: list[Assessment]) -> bool:
@@ -185,11 +247,11 @@ def _save(assessments: list[Assessment]) -> bool:
     with ExitStack() as locks:
         for assessment in assessments:
             record = assessment.ledger.record
-            pages = record.changed_pages()
-            if pages:
+            cards = record.changed_cards()
+            if cards:
                 locks.enter_context(locked(assessment.snapshot.workspace.root))
-                contents.update(pages)
+                contents.update(cards)
             if not record.is_current():
                 return False
-        save_pages(contents)
+        save_cards(contents)
     return True

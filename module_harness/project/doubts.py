@@ -19,6 +19,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from module_harness.claims.code import label_of
+from module_harness.claims.entries import EXISTS
 from module_harness.claims.ledger import EvidenceChange, Standing
 from module_harness.claims.record import Ref
 from module_harness.markup.inline import WORD
@@ -57,7 +58,8 @@ def _changed_definition(
     path = ref.file
     line = change.unit.line if change.unit else 1
     label = label_of(ref.name, assessment.prefix + ref.file)
-    if change.unit is None and (ref.file == first.file or not assessment.snapshot.tree.exists(ref.file)):
+    is_file_gone = ref.name == EXISTS or not assessment.snapshot.tree.exists(ref.file)
+    if change.unit is None and (ref.file == first.file or is_file_gone):
         path = first.file
         line = first.entry.line
         if ref.file != first.file and not ref.name.startswith("("):
@@ -77,7 +79,7 @@ def _names(standing: Standing, change: EvidenceChange, assessment: Assessment) -
     if standing.entry.section == "evals":
         return False
     if change.unit is not None:
-        named = assessment.ledger.inference.named(standing.entry.text, standing.file)
+        named = assessment.ledger.named(standing.file, standing.entry)
         # To name a class is to name its constructor.
         owner = change.unit.parent if change.unit.role == "constructor" else None
         return any(unit.ref == change.ref or unit.ref.name == owner for unit in named)

@@ -8,6 +8,7 @@ Lists the entries that need a look, with all that it takes to judge them.
 ## Agentic Contracts
 - Suspect entries come first, the likeliest to be false at the top. Reworded ones follow, and then the rest by place.
 - Each piece of code is in the review once, however many entries refer to it.
+- A page is read if it is tracked or is itself among the paths.
 - An entry is listed if the asked paths hold it, or hold evidence of it that changed.
 
 ## Evals
@@ -19,11 +20,13 @@ Lists the entries that need a look, with all that it takes to judge them.
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from module_harness.claims.cards import Pointer
 from module_harness.claims.code import Unit
 from module_harness.claims.differences import Differences, Shown
-from module_harness.claims.ledger import Standing
+from module_harness.claims.entries import EXISTS
+from module_harness.claims.ledger import Ledger, Standing
 from module_harness.claims.ranking import suspicion
-from module_harness.claims.record import Ref
+from module_harness.claims.record import RecordedEntry, Ref
 from module_harness.model.results import EvidencePlace
 from module_harness.model.review import ChangedEvidence, CodeExcerpt, Review, ReviewEntry
 from module_harness.project.assess import Assessment, assess
@@ -62,16 +65,20 @@ def gather_review(scan: Scan, parts: Sequence[Part], since: str | None, *, inclu
     entries_total = 0
     for part in parts:
         assessment = assess(part)
-        entries_total += assessment.totals.entries
+        pages = _open_pages(assessment)
+        entries_total += assessment.totals_of_names.entries
+        entries_total += sum(len(assessment.ledger.pages.sort(page).entries) for page in pages)
         commit = None
         if since is None:
-            standings = assessment.in_doubt + _untracked(assessment)
+            latent = _latent(assessment)
+            entries_total += len(latent)
+            standings = assessment.in_doubt + _untracked(assessment, pages) + latent
         else:
             change = open_change(scan, part, since)
             commit = change.commit
             standings = ClaimChanges(change, assessment).in_doubt()
         if include_confirmed:
-            standings += _confirmed(assessment)
+            standings += _confirmed(assessment, pages)
         differences = Differences(assessment.ledger, commit)
         standings = [standing for standing in standings if _is_asked(standing, assessment)]
         assessment.ledger.codebase.load({standing.file for standing in standings})
@@ -83,21 +90,43 @@ def gather_review(scan: Scan, parts: Sequence[Part], since: str | None, *, inclu
     return Review(entries, excerpts.all(), entries_total)
 
 
-def _all_standings(assessment: Assessment, *, tracked: bool) -> list[Standing]:
+def _open_pages(assessment: Assessment) -> list[str]:
+    for page in assessment.named_pages:
+        assessment.ledger.pages.open(page)
+    pages = sorted({*assessment.pages, *assessment.named_pages})
+    assessment.ledger.pages.prepare(pages, with_plain=True)
+    return pages
+
+
+def _files_with_entries(assessment: Assessment, pages: list[str]) -> list[str]:
+    blocks = [path for path, digest in assessment.digests.items() if digest.summary]
+    return list(dict.fromkeys(blocks + pages))
+
+
+def _untracked(assessment: Assessment, pages: list[str]) -> list[Standing]:
     ledger = assessment.ledger
     standings = []
-    for path, digest in assessment.digests.items():
-        if digest.summary and ledger.is_tracked(path) == tracked:
-            standings += ledger.standings(path)
+    for path in _files_with_entries(assessment, pages):
+        if path in pages or not ledger.is_tracked(path):
+            standings += [standing for standing in ledger.standings(path) if standing.basis == "none"]
     return standings
 
 
-def _untracked(assessment: Assessment) -> list[Standing]:
-    return _all_standings(assessment, tracked=False)
+def _latent(assessment: Assessment) -> list[Standing]:
+    standings = []
+    for page in assessment.pages:
+        standings += [
+            Standing(page, entry, "unreviewed", basis="none") for entry in assessment.ledger.pages.latent(page)
+        ]
+    return standings
 
 
-def _confirmed(assessment: Assessment) -> list[Standing]:
-    return [standing for standing in _all_standings(assessment, tracked=True) if standing.state == "confirmed"]
+def _confirmed(assessment: Assessment, pages: list[str]) -> list[Standing]:
+    ledger = assessment.ledger
+    standings = []
+    for path in filter(ledger.is_tracked, _files_with_entries(assessment, pages)):
+        standings += [standing for standing in ledger.standings(path) if standing.state == "confirmed"]
+    return standings
 
 
 def _is_asked(standing: Standing, assessment: Assessment) -> bool:
@@ -107,7 +136,7 @@ def _is_asked(standing: Standing, assessment: Assessment) -> bool:
 def _order(standing: Standing, assessment: Assessment, differences: Differences) -> tuple[int, float, str, int]:
     place = (assessment.prefix + standing.file, standing.entry.line)
     if standing.state == "suspect":
-        return 0, -suspicion(standing, differences, assessment.ledger.inference), *place
+        return 0, -suspicion(standing, differences, assessment.ledger.named(standing.file, standing.entry)), *place
     if standing.state == "confirmed":
         return 3, 0, *place
     if standing.basis == "none":
@@ -142,6 +171,7 @@ def _review_entry(item: _Listed, excerpts: _Excerpts) -> ReviewEntry:
         if unit.ref in to_show:
             excerpt = excerpts.add(file, unit.ref.name, unit.line, item.differences.code_of(unit))
         evidence.append(EvidencePlace(file, unit.ref.name, unit.line, excerpt))
+    evidence += [EvidencePlace(prefix + pointer.path, EXISTS, 1) for pointer in _pointers(standing, recorded, ledger)]
     return ReviewEntry(
         file=prefix + standing.file,
         line=entry.line,
@@ -155,10 +185,18 @@ def _review_entry(item: _Listed, excerpts: _Excerpts) -> ReviewEntry:
     )
 
 
+def _pointers(standing: Standing, recorded: RecordedEntry | None, ledger: Ledger) -> list[Pointer]:
+    if standing.entry.section != "page":
+        return []
+    if standing.state == "unreviewed" or recorded is None:
+        return ledger.pages.naming.of(standing.entry.text, standing.file).pointers
+    return list(filter(None, map(ledger.pages.pointers.renewed, recorded.pointers)))
+
+
 def _subjects(item: _Listed) -> dict[Ref, Unit]:
     ledger = item.assessment.ledger
     standing = item.standing
     if standing.entry.section != "evals":
-        return {unit.ref: unit for unit in ledger.inference.named(standing.entry.text, standing.file)}
+        return {unit.ref: unit for unit in ledger.named(standing.file, standing.entry)}
     test = ledger.test_of(standing.file, standing.entry)
     return {test.ref: test} if test else {}

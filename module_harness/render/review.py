@@ -21,6 +21,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from module_harness.claims.code import WHOLE_FILE, label_of
+from module_harness.claims.entries import EXISTS
 from module_harness.model.results import EvidencePlace
 from module_harness.model.review import ChangedEvidence, CodeExcerpt, Confirmed, Review, ReviewEntry
 from module_harness.render.printable import printable
@@ -31,7 +32,8 @@ _MOST_CODE_LINES = 80
 _LONGEST_CODE_LINE = 200
 _MOST_NAMES = 8
 _MOST_ENTRIES_TOLD = 20
-_SECTIONS = {"spec": "Spec", "contracts": "Contract", "evals": "Eval"}
+_SECTIONS = {"spec": "Spec", "contracts": "Contract", "evals": "Eval", "page": "Page"}
+_NO_EVIDENCE = {"evals": "nothing: it has no test", "page": "nothing: all that it named is gone"}
 _STATE_COLOURS = {"suspect": "error", "unreviewed": "warning", "confirmed": "added"}
 _SIGN_COLOURS = {"+": "added", "-": "removed"}
 _WHAT_HAPPENED = {
@@ -40,7 +42,7 @@ _WHAT_HAPPENED = {
     "body": "changed",
     "types": "has other types",
     "import": "imports a name from another place",
-    "lost": "has lost its page of the record",
+    "lost": "has lost its card of the record",
     "new-test": "is the first test of this eval",
 }
 
@@ -59,7 +61,7 @@ def render_confirmed(confirmed: Confirmed, root: str) -> str:
     lines = []
     if len(confirmed.entries) <= _MOST_ENTRIES_TOLD:
         for entry in confirmed.entries:
-            rests_on = _names(entry.evidence, entry.file, root) or "nothing: it has no test"
+            rests_on = _names(entry.evidence, entry.file, root) or _NO_EVIDENCE.get(entry.section, "nothing")
             lines.append(printable(f"{_place(root, entry.file, entry.line)} rests on {rests_on}"))
     if confirmed.entries:
         lines.append(f"Confirmed {counted(len(confirmed.entries), 'entry', 'entries')}. Commit .module-harness/record.")
@@ -96,7 +98,7 @@ class _Writer:
                 lines += self._piece(evidence, "", place)
         others = [evidence for evidence in entry.evidence if (evidence.file, evidence.name) not in shown]
         # Inferred evidence is a wide net, and a list of it helps nobody to judge a change.
-        if others and (entry.cited or entry.state == "confirmed"):
+        if others and (entry.cited or entry.state == "confirmed" or (entry.section == "page" and not entry.changes)):
             label = "Also rests on" if shown else "Rests on"
             lines += ["", *_wrapped(f"{label} {_names(others, entry.file, self._root)}.")]
         return "\n".join(lines)
@@ -104,6 +106,8 @@ class _Writer:
     def _piece(self, piece: ChangedEvidence | EvidencePlace, what_happened: str, entry_place: str) -> list[str]:
         label = label_of(piece.name, "this file")
         heading = f"{_place(self._root, piece.file, piece.line)}: {label} {what_happened}".rstrip()
+        if piece.name == EXISTS:
+            heading = f"{_shown_path(self._root, piece.file)} {what_happened}"
         heading = "  " + self._paint("frame", printable(heading))
         if piece.code is None:
             return ["", heading]
@@ -161,6 +165,8 @@ def _names(evidence: Sequence[EvidencePlace], own_file: str, root: str) -> str:
     for place in evidence[:_MOST_NAMES]:
         if place.name == WHOLE_FILE:
             names.append(_shown_path(root, place.file))
+        elif place.name == EXISTS:
+            names.append(f"the existence of {_shown_path(root, place.file)}")
         elif place.file == own_file:
             names.append(place.name)
         else:

@@ -52,11 +52,35 @@ def evidence_of(text):
 
 
 def record_of(workspace):
-    pages = (workspace.root / RECORD).rglob("*.jsonl")
-    return {page.relative_to(workspace.root / RECORD).as_posix(): page.read_bytes() for page in pages}
+    cards = (workspace.root / RECORD).rglob("*.jsonl")
+    return {card.relative_to(workspace.root / RECORD).as_posix(): card.read_bytes() for card in cards}
 
 
 @contextmanager
 def open_ledger():
     with Project()._scan() as scan:
         yield assess_silently(scan.parts(["."])[0]).ledger
+
+
+RETRIES = "Uploads are retried 3 times, in `send`."
+DOCS = "The manual is in `docs/`."
+PAGE = f"# Notes\n\n- Keep answers short.\n- {RETRIES}\n- {DOCS}\n- Run `make test`, and never `flush`.\n"
+UPLOADER = "TRIES = 3\n\n\ndef send(data):\n    return [data] * TRIES\n"
+
+
+def track_page(workspace):
+    workspace.write({"AGENTS.md": PAGE, "up.py": UPLOADER, "docs/use.txt": "Use it.\n"})
+    Project().confirm(new=["AGENTS.md"])
+    return workspace
+
+
+def named_by(workspace, text, page="AGENTS.md"):
+    """What a page of one passage rests on, or None if the passage is no entry."""
+    workspace.write({page: f"{text}\n"})
+    for entry in Project().review([page]).entries:
+        return {f"{place.file}::{place.name}".removesuffix("::(exists)") for place in entry.evidence}
+    return None
+
+
+def findings(*paths, **options):
+    return [(finding.rule, finding.file, finding.line) for finding in Project().check(paths, **options).findings]

@@ -37,7 +37,7 @@ def test_first_test_of_an_eval_needs_a_look(workspace):
     assert evidence_of("later (aspirational)") == {"test_a.py::test_later"}
 
 
-def test_deleted_page_does_not_clear_a_suspect(cited):
+def test_deleted_card_does_not_clear_a_suspect(cited):
     os.remove(f"{RECORD}/limits.py.jsonl")
     assert in_doubt() == {LIMIT: "suspect"}
     cited.run("confirm", "m.py:5")

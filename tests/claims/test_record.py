@@ -22,7 +22,7 @@ def test_failed_write_leaves_the_record_whole(cited):
     edit(cited, "limits.py", "8", "2")
     edit(cited, "m.py", "lines[:MOST]", "lines[-MOST:]")
     before = record_of(cited)
-    # The small page fits, and the large one does not.
+    # The small card fits, and the large one does not.
     limited = f"trap '' XFSZ; ulimit -f 1; exec {COMMAND} confirm --no-cache m.py:5"
     done = subprocess.run(["bash", "-c", limited], capture_output=True, text=True)
     assert len(before["limits.py.jsonl"]) < 1024 < len(before["m.py.jsonl"])

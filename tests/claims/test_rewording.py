@@ -1,4 +1,9 @@
+from unittest.mock import Mock
+
 from module_harness import Project
+from module_harness.claims import rewording
+from module_harness.claims.entries import WrittenEntry
+from module_harness.claims.record import RecordedEntry
 from tests.claims.samples import CODE, LIMIT, RAISES, WRITES
 from tests.samples import module
 
@@ -12,3 +17,13 @@ def test_rewordings_are_paired_by_likeness(cited):
         spec[2]: LIMIT,
         "Blank names fail.": RAISES,
     }
+
+
+def test_many_rewordings_take_few_comparisons(monkeypatch):
+    numbers = range(3000)
+    recorded = {f"old {number}": RecordedEntry("spec", f"`get_{number}` reads a row.", False, {}) for number in numbers}
+    entries = [WrittenEntry(f"new {number}", "spec", f"`get_{number}` loads a row.", 1, 1) for number in numbers]
+    likeness = Mock(wraps=rewording._likeness)
+    monkeypatch.setattr(rewording, "_likeness", likeness)
+    assert rewording.predecessors(entries, recorded) == {f"new {number}": f"old {number}" for number in numbers}
+    assert likeness.call_count < 100 * len(entries)

@@ -1,24 +1,26 @@
-"""# Module: claims.pages
+"""# Module: claims.cards
 
-The text of the record: one page of JSON lines for each file that has entries on record, or that entries rest on.
+The text of the record: one card of JSON lines for each file that has entries on record, or that entries rest on.
 
 ## Spec
-- `read_page(data, origin)` gives a `Page`, and `write_page(page)` its bytes.
-- A page has an `EntryLine` for each entry of its file's block, and a `Seen` for each of its definitions that an
-  entry of any file rests on. `Page.is_empty` is true when it has neither.
+- `read_card(data, origin)` gives a `Card`, and `write_card(card)` its bytes.
+- A card has an `EntryLine` for each entry of its file's block, and a `Seen` for each of its definitions that an
+  entry of any file rests on. `Card.is_empty` is true when it has neither.
+- The card of a page also has the ids of its plain passages, and `Card.page_entries` are the others. Their lines have a
+  `Pointer` for each file or folder that must exist.
 - `ImportSeen` is where a name that such a definition uses was imported from.
 
 ## Agentic Contracts
 - Lines are sorted, and a blank line parts those of one entry or definition from the next, so that git merges changes
   to different ones.
-- Each line stands by itself, so a merge that keeps the lines of both sides is a valid page. An entry may then have
+- Each line stands by itself, so a merge that keeps the lines of both sides is a valid card. An entry may then have
   several `Seen` for one definition.
-- A damaged page, or one of a newer version, is a `HarnessError` that says how to recover.
+- A damaged card, or one of a newer version, is a `HarnessError` that says how to recover.
 
 ## Evals
-- any_page_reads_back: random pages, also with CRLF, a BOM and shuffled lines → the same page
-- page_format_is_pinned: one small page → known bytes
-- damaged_page_says_how_to_recover: markers, cut line, wrong type, path outside, newer version → one line
+- any_card_reads_back: random cards, also with CRLF, a BOM and shuffled lines → the same card
+- card_format_is_pinned: one small card → known bytes
+- damaged_card_says_how_to_recover: markers, cut line, wrong type, path outside, newer version → one line
 """
 
 import json
@@ -55,35 +57,51 @@ class Seen(NamedTuple):
     private: bool = False
     """A rename of it is no change to the entry."""
     says: str = ""
-    """The entry's first words, for whoever reads the page."""
+    """The entry's first words, for whoever reads the card."""
+
+
+class Pointer(NamedTuple):
+    """A file or folder that an entry points to."""
+
+    path: str
+    pattern: str = ""
+    """A glob, if any other path that fits it would do as well."""
 
 
 @dataclass
 class EntryLine:
-    """An entry that is on record, and the files whose pages hold its evidence."""
+    """An entry that is on record, and the files whose cards hold its evidence."""
 
     section: str
     text: str
     is_cited: bool
     files: set[str] = field(default_factory=set)
+    pointers: set[Pointer] = field(default_factory=set)
 
 
 @dataclass
-class Page:
+class Card:
     """All that is on record about one file."""
 
     entries: dict[str, EntryLine] = field(default_factory=dict)
     seen: dict[str, dict[str, dict[str, tuple[Seen, ...]]]] = field(default_factory=dict)
-    """By the file of an entry, its id, and the name of a definition in this page's file."""
+    """By the file of an entry, its id, and the name of a definition in this card's file."""
+    plain: set[str] = field(default_factory=set)
+    """The ids of a page's passages that are no entries."""
+
+    @property
+    def page_entries(self) -> dict[str, EntryLine]:
+        return {entry_id: line for entry_id, line in self.entries.items() if line.section == "page"}
 
     @property
     def is_empty(self) -> bool:
         return not self.entries and not self.seen
 
 
-def read_page(data: bytes, origin: str) -> Page:
-    page = Page()
+def read_card(data: bytes, origin: str) -> Card:
+    card = Card()
     rests_in: list[tuple[str, str]] = []
+    points_to: list[tuple[str, Pointer]] = []
     has_version = False
     for number, text in enumerate(data.splitlines(), 1):
         if not text.strip():
@@ -97,31 +115,37 @@ def read_page(data: bytes, origin: str) -> Page:
                 _check_version(line["version"], origin)
                 has_version = True
             elif "definition" in line:
-                _add_seen(page, line)
+                _add_seen(card, line)
             elif "rests_in" in line:
                 rests_in.append((_text(line["entry"]), _path(line["rests_in"])))
+            elif "points_to" in line:
+                pointer = Pointer(_path(line["points_to"]), _text(line.get("or_any", "")))
+                points_to.append((_text(line["entry"]), pointer))
+            elif "plain" in line:
+                card.plain.add(_text(line["plain"]))
             else:
                 is_cited = line["evidence"] == "cited"
-                page.entries[_text(line["entry"])] = EntryLine(_text(line["section"]), _text(line["text"]), is_cited)
+                card.entries[_text(line["entry"])] = EntryLine(_text(line["section"]), _text(line["text"]), is_cited)
         except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
             raise HarnessError(f"{origin}:{number}: this line of the record is damaged; {_RECOVERY}") from None
     if not has_version:
-        raise HarnessError(f"{origin}: this page of the record has lost its first line; {_RECOVERY}")
-    for entry_id, file in rests_in:
-        if entry_id in page.entries:
-            page.entries[entry_id].files.add(file)
-    return page
+        raise HarnessError(f"{origin}: this card of the record has lost its first line; {_RECOVERY}")
+    _add_to_entries(card, rests_in, points_to)
+    return card
 
 
-def write_page(page: Page) -> bytes:
+def write_card(card: Card) -> bytes:
     groups: list[list[dict[str, Any]]] = [[{"version": _VERSION}]]
-    for entry_id, entry in sorted(page.entries.items()):
+    for entry_id, entry in sorted(card.entries.items()):
         evidence = "cited" if entry.is_cited else "inferred"
         group = [{"entry": entry_id, "section": entry.section, "evidence": evidence, "text": entry.text}]
         group += [{"entry": entry_id, "rests_in": file} for file in sorted(entry.files)]
+        group += [_pointer_line(entry_id, pointer) for pointer in sorted(entry.pointers)]
         groups.append(group)
+    if card.plain:
+        groups.append([{"plain": passage_id} for passage_id in sorted(card.plain)])
     by_definition: dict[str, list[dict[str, Any]]] = {}
-    for file, entries in sorted(page.seen.items()):
+    for file, entries in sorted(card.seen.items()):
         for entry_id, definitions in sorted(entries.items()):
             for name, versions in definitions.items():
                 lines = by_definition.setdefault(name, [])
@@ -134,6 +158,22 @@ def write_page(page: Page) -> bytes:
     return "\n".join(paragraphs).encode(errors="backslashreplace")
 
 
+def _add_to_entries(card: Card, rests_in: list[tuple[str, str]], points_to: list[tuple[str, Pointer]]) -> None:
+    for entry_id, file in rests_in:
+        if entry_id in card.entries:
+            card.entries[entry_id].files.add(file)
+    for entry_id, pointer in points_to:
+        if entry_id in card.entries:
+            card.entries[entry_id].pointers.add(pointer)
+
+
+def _pointer_line(entry_id: str, pointer: Pointer) -> dict[str, Any]:
+    line = {"entry": entry_id, "points_to": pointer.path}
+    if pointer.pattern:
+        line["or_any"] = pointer.pattern
+    return line
+
+
 def _seen_line(name: str, file: str, entry_id: str, seen: Seen) -> dict[str, Any]:
     line: dict[str, Any] = {"definition": name, "for": file, "entry": entry_id, "says": seen.says}
     for key, value in seen._asdict().items():
@@ -142,7 +182,7 @@ def _seen_line(name: str, file: str, entry_id: str, seen: Seen) -> dict[str, Any
     return line
 
 
-def _add_seen(page: Page, line: dict[str, Any]) -> None:
+def _add_seen(card: Card, line: dict[str, Any]) -> None:
     imports = []
     for name, origin, home in line.get("imports", ()):
         imports.append(ImportSeen(_text(name), _text(origin), _path(home) if home else ""))
@@ -156,7 +196,7 @@ def _add_seen(page: Page, line: dict[str, Any]) -> None:
         private=line.get("private") is True,
         says=_text(line.get("says", "")),
     )
-    definitions = page.seen.setdefault(_path(line["for"]), {}).setdefault(_text(line["entry"]), {})
+    definitions = card.seen.setdefault(_path(line["for"]), {}).setdefault(_text(line["entry"]), {})
     name = _text(line["definition"])
     if seen not in definitions.get(name, ()):
         definitions[name] = (*definitions.get(name, ()), seen)
@@ -177,7 +217,7 @@ def _text(value: object) -> str:
 
 
 def _path(value: object) -> str:
-    """A page must not lead a reader, or a later write, out of the project."""
+    """A card must not lead a reader, or a later write, out of the project."""
     path = _text(value)
     parts = path.replace("\\", "/").split("/")
     is_plain = path == posixpath.normpath(path) and "\0" not in path and path[1:3] not in (":/", ":\\")

@@ -1,0 +1,22 @@
+"""# Module: workspace.folders
+
+Groups paths by the folder that holds them.
+
+## Spec
+- `by_folder(paths)` maps each folder to its own files, in the order given. The root is the empty string.
+
+## Agentic Contracts
+- It looks only at the paths' text, never at the disk.
+
+## Evals
+- paths_are_grouped_by_their_own_folder: files at the root and at two depths → three groups
+"""
+
+from collections.abc import Iterable
+
+
+def by_folder(paths: Iterable[str]) -> dict[str, list[str]]:
+    files: dict[str, list[str]] = {}
+    for path in paths:
+        files.setdefault(path.rpartition("/")[0], []).append(path)
+    return files
