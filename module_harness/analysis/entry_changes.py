@@ -1,7 +1,8 @@
 """# Module: analysis.entry_changes
 
 ## Spec
-- `entry_changes(path, old, new)` lists the entries that were added, removed or changed between two blocks.
+- `entry_changes(path, old, new)` lists the entries that were added, removed or changed between two blocks, and
+  `section_changes(path, section, before, after)` those between two lists of texts.
 
 ## Agentic Contracts
 - Order and wrapping are not changes. Two entries are versions of one if they open with the same name, or
@@ -12,7 +13,7 @@
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import Literal
 
 from module_harness.model.block import Block
@@ -26,14 +27,20 @@ def entry_changes(path: str, old: Block | None, new: Block | None) -> Iterator[E
         before, after = (
             dict.fromkeys(each.text for each in block.entries(section)) if block else {} for block in (old, new)
         )
-        removed = [text for text in before if text not in after]
-        for text in (each for each in after if each not in before):
-            earlier = next((each for each in removed if _subject(each) == _subject(text)), None)
-            earlier = earlier or next((each for each in removed if _is_alike(each, text)), None)
-            if earlier:
-                removed.remove(earlier)
-            yield EntryChange(path, section, "changed" if earlier else "added", earlier, text)
-        yield from (EntryChange(path, section, "removed", text, None) for text in removed)
+        yield from section_changes(path, section, before, after)
+
+
+def section_changes(
+    path: str, section: Literal["spec", "contracts", "evals", "page"], before: Collection[str], after: Collection[str]
+) -> Iterator[EntryChange]:
+    removed = [text for text in before if text not in after]
+    for text in (each for each in after if each not in before):
+        earlier = next((each for each in removed if _subject(each) == _subject(text)), None)
+        earlier = earlier or next((each for each in removed if _is_alike(each, text)), None)
+        if earlier:
+            removed.remove(earlier)
+        yield EntryChange(path, section, "changed" if earlier else "added", earlier, text)
+    yield from (EntryChange(path, section, "removed", text, None) for text in removed)
 
 
 def _subject(text: str) -> str:

@@ -32,6 +32,7 @@ from functools import cached_property
 from hashlib import blake2b
 from typing import NamedTuple
 
+from module_harness.claims.entries import EXISTS
 from module_harness.claims.record import Ref
 from module_harness.index.facts import CODE, DefinedCode, answer
 from module_harness.index.snapshot import Snapshot
@@ -209,6 +210,7 @@ class Codebase:
 def label_of(name: str, file: str) -> str:
     labels = {
         WHOLE_FILE: file,
+        EXISTS: file,
         TOP: f"the top-level code of {file}",
         NAMES: f"the list of definitions in {file}",
         IMPORTS: f"the list of imports in {file}",

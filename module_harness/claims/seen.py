@@ -22,13 +22,13 @@ from collections.abc import Sequence
 from typing import Literal
 from zlib import crc32
 
+from module_harness.claims.cards import ImportSeen, Seen
 from module_harness.claims.code import CodeFile, Unit
-from module_harness.claims.pages import ImportSeen, Seen
 from module_harness.claims.resolver import Resolver
 from module_harness.markup.inline import WORD
 
 Difference = Literal["gone", "signature", "body", "types", "import", "lost", "new-test"]
-"""`lost` is for evidence whose page is missing, and `new-test` for the first test of an eval."""
+"""`lost` is for evidence whose card is missing, and `new-test` for the first test of an eval."""
 
 
 def look_at(unit: Unit, text: str, resolver: Resolver) -> Seen:

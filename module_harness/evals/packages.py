@@ -17,7 +17,6 @@ Matches evals with the tests of their whole package, in a language whose package
 - link_prefers_its_own_package: `TestNew` in two packages → the module's own
 """
 
-import posixpath
 from collections.abc import Mapping
 from functools import cached_property
 from typing import NamedTuple
@@ -28,6 +27,7 @@ from module_harness.index.snapshot import Snapshot
 from module_harness.index.tables import Table, Tables
 from module_harness.model.digest import Match
 from module_harness.workspace.content import content_hash
+from module_harness.workspace.folders import by_folder
 
 _Found = tuple[str, int, Match]
 """A module's path, the position of an eval in it, and its test."""
@@ -69,11 +69,8 @@ class Packages:
 
     @cached_property
     def _by_folder(self) -> dict[str, list[str]]:
-        files: dict[str, list[str]] = {}
-        for path, language in self._snapshot.tree.paths.items():
-            if language and language.package_is_folder:
-                files.setdefault(posixpath.dirname(path), []).append(path)
-        return files
+        languages = self._snapshot.tree.paths
+        return by_folder(path for path, language in languages.items() if language and language.package_is_folder)
 
     def _candidates(self, files: list[str], modules: Mapping[str, OwnMatches]) -> list[_Found]:
         tests = [(file, test) for file, found in self._snapshot.tests(files).items() for test in found]

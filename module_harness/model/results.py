@@ -115,6 +115,8 @@ class Totals:
     entries_tracked: int
     """In files that have an entry on record."""
     entries_confirmed: int
+    pages: int = 0
+    """Markdown files that are tracked. They count among `files`, and their entries among `entries`."""
 
 
 @dataclass(frozen=True)
@@ -143,7 +145,7 @@ class ConfirmedEntry:
 
     file: str
     line: int
-    section: Literal["spec", "contracts", "evals"]
+    section: Literal["spec", "contracts", "evals", "page"]
     text: str
     cited: bool
     evidence: tuple[EvidencePlace, ...]
@@ -196,7 +198,7 @@ class EntryChange:
     """An entry that a change added, removed or reworded."""
 
     file: str
-    section: Literal["spec", "contracts", "evals"]
+    section: Literal["spec", "contracts", "evals", "page"]
     change: Literal["added", "removed", "changed"]
     before: str | None
     after: str | None

@@ -10,6 +10,7 @@ The one judgement of a set of files. Every command only presents it.
   `Assessment.totals`, and the rules' `Assessment.complaints`.
 - `Assessment.ledger` holds the record against the code, and `Assessment.in_doubt` are the entries that need a look.
   `Assessment.totals_of_names` are the totals without the record.
+- `Assessment.pages` are the tracked pages among the asked paths, and `Assessment.named_pages` those named one by one.
 - `Assessment.far_faults` are the false quotes that it took other files to show.
 - `Assessment.covers(path)` says whether a path was asked about.
 - `Assessment.confirmed_entry(file, entry, recorded, changed)` is a confirmed entry as results show it.
@@ -32,10 +33,12 @@ from typing import TYPE_CHECKING
 
 from module_harness.analysis.drift import NameComparison, compare_names
 from module_harness.analysis.metrics import count
+from module_harness.claims.entries import EXISTS
 from module_harness.evals.finder import TestFinder
 from module_harness.index.facts import FACTS, answer
 from module_harness.index.search import DefinitionSearch
 from module_harness.index.snapshot import Snapshot
+from module_harness.markup.page import is_page
 from module_harness.model.digest import AssessedEval, Complaint
 from module_harness.model.errors import syntax_warning
 from module_harness.model.outline import Fault
@@ -52,7 +55,7 @@ from module_harness.workspace.root import RECORD_FOLDER
 from module_harness.workspace.selection import Selection
 
 if TYPE_CHECKING:
-    from module_harness.claims.entries import BlockEntry
+    from module_harness.claims.entries import WrittenEntry
     from module_harness.claims.ledger import Ledger, Standing
     from module_harness.claims.record import RecordedEntry, Ref
 
@@ -91,8 +94,24 @@ class Assessment:
     def totals(self) -> Totals:
         if not self.snapshot.tree.exists(RECORD_FOLDER):
             return self.totals_of_names
-        tally = self.ledger.count(self.digests)
-        return replace(self.totals_of_names, entries_tracked=tally.tracked, entries_confirmed=tally.confirmed)
+        totals = self.totals_of_names
+        tally = self.ledger.count({*self.digests, *self.pages} if self.pages else self.digests)
+        return replace(
+            totals,
+            files=totals.files + sum(page not in self.digests for page in self.pages),
+            pages=len(self.pages),
+            entries=totals.entries + tally.in_pages,
+            entries_tracked=tally.tracked,
+            entries_confirmed=tally.confirmed,
+        )
+
+    @cached_property
+    def pages(self) -> list[str]:
+        return self.ledger.tracked_pages(self.covers) if self.snapshot.tree.exists(RECORD_FOLDER) else []
+
+    @property
+    def named_pages(self) -> list[str]:
+        return list(filter(is_page, self._selection.named)) if self._selection else []
 
     @cached_property
     def ledger(self) -> "Ledger":
@@ -108,9 +127,9 @@ class Assessment:
             return []
         standings = []
         for file in sorted(self.ledger.unsettled(self.covers)):
-            if file in self.snapshot.tree.paths and self.ledger.is_tracked(file):
+            if (file in self.snapshot.tree.paths or is_page(file)) and self.ledger.is_tracked(file):
                 standings += [standing for standing in self.ledger.standings(file) if standing.state != "confirmed"]
-        return standings
+        return [standing for standing in standings if standing.basis == "record"]
 
     @cached_property
     def complaints(self) -> dict[str, list[Complaint]]:
@@ -169,12 +188,13 @@ class Assessment:
         return MatchedTest(self.prefix + match.file, match.test.name, match.test.line, match.rule)
 
     def confirmed_entry(
-        self, file: str, entry: "BlockEntry", recorded: "RecordedEntry", changed: "Iterable[Ref]"
+        self, file: str, entry: "WrittenEntry", recorded: "RecordedEntry", changed: "Iterable[Ref]"
     ) -> ConfirmedEntry:
         places = []
         for ref in recorded.evidence:
             unit = self.ledger.codebase.unit(ref)
             places.append(EvidencePlace(self.prefix + ref.file, ref.name, unit.line if unit else 1))
+        places += [EvidencePlace(self.prefix + pointer.path, EXISTS, 1) for pointer in recorded.pointers]
         names = tuple(self.prefix + ref.file if ref.name.startswith("(") else ref.name for ref in changed)
         return ConfirmedEntry(
             self.prefix + file, entry.line, entry.section, entry.text, recorded.is_cited, tuple(places), names

@@ -101,10 +101,11 @@ def summary_lines(report: CheckReport) -> list[str]:
         lines.append(
             f"The baseline has {unneeded} that nothing needs now; `check --update-baseline` drops such entries."
         )
-    lines.append(_figures(report))
+    if totals.modules_with_harness or not totals.pages:
+        lines.append(_figures(report))
     if totals.entries:
         lines.append(_claims(totals))
-    if totals.modules and not totals.modules_with_harness and not report.findings:
+    if totals.modules and not totals.modules_with_harness and not totals.pages and not report.findings:
         lines.append(
             "With no harness, no claim was checked. Start one with `module-harness scaffold FILE`, or the skill."
         )
@@ -127,6 +128,8 @@ def _claims(totals: Totals) -> str:
         return "No entry is on record, so only names were checked. `module-harness confirm --new .` starts the record."
     share = percent(totals.entries_confirmed / totals.entries)
     line = f"Entries confirmed: {totals.entries_confirmed} of {totals.entries} ({share})."
+    if totals.pages:
+        line += f" {counted(totals.pages, 'page is', 'pages are')} tracked."
     if untracked:
         line += f" Of {untracked} in files that are not on record, only names were checked."
     return line

@@ -56,7 +56,7 @@ _WHAT_HAPPENED = {
     "body": "{} changed",
     "types": "the types of {} changed",
     "import": "{} uses a name that is now imported from another place",
-    "lost": "the record's page for {} is missing",
+    "lost": "the record's card for {} is missing",
     "new-test": "{} is a new test",
 }
 

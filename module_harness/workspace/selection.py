@@ -12,7 +12,8 @@ Turns the paths that a user typed into the files that they mean.
 
 ## Agentic Contracts
 - A path that is named is taken even if git ignores it or it is hidden, but never if the settings exclude it.
-- A named file that is missing or in no known language draws a warning, unless the caller asks otherwise.
+- A named file that is missing or in no known language draws a warning, unless the caller asks otherwise. A page draws
+  none: it is covered, though not among the source files.
 
 ## Evals
 - paths_come_back_as_typed: `.`, `src`, `src/a.py` → `./a.py`, `src/a.py`
@@ -25,6 +26,7 @@ import posixpath
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from module_harness.markup.page import is_page
 from module_harness.model.errors import HarnessError
 from module_harness.workspace.listing import list_folder
 from module_harness.workspace.root import relative_to
@@ -94,6 +96,9 @@ def select(tree: FileTree, typed_paths: Sequence[str], *, refuse_missing: bool, 
             path = _admit(tree, path, typed)
             if path in tree.paths:
                 files.setdefault(path, typed)
+        elif is_page(path):
+            # A link, such as `CLAUDE.md`, stands for its page.
+            named.setdefault(relative_to(tree.workspace.root, os.path.realpath(typed)), typed)
         elif not expect_other_files:
             tree.options.warn(f"{typed}: not in a known language")
     if len(typed_paths) > 1:
