@@ -10,12 +10,14 @@ The one way to learn which test an eval has.
 - `TestFinder.tests_under(match)` are the tests of a matched suite, or the subtests of a matched test.
   `TestFinder.suites_of(path)` are the suites of a file's language family.
 - `TestFinder.free_tests(paths)` are each module's own tests that no eval has taken.
+- `TestFinder.cases` are those of the listed suites and manuals, or None if the settings list none.
 - `load_tables(tables)` reads ahead all that is remembered of earlier searches.
 
 ## Agentic Contracts
 - The answer for a module is the same whether it is asked about alone or with the whole project.
 - Only a module's own test files are read, until an eval is left that a test elsewhere could match.
 - Own tests come first, then those of the package, then inherited ones, and then the rest of the language family.
+  Cases that name an eval come last.
 
 ## Evals
 - one_module_is_assessed_as_among_all: random projects → the same tests and suggestions either way
@@ -23,7 +25,8 @@ The one way to learn which test an eval has.
 
 import posixpath
 from collections.abc import Iterable
-from functools import cache, partial
+from functools import cache, cached_property, partial
+from typing import TYPE_CHECKING
 
 from module_harness.evals.far_tests import match_far_tests
 from module_harness.evals.inherited import InheritedMatches, inherited_matches_table
@@ -47,6 +50,9 @@ from module_harness.index.snapshot import Snapshot
 from module_harness.index.tables import Tables
 from module_harness.model.digest import AssessedEval, Match
 from module_harness.model.tests import Test
+
+if TYPE_CHECKING:
+    from module_harness.evals.cases import Cases
 
 _MOST_FILES_FOR_SUGGESTIONS = 3000
 
@@ -79,9 +85,21 @@ class TestFinder:
         for path in modules:
             if self._own[path].search_keys or self._own[path].base_keys:
                 self._search(self._family(path))
-        return {path: self._own[path].evals for path in modules}
+        if self.cases is None:
+            return {path: self._own[path].evals for path in modules}
+        return {path: self.cases.add_to(path, self._own[path].evals) for path in modules}
+
+    @cached_property
+    def cases(self) -> "Cases | None":
+        if not self._snapshot.workspace.settings.lists_cases:
+            return None
+        from module_harness.evals.cases import Cases
+
+        return Cases(self._snapshot)
 
     def tests_under(self, match: Match) -> list[Placed]:
+        if match.rule == "named":
+            return []
         return self.suites_of(match.file).inside(match.file, match.test)
 
     def suites_of(self, path: str) -> Suites:

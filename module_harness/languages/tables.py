@@ -13,7 +13,7 @@
 - setting_of_the_wrong_type: text for a list → the key and what is expected
 """
 
-from types import UnionType
+from types import NoneType, UnionType
 from typing import Any, Literal, TypeVar, get_args, get_origin
 
 from module_harness.model.errors import HarnessError, did_you_mean
@@ -40,7 +40,8 @@ def from_table(shape: type[Shape], table: dict[str, Any], origin: str, prefix: s
 def table_schema(hint: Any) -> dict[str, Any]:
     kind, parts = get_origin(hint) or hint, get_args(hint)
     if kind is UnionType:
-        return table_schema(parts[0])
+        choices = [table_schema(part) for part in parts if part is not NoneType]
+        return {"anyOf": choices} if len(choices) > 1 else choices[0]
     if kind is Literal:
         return {"enum": list(parts)}
     if kind is tuple:
@@ -56,7 +57,7 @@ def table_schema(hint: Any) -> dict[str, Any]:
 def _convert(hint: Any, value: Any, origin: str, key: str) -> Any:
     kind, parts = get_origin(hint) or hint, get_args(hint)
     if kind is UnionType:
-        return _convert(parts[0], value, origin, key)
+        return _convert(type(value) if type(value) in parts else parts[0], value, origin, key)
     if kind is tuple and isinstance(value, list):
         return tuple(_convert(parts[0], item, origin, key) for item in value)
     if kind is dict and isinstance(value, dict):

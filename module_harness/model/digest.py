@@ -7,7 +7,8 @@ What a scan keeps of each file, and what an assessment makes of it.
   `Digest.has_harness` is true if that block is a harness.
 - `Complaint` is a rule's objection, before the settings give it a `Severity`.
 - A `Quote` is an entry that a complaint is about, and `with_quotes(headline, quotes)` a message that ends with some.
-- `Match` joins an eval to a test by a `MatchRule`.
+- `Match` joins an eval to a test by a `MatchRule`. A `DeadReference` is a name in a suite or a manual that leads to
+  no eval.
 - `AssessedEval` is an eval with its match and its one `EvalState`. `AssessedEval.needs_test` is false for an
   aspirational or a typed eval.
 
@@ -28,7 +29,8 @@ from module_harness.model.tests import Test
 FileRole = Literal["module", "test", "generated", "empty", "data", "unknown"]
 """`data` is a file in a language without symbols; `unknown` is a file in no language."""
 Severity = Literal["error", "warning", "note", "off"]
-MatchRule = Literal["linked", "exact", "prefix", "extended", "project"]
+MatchRule = Literal["linked", "exact", "prefix", "extended", "project", "named"]
+"""`named` is for a case of a suite, or a block of a manual, that names the eval."""
 EvalState = Literal["covered", "skipped", "untested", "dead-link", "aspirational", "measured"]
 """The first two have a test. A `measured` eval has a type, and gets its value from `score`."""
 
@@ -106,6 +108,16 @@ class Match(NamedTuple):
     file: str
     test: Test
     rule: MatchRule
+    cases: tuple[tuple[str, Test], ...] = ()
+    """Each case that names the eval, after its file."""
+
+
+class DeadReference(NamedTuple):
+    """A `path::name` that is no eval's."""
+
+    line: int
+    text: str
+    reason: str
 
 
 class AssessedEval(NamedTuple):

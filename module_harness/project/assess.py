@@ -7,7 +7,7 @@ The one judgement of a set of files. Every command only presents it.
   `assess_silently(part)` and `warn_about(assessment, paths, reported)` are its two halves.
 - `Assessment(snapshot, paths, prefix, selection)` has `Assessment.digests` for the files that exist, and works out the
   rest when it is first asked for: `Assessment.evals` with their states, the `Assessment.required` files,
-  `Assessment.totals`, and the rules' `Assessment.complaints`.
+  `Assessment.totals`, and the rules' `Assessment.complaints`, also about the listed suites and manuals that it covers.
 - `Assessment.ledger` holds the record against the code, and `Assessment.in_doubt` are the entries that need a look.
   `Assessment.totals_of_names` are the totals without the record.
 - `Assessment.far_faults` are the false quotes that it took other files to show.
@@ -36,7 +36,7 @@ from module_harness.evals.finder import TestFinder
 from module_harness.index.facts import FACTS, answer
 from module_harness.index.search import DefinitionSearch
 from module_harness.index.snapshot import Snapshot
-from module_harness.model.digest import AssessedEval, Complaint
+from module_harness.model.digest import AssessedEval, Complaint, Digest
 from module_harness.model.errors import syntax_warning
 from module_harness.model.outline import Fault
 from module_harness.model.results import ConfirmedEntry, EvidencePlace, MatchedTest, Totals
@@ -127,12 +127,28 @@ class Assessment:
                     complaints = complaints + enabled(QUOTE_RULES.apply(far_faults[path]), path, self.settings)
                 if complaints:
                     found[path] = complaints
+        for path, complaints in self._complaints_about_cases().items():
+            found[path] = found.get(path, []) + complaints
         if self.is_whole:
             settings_file = self.snapshot.workspace.settings_file
             complaints = complaints_about_settings(self.snapshot, self.digests)
             if complaints:
                 found[settings_file] = found.get(settings_file, []) + complaints
         return found
+
+    def _complaints_about_cases(self) -> dict[str, list[Complaint]]:
+        cases = self.lookup.tests.cases
+        if cases is None:
+            return {}
+        found = {}
+        for path, case_file in cases.files.items():
+            # With no selection this is an earlier revision, and its manuals are not among the source files.
+            if self._selection is None or self.covers(path):
+                digest = Digest("unknown", error=case_file.error)
+                dead = cases.dead_references(path)
+                file = AssessedFile(path, digest, (), False, self.snapshot.tree.exists, self.prefix, dead)
+                found[path] = complaints_about(file, self.settings)
+        return {path: complaints for path, complaints in found.items() if complaints}
 
     def names(self, path: str) -> NameComparison | None:
         facts = self.snapshot.facts(path)
@@ -213,4 +229,8 @@ def complaints_about_settings(snapshot: Snapshot, files: Iterable[str]) -> list[
     workspace = snapshot.workspace
     data = read_if_present(workspace.root, workspace.settings_file, snapshot.tree.overlay) or b""
     in_use = SettingsInUse(workspace.settings, data.decode(errors="replace"), list(files))
+    if workspace.settings.lists_cases:
+        from module_harness.workspace.listed import Listed
+
+        in_use = in_use._replace(unmatched_listings=Listed(snapshot.tree).unmatched())
     return enabled(SETTINGS_RULES.apply(in_use), workspace.settings_file, workspace.settings)

@@ -16,6 +16,7 @@ Joins the results of a test run to the assessed evals.
 - linked_suite_passes_when_its_tests_do: all pass, one fails, one is missing → passed, failed, not run
 - empty_report_is_not_a_pass: no cases, or none of an eval → exit 3
 - cases_that_name_an_eval_count: `eval` property → that eval's status, with no test in the source
+- listed_case_with_no_result_is_not_run: a listed suite that is not among the reports → `not_run`
 - unexplained_failure_is_not_a_pass: a test file that cannot be imported → exit 3
 """
 
@@ -95,7 +96,7 @@ def _all_tests(snapshots: dict[str, Snapshot]) -> dict[str, tuple[Test, ...]]:
 def _outcome(assessment: Assessment, path: str, assessed: AssessedEval, results: Results) -> _Outcome:
     named = results.of_eval.get((assessment.prefix + path, assessed.written.name), [])
     match = assessed.match
-    if match is None:
+    if match is None or match.rule == "named":
         return _Outcome(named, [])
     from_the_root = partial(with_prefix, assessment.prefix)
     inner = list(map(from_the_root, assessment.lookup.tests.tests_under(match)))
@@ -115,7 +116,7 @@ def _is_missing(placed: Placed, results: Results) -> bool:
 
 
 def _may_own_a_stray(assessed: AssessedEval, result: EvalResult) -> bool:
-    if assessed.match is None:
+    if assessed.match is None or assessed.match.rule == "named":
         return False
     # A suite may run tests that its source does not show.
     return result.status != "passed" or assessed.match.test.kind == "suite"

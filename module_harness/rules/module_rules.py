@@ -22,7 +22,7 @@ import posixpath
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from module_harness.model.digest import AssessedEval, Complaint, Digest
+from module_harness.model.digest import AssessedEval, Complaint, DeadReference, Digest
 from module_harness.rules.rule import Lookup, Scope
 
 
@@ -37,6 +37,8 @@ class AssessedFile(NamedTuple):
     exists: Callable[[str], bool]
     prefix: str = ""
     """What to put before a path, where this project lies inside the one that was asked about."""
+    dead_references: Sequence[DeadReference] = ()
+    """For a suite or a manual that the settings list."""
 
 
 MODULE_RULES: Scope[AssessedFile] = Scope()
@@ -77,6 +79,9 @@ def _untested_eval(file: AssessedFile) -> Iterator[Complaint]:
 
         - fast_path: nothing to do → no writes (test: test_already_correct)
 
+    A case of a suite, or a block of a manual, is its test too if it names the eval as `PATH::NAME` and the settings
+    list its file under `suites` or `manuals`.
+
     Mark a scenario that nobody has tested yet with `(aspirational)`.
     """
     remedy = "write the test, link one by ending the entry with `(test: NAME)`, or mark it `(aspirational)`"
@@ -101,7 +106,8 @@ def _broken_link(file: AssessedFile) -> Iterator[Complaint]:
     """A test link or a relative Markdown link leads nowhere.
 
     `(test: NAME)` and `(test: PATH::NAME)` must name a real test or suite. A Markdown link must name a file or
-    folder, from the module's folder or from the project root.
+    folder, from the module's folder or from the project root. In a suite or a manual that the settings list,
+    `PATH::NAME` must name a real eval, with the path from the project root.
 
     Point the link at what replaced its target, or remove it.
     """
@@ -109,6 +115,9 @@ def _broken_link(file: AssessedFile) -> Iterator[Complaint]:
         if state == "dead-link":
             message = f"eval `{written.name}` links to `{written.link}`, which is not a test"
             yield Complaint(written.line, written.link, message, "link to a test that exists")
+    for line, reference, reason in file.dead_references:
+        message = f"`{reference}` is not an eval: {reason}"
+        yield Complaint(line, reference, message, "name an eval that exists, or remove the name")
     if file.digest.summary is None:
         return
     for line, target in file.digest.summary.links:
@@ -179,6 +188,7 @@ def _unreadable_file(file: AssessedFile) -> Iterator[Complaint]:
 
     A file that was not checked must not pass. It may be binary, in another encoding than UTF-8, larger than
     16 MB, or closed to this user. A file of data, such as YAML, counts if it seems to have a block or must have one.
+    A listed suite or manual counts if it seems to name evals.
 
     Save it as UTF-8, or list it under `exclude` in the settings.
     """

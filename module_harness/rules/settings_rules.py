@@ -10,6 +10,7 @@ The rules that hold the settings against the whole project.
 
 ## Evals
 - require_that_matches_nothing_is_an_error: misspelt folder → an error on that line of the settings
+- listed_pattern_that_matches_nothing_is_an_error: misspelt suite or manual → the same
 """
 
 from collections.abc import Collection, Iterator
@@ -26,6 +27,8 @@ class SettingsInUse(NamedTuple):
     settings: Settings
     text: str
     files: Collection[str]
+    unmatched_listings: Collection[tuple[str, str]] = ()
+    """The key and pattern of each listed suite or manual that is not there."""
 
 
 SETTINGS_RULES: Scope[SettingsInUse] = Scope()
@@ -33,16 +36,23 @@ SETTINGS_RULES: Scope[SettingsInUse] = Scope()
 
 @SETTINGS_RULES.rule("error")
 def _unmatched_pattern(project: SettingsInUse) -> Iterator[Complaint]:
-    """A `require` pattern in the settings matches no file.
+    """A pattern in the settings matches no file.
 
-    A misspelt or outdated pattern requires nothing, so modules with no harness would pass unseen. Files that are
-    excluded, or that belong to a project with settings of its own, do not count.
+    A misspelt or outdated pattern under `require` requires nothing, so modules with no harness would pass unseen.
+    One under `suites` or `manuals` runs nothing. Files that are excluded do not count, and for `require` neither do
+    those of a project with settings of its own.
 
     Correct the pattern, or remove it.
     """
     for pattern in project.settings.require:
         selects_files = pattern.strip() and not pattern.startswith(("!", "#"))
         if selects_files and not matches_any(pattern, project.files):
-            above = project.text.partition(pattern)[0] if pattern in project.text else ""
-            message = f"`require` has the pattern `{pattern}`, which matches no source file"
-            yield Complaint(above.count("\n") + 1, pattern, message, "correct the pattern, or remove it")
+            yield _no_match(project, "require", pattern, "source file")
+    for key, pattern in project.unmatched_listings:
+        yield _no_match(project, key, pattern, "file")
+
+
+def _no_match(project: SettingsInUse, key: str, pattern: str, wanted: str) -> Complaint:
+    above = project.text.partition(pattern)[0] if pattern in project.text else ""
+    message = f"`{key}` has the pattern `{pattern}`, which matches no {wanted}"
+    return Complaint(above.count("\n") + 1, pattern, message, "correct the pattern, or remove it")

@@ -8,16 +8,20 @@ Reads a project's settings.
 - `Settings` has `Thresholds` and per-path `Override` tables. `Settings.severity(rule, path)` is the severity that
   they set, or None, and `Settings.rule_names` are the rules that they speak of.
 - `Settings.levels` are the visibilities that count as public.
+- `Settings.lists_cases` is true if they name suites or manuals. `Settings.manual_tables` has a `Manual` for each table
+  under `manuals`, and one for each run of plain patterns there.
 - `matching(patterns, paths)` are the paths that gitignore-style patterns select, and `matches_any(pattern, paths)`
   says whether one pattern selects any.
 - `check_thresholds(thresholds)` refuses a ratio outside 0..1.
 
 ## Agentic Contracts
 - An unknown key or severity is a `HarnessError` that names it. The last override that fits a path wins.
+- No suite, manual or fixture may be named outside the project.
 
 ## Evals
 - overrides_apply_by_path: `off` under `legacy/` → findings only elsewhere
 - settings_are_read_from_pyproject: `[tool.module-harness]` → the same effect
+- listed_path_outside_the_project_is_refused: `../` in a suite, a page or the fixtures → one line with the key
 """
 
 import os
@@ -53,6 +57,18 @@ class Override(NamedTuple):
     rules: dict[str, Severity]
 
 
+class Manual(NamedTuple):
+    """Some pages, and what they need before their first step."""
+
+    pages: tuple[str, ...]
+    fixtures: str = ""
+    """A folder whose files are copied to where a page starts."""
+    setup: str = ""
+    """Commands that run in the page's own shell."""
+    share_state: bool = False
+    """The pages run in order, in one folder and one shell."""
+
+
 class Settings(NamedTuple):
     """The settings file. Field names are its keys, with `_` for `-`."""
 
@@ -63,6 +79,25 @@ class Settings(NamedTuple):
     rules: dict[str, Severity] = {}  # noqa: RUF012
     thresholds: Thresholds = Thresholds()
     overrides: tuple[Override, ...] = ()
+    suites: tuple[str, ...] = ()
+    manuals: tuple[Manual | str, ...] = ()
+
+    @property
+    def lists_cases(self) -> bool:
+        return bool(self.suites or self.manuals)
+
+    @property
+    def manual_tables(self) -> list[Manual]:
+        tables = []
+        patterns: list[str] = []
+        for entry in self.manuals:
+            if isinstance(entry, str):
+                patterns.append(entry)
+            else:
+                tables += [Manual(tuple(patterns)), entry]
+                patterns = []
+        tables.append(Manual(tuple(patterns)))
+        return [table for table in tables if table.pages]
 
     @property
     def levels(self) -> tuple[str, ...]:
@@ -88,6 +123,9 @@ def load_settings(root: str, overlay: Overlay) -> tuple[Settings, str]:
     settings = from_table(Settings, table, origin)
     with naming(origin):
         check_thresholds(settings.thresholds)
+        _check_inside("suites", settings.suites)
+        for manual in settings.manual_tables:
+            _check_inside("manuals", (*manual.pages, manual.fixtures))
     return settings, name
 
 
@@ -106,6 +144,12 @@ def matching(patterns: tuple[str, ...], paths: Iterable[str]) -> set[str]:
 
 def matches_any(pattern: str, paths: Iterable[str]) -> bool:
     return any(map(_compile((pattern,)).match_file, paths))
+
+
+def _check_inside(key: str, paths: Iterable[str]) -> None:
+    for path in paths:
+        if ".." in re.split(r"[/\\]", path.removeprefix("!")) or "\0" in path:
+            raise HarnessError(f"`{key}` has {path!r}, which is not a path inside the project")
 
 
 def _find_table(root: str, overlay: Overlay) -> tuple[str, dict[str, Any]]:

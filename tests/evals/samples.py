@@ -1,4 +1,5 @@
 from module_harness import Project
+from tests.samples import module
 
 
 def matched(workspace, files, *paths):
@@ -23,3 +24,19 @@ def names_of_tests(workspace, files, *paths):
     modules = Project().coverage(paths).modules
     assert Project().coverage(paths).modules == modules == Project(cache=False).coverage(paths).modules
     return [found.test and found.test.name for module in modules for found in module.evals]
+
+
+STORE = module(evals=["keeps"])
+SUITE = """\
+shell = "sh"
+
+[[case]]
+id = "set_get"
+command = "touch ran"
+evals = ["store.py::keeps"]
+
+[[case]]
+id = "other"
+command = "echo other"
+"""
+CASES = {"store.py": STORE, "suite.toml": SUITE, "module-harness.toml": 'suites = ["suite.toml"]\n'}

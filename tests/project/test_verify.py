@@ -1,6 +1,7 @@
 import pytest
 
-from tests.evals.samples import harness
+from module_harness import Project
+from tests.evals.samples import CASES, harness
 from tests.junit.samples import FAILED, JS, PYTHON, SKIPPED, block, case, report, run_pytest, statuses
 
 
@@ -119,3 +120,11 @@ def test_row_has_its_own_result(workspace):
     workspace.write({"go.mod": "module shop\n", "cart.go": harness("cart.go", *evals), "cart_test.go": tests})
     cases = [case("shop", "TestTotal/no_items"), case("shop", "TestTotal/many", FAILED)]
     assert statuses(workspace, *cases) == ["failed", "passed", "failed"]
+
+
+def test_listed_case_with_no_result_is_not_run(workspace):
+    result = '<testcase name="{}"><properties><property name="eval" value="{}"/></properties></testcase>'
+    workspace.write(CASES | {"ran.xml": f"<testsuite>{result.format('set_get', 'store.py::keeps')}</testsuite>"})
+    workspace.write({"other.xml": '<testsuite><testcase name="test_other"/></testsuite>'})
+    assert [found.status for found in Project().verify(["ran.xml"]).evals] == ["passed"]
+    assert [found.status for found in Project().verify(["other.xml"]).evals] == ["not_run"]
