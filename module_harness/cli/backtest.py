@@ -36,7 +36,6 @@ from module_harness.cli.trial_options import (
 from module_harness.model.errors import ExitCode
 from module_harness.render.json import to_json
 from module_harness.trials.backtest import mining
-from module_harness.trials.backtest.bench import Bench, TestCommand
 from module_harness.trials.backtest.cluster import Cluster
 from module_harness.trials.backtest.config import check_test_command, load_config
 from module_harness.trials.backtest.experiment import Experiment, Listener
@@ -44,7 +43,8 @@ from module_harness.trials.backtest.history import History
 from module_harness.trials.backtest.records import find_run, read_record
 from module_harness.trials.backtest.summary import summarize
 from module_harness.trials.backtest.tasks import task_folders
-from module_harness.trials.backtest.wording import findings_text, plan_text, report_text
+from module_harness.trials.backtest.testbed import Testbed, TestCommand
+from module_harness.trials.backtest.text_report import findings_text, plan_text, report_text
 from module_harness.workspace.files import write_atomically
 
 app = typer.Typer(
@@ -73,7 +73,7 @@ def mine(
     protect: Annotated[
         list[str] | None, typer.Option(metavar="PATTERN", help="More files that belong to the tests. Repeatable.")
     ] = None,
-    jobs: Jobs = None,
+    jobs: Jobs = 0,
     as_json: AsJson = False,
     no_sandbox: NoSandbox = False,
     mount: Mounts = None,
@@ -89,9 +89,9 @@ def mine(
     check_test_command(test)
     tests = TestCommand(test, test_seconds, tuple(protect or ()))
     grants = grants_from(no_sandbox, False, mount, None)
-    bench = Bench(History(Path()), grants, tests, task_folders(out.resolve()))
+    testbed = Testbed(History(Path()), grants, tests, task_folders(out.resolve()))
     with progress("Mining") as advance:
-        findings = mining.mine(bench, out, mining.MiningOptions(rev, limit, runs, jobs), advance)
+        findings = mining.mine(testbed, out, mining.MiningOptions(rev, limit, runs, jobs), advance)
     kept, dropped = [each for each in findings if each.task], [each for each in findings if not each.task]
     print(to_json({"kept": kept, "dropped": dropped}) if as_json else findings_text(findings, out))
     raise typer.Exit(ExitCode.OK if kept else ExitCode.NOTHING_CHECKED)
@@ -113,7 +113,7 @@ def run(
     ] = None,
     scheduler: Annotated[str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask cluster.")] = None,
     html: _Html = None,
-    jobs: Jobs = None,
+    jobs: Jobs = 0,
     as_json: AsJson = False,
     junit: Junit = None,
     no_sandbox: NoSandbox = False,
@@ -137,7 +137,7 @@ def run(
     with ExitStack() as stack:
         with require_extra("distributed"):
             cluster = stack.enter_context(closing(Cluster(scheduler))) if scheduler else None
-        jobs = jobs or (cluster.slots if cluster else None)
+        jobs = jobs or (cluster.slots if cluster else 0)
         experiment = Experiment(file, config, grants, cluster, Listener(warn, progress))
         print(plan_text(experiment.plan), file=sys.stdout if dry_run and not as_json else sys.stderr, flush=True)
         experiment.check(resume, jobs)

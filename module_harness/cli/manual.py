@@ -26,7 +26,7 @@ from module_harness.render.json import to_json
 from module_harness.trials.manual import report
 from module_harness.trials.manual.documents import find_documents, read_document
 from module_harness.trials.manual.emit import suite_target, suite_text
-from module_harness.trials.manual.execution import Options, run_manuals
+from module_harness.trials.manual.execution import ManualOptions, run_manuals
 from module_harness.trials.manual.reading import Reading
 from module_harness.trials.runner.run_folder import RunFolder
 from module_harness.trials.runner.sandbox import Sandbox
@@ -58,7 +58,7 @@ def command(
     emit_suite: _EmitSuite = None,
     allow_empty: _AllowEmpty = False,
     quiet: _Quiet = False,
-    jobs: shared.Jobs = None,
+    jobs: shared.Jobs = 0,
     max_time: shared.MaxTime = None,
     keep_workdirs: shared.KeepWorkdirs = False,
     as_json: shared.AsJson = False,
@@ -88,7 +88,7 @@ def command(
     sandbox = Sandbox(root, shared.grants_from(no_sandbox, allow_network, mount, pass_env))
     redact = sandbox.secrets.redact
     seconds = max_time or Limits.seconds
-    options = Options(tuple(subject or ()), not no_probes, strict, update, jobs, seconds, keep_workdirs)
+    options = ManualOptions(tuple(subject or ()), not no_probes, strict, update, jobs, seconds, keep_workdirs)
     with RunFolder(sandbox, "manual", vars(options)) as run, progress("Running manuals") as advance:
         readings = run_manuals(documents, run, options, advance)
     if as_json:

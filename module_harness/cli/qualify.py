@@ -26,16 +26,16 @@ from module_harness.model.errors import ExitCode, HarnessError
 from module_harness.render.json import to_json
 from module_harness.render.printable import printable
 from module_harness.trials.qualify.junit import as_junit
-from module_harness.trials.qualify.lines import to_lines
 from module_harness.trials.qualify.packets import export_packet
 from module_harness.trials.qualify.recordings import DECISIONS, RECORDED
 from module_harness.trials.qualify.running import record_run
 from module_harness.trials.qualify.scoring import score_study
 from module_harness.trials.qualify.starter import write_starter
 from module_harness.trials.qualify.study import read_study
-from module_harness.trials.qualify.wording import as_text
+from module_harness.trials.qualify.text_report import as_text
 from module_harness.trials.runner.run_folder import RunFolder
 from module_harness.trials.runner.sandbox import Sandbox
+from module_harness.trials.runner.versioned import to_lines
 from module_harness.workspace.files import write_atomically
 from module_harness.workspace.root import find_root, relative_to
 
@@ -86,7 +86,7 @@ def init(folder: _Folder = Path()) -> None:
 @app.command()
 def run(
     folder: _Folder = Path(),
-    jobs: shared.Jobs = None,
+    jobs: shared.Jobs = 0,
     as_json: shared.AsJson = False,
     no_sandbox: shared.NoSandbox = False,
     allow_network: shared.AllowNetwork = False,

@@ -24,10 +24,9 @@ from module_harness.cli.console import complain, progress
 from module_harness.model.errors import ExitCode, HarnessError
 from module_harness.render.json import to_json
 from module_harness.trials.runner.ports import DEFAULT_PORT_BASE
-from module_harness.trials.runner.results import Result
-from module_harness.trials.runner.run_folder import RunFolder
+from module_harness.trials.runner.run_folder import Result, RunFolder
 from module_harness.trials.runner.sandbox import Sandbox
-from module_harness.trials.suite.execution import Options, SuiteRun
+from module_harness.trials.suite.execution import SuiteOptions, SuiteRun
 from module_harness.trials.suite.reader import read_suite, select_cases
 from module_harness.trials.suite.report import case_json, case_notes, totals
 from module_harness.trials.suite.rows import format_row
@@ -50,7 +49,7 @@ _CheckStem = Annotated[
 def command(
     suite_file: Annotated[Path, typer.Argument(metavar="SUITE.toml", help="The suite.", show_default=False)],
     case: _Cases = None,
-    jobs: shared.Jobs = None,
+    jobs: shared.Jobs = 0,
     port_base: _PortBase = DEFAULT_PORT_BASE,
     max_time: shared.MaxTime = None,
     keep_workdirs: shared.KeepWorkdirs = False,
@@ -79,7 +78,7 @@ def command(
         raise HarnessError(f"{suite_file}: --check-stem needs a `command` at the top of the suite")
     grants = shared.grants_from(no_sandbox, allow_network, mount, pass_env)
     name = relative_to(str(root), str(suite_file))
-    options = Options(name, jobs, port_base, max_time, keep_workdirs, prepare_only, check_stem)
+    options = SuiteOptions(name, jobs, port_base, max_time, keep_workdirs, prepare_only, check_stem)
     rerun = [
         str(suite_file),
         *([f"--max-time={max_time:g}"] if max_time else []),

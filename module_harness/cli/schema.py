@@ -24,7 +24,7 @@ from module_harness.model.verification import Verification
 from module_harness.render.json import to_json
 from module_harness.render.languages import Support
 from module_harness.trials.backtest.config import Config
-from module_harness.trials.backtest.summary import Report
+from module_harness.trials.backtest.summary import BacktestReport
 from module_harness.trials.qualify.formats import SCHEMAS as QUALIFY_SHAPES
 from module_harness.trials.suite.model import Suite
 from module_harness.validation import json_schema
@@ -48,7 +48,7 @@ _SHAPES: dict[str, object] = {
     "languages": list[Support],
     "suite": Suite,
     "backtest-settings": Config,
-    "backtest": Report,
+    "backtest": BacktestReport,
     **QUALIFY_SHAPES,
 }
 

@@ -41,8 +41,7 @@ def above_zero(number: float | None) -> float | None:
 
 
 Jobs = Annotated[
-    int | None,
-    typer.Option("--jobs", "-j", min=1, metavar="N", help="How many run at once. The default suits your cores."),
+    int, typer.Option("--jobs", "-j", min=0, metavar="N", help="How many run at once; 0 suits your cores.")
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 Junit = Annotated[Path | None, typer.Option("--junit", metavar="FILE", help="Also write JUnit XML here.")]

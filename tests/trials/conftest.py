@@ -7,7 +7,7 @@ import pytest
 
 from module_harness.model.errors import HarnessError
 from module_harness.trials.runner.bubblewrap import find_bubblewrap
-from module_harness.trials.runner.cell import Cell
+from module_harness.trials.runner.case_folder import CaseFolder
 from module_harness.trials.runner.grants import Grants
 from module_harness.trials.runner.sandbox import Sandbox
 
@@ -22,21 +22,21 @@ def bubblewrap():
 
 
 @pytest.fixture
-def make_cell(request, workspace, tmp_path):
-    """Make a cell for the workspace; keywords are grants."""
+def make_case_folder(request, workspace, tmp_path):
+    """Make a case folder for the workspace; keywords are grants."""
     numbers = itertools.count()
 
     def make(**grants):
         if not grants.get("no_sandbox"):
             request.getfixturevalue("bubblewrap")
-        return Cell(Sandbox(workspace.root, Grants(**grants)), tmp_path / f"cell{next(numbers)}")
+        return CaseFolder(Sandbox(workspace.root, Grants(**grants)), tmp_path / f"case_folder{next(numbers)}")
 
     return make
 
 
 @pytest.fixture(params=[False, True], ids=["contained", "uncontained"])
-def cell(request, make_cell):
-    return make_cell(no_sandbox=request.param)
+def case_folder(request, make_case_folder):
+    return make_case_folder(no_sandbox=request.param)
 
 
 @pytest.fixture

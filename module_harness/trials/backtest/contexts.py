@@ -1,7 +1,7 @@
 """# Module: trials.backtest.contexts
 
 ## Spec
-- `Contexts(bench, config, tasks, overlays)` holds every arm of every task, built from the task's base.
+- `Contexts(testbed, config, tasks, overlays)` holds every arm of every task, built from the task's base.
 - `Contexts.tree(task, arm)` is one of them, and `Contexts.add(task, arm, patch)` adds generated blocks.
 - `Contexts.fixed_harness(task)` is the tree that drift is measured against.
 - `Contexts.leaks(task, arm)` is what an arm says of the fix, and `Contexts.warnings(arms)` what may mislead.
@@ -18,39 +18,43 @@ from itertools import product
 
 from module_harness.model.errors import HarnessError
 from module_harness.trials.backtest.arms import Overlay, build_arm, leaked_names
-from module_harness.trials.backtest.bench import Bench
 from module_harness.trials.backtest.config import Config
 from module_harness.trials.backtest.tasks import Task
+from module_harness.trials.backtest.testbed import Testbed
 from module_harness.trials.backtest.trees import Patch, Tree, patched
 
 
 class Contexts:
-    def __init__(self, bench: Bench, config: Config, tasks: Sequence[Task], overlays: Mapping[str, Overlay]) -> None:
-        self._bench, self._config, self._tasks = bench, config, tasks
+    def __init__(
+        self, testbed: Testbed, config: Config, tasks: Sequence[Task], overlays: Mapping[str, Overlay]
+    ) -> None:
+        self._testbed, self._config, self._tasks = testbed, config, tasks
         self._patches: dict[tuple[str, str], Patch] = {}
         self._leaks: dict[tuple[str, str], tuple[str, ...]] = {}
         unused = dict(overlays)
         for task in tasks:
-            base = bench.base(task)
+            base = testbed.base(task)
             unused = {name: overlay for name, overlay in unused.items() if overlay.keys().isdisjoint(base)}
             for name, arm in config.arms.items():
-                self.add(task, name, build_arm(bench.sources, base, arm, overlays.get(name, {})))
+                self.add(task, name, build_arm(testbed.sources, base, arm, overlays.get(name, {})))
         for name, overlay in unused.items():
             raise HarnessError(f"arm `{name}`: no task has any file of its overlay, such as {min(overlay)}")
 
     def add(self, task: Task, arm: str, patch: Patch) -> None:
-        bench, key = self._bench, (task.id, arm)
+        testbed, key = self._testbed, (task.id, arm)
         self._patches[key] = self._patches.get(key, {}) | patch
-        self._leaks[key] = leaked_names(bench.sources, bench.base(task), bench.split(task).solution, self._patches[key])
+        self._leaks[key] = leaked_names(
+            testbed.sources, testbed.base(task), testbed.split(task).solution, self._patches[key]
+        )
 
     def tree(self, task: Task, arm: str) -> Tree:
-        return patched(self._bench.base(task), self._patches[task.id, arm])
+        return patched(self._testbed.base(task), self._patches[task.id, arm])
 
     def fixed_harness(self, task: Task) -> Tree:
         if self._config.drift_against:
             return self.tree(task, self._config.drift_against)
-        choices = [self._bench.base(task), *(self.tree(task, arm) for arm in self._config.arms)]
-        return next((tree for tree in choices if self._bench.sources.blocks(tree)), {})
+        choices = [self._testbed.base(task), *(self.tree(task, arm) for arm in self._config.arms)]
+        return next((tree for tree in choices if self._testbed.sources.blocks(tree)), {})
 
     def leaks(self, task: Task, arm: str) -> tuple[str, ...]:
         return self._leaks[task.id, arm]

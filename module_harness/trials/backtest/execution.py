@@ -18,7 +18,6 @@
 """
 
 import os
-import re
 import shlex
 import tempfile
 from dataclasses import dataclass, field
@@ -30,10 +29,12 @@ import rignore
 from module_harness.model.errors import HarnessError
 from module_harness.trials.backtest.installs import covers
 from module_harness.trials.backtest.trees import File, Patch, Tree, changes, read_tree, write_tree
-from module_harness.trials.runner.cell import Cell
+from module_harness.trials.runner.case_folder import CaseFolder
+from module_harness.trials.runner.changed_files import FolderState
 from module_harness.trials.runner.grants import Grants
+from module_harness.trials.runner.placeholders import fill_command
 from module_harness.trials.runner.sandbox import Sandbox
-from module_harness.trials.runner.steps import Limits, Observation, Reason
+from module_harness.trials.runner.steps import Command, Limits, Observation, Reason
 from module_harness.workspace.git import Git, GitError
 
 _GIT_ENVIRONMENT = {
@@ -87,19 +88,20 @@ class Done:
 
 
 def execute(job: Job) -> Done:
-    cell = Cell(_sandbox(job.project, job.grants), Path(tempfile.mkdtemp(prefix="module-harness-")))
+    case_folder = CaseFolder(_sandbox(job.project, job.grants), Path(tempfile.mkdtemp(prefix="module-harness-")))
     try:
-        _start_repository(job.tree, cell.work)
-        mounts, limits = covers(cell, job.packages), Limits(seconds=job.seconds)
-        outcome = cell.run(_command(job, cell), env=job.env, mounts=mounts, limits=limits)
+        _start_repository(job.tree, case_folder.work)
+        before = FolderState(case_folder.work) if job.wants_patch else None
+        mounts, limits = covers(case_folder, job.packages), Limits(seconds=job.seconds)
+        outcome = case_folder.run(_command(job, case_folder), env=job.env, mounts=mounts, limits=limits)
         if outcome.reason == Reason.SANDBOX_ERROR:
             raise InfrastructureError(outcome.message)
-        outputs = _outputs(cell, cell.scratch / job.output[1]) if job.output else []
-        return Done(outcome.last, outcome.reason, outputs, _patch(job.tree, cell) if job.wants_patch else {})
+        outputs = _outputs(case_folder, case_folder.scratch / job.output[1]) if job.output else []
+        return Done(outcome.last, outcome.reason, outputs, _patch(job.tree, before, case_folder) if before else {})
     except (OSError, HarnessError) as error:
-        raise InfrastructureError(cell.sandbox.secrets.redact(str(error))) from None
+        raise InfrastructureError(case_folder.sandbox.secrets.redact(str(error))) from None
     finally:
-        cell.remove()
+        case_folder.remove()
 
 
 @cache
@@ -117,31 +119,26 @@ def _start_repository(tree: Tree, folder: Path) -> None:
             raise InfrastructureError(f"git {arguments}: {error}") from None
 
 
-def _command(job: Job, cell: Cell) -> str | list[str]:
+def _command(job: Job, case_folder: CaseFolder) -> Command:
     values = dict(job.texts)
     for name, content in job.inputs.items():
-        cell.write(cell.scratch / name, content)
-        values[name] = cell.inside(cell.scratch / name)
+        case_folder.write(case_folder.scratch / name, content)
+        values[name] = case_folder.inside(case_folder.scratch / name)
     if job.output:
-        values[job.output[0]] = cell.inside(cell.scratch / job.output[1])
-
-    def fill(text: str) -> str:
-        return re.sub(r"\{(\w+)\}", lambda found: values.get(found[1], found[0]), text)
-
+        values[job.output[0]] = case_folder.inside(case_folder.scratch / job.output[1])
     if isinstance(job.command, str):
         values = {name: shlex.quote(value) for name, value in values.items()}
-        return fill(job.command)
-    return [fill(word) for word in job.command]
+    return fill_command(job.command, values)
 
 
-def _outputs(cell: Cell, path: Path) -> list[bytes]:
+def _outputs(case_folder: CaseFolder, path: Path) -> list[bytes]:
     paths = sorted(path.rglob(f"*{path.suffix}")) if path.is_dir() and not path.is_symlink() else [path]
-    return [content for each in paths if (content := cell.read(each))]
+    return [content for each in paths if (content := case_folder.read(each))]
 
 
-def _patch(tree: Tree, cell: Cell) -> Patch:
+def _patch(tree: Tree, before: FolderState, case_folder: CaseFolder) -> Patch:
     unignored = rignore.walk(
-        cell.work,
+        case_folder.work,
         ignore_hidden=False,
         require_git=False,
         read_parents_ignores=False,
@@ -149,8 +146,10 @@ def _patch(tree: Tree, cell: Cell) -> Patch:
         read_git_exclude=False,
         should_exclude_entry=lambda path: path.name in (".git", "__pycache__"),
     )
-    prefix = f"{cell.work}/"
-    names = {*tree, *(str(path).removeprefix(prefix) for path in unignored if path != cell.work)}
-    redact = cell.sandbox.secrets.redact
-    patch = changes(tree, read_tree(cell.work, names))
+    prefix = f"{case_folder.work}/"
+    names = {*tree, *(str(path).removeprefix(prefix) for path in unignored if path != case_folder.work)}
+    touched = names.intersection(before.changed_files())
+    old = {name: tree[name] for name in touched if name in tree}
+    redact = case_folder.sandbox.secrets.redact
+    patch = changes(old, read_tree(case_folder.work, touched))
     return {redact(name): file and File(redact(file.data), file.mode) for name, file in patch.items()}

@@ -1,9 +1,9 @@
 """# Module: trials.backtest.expectations
 
 ## Spec
-- `find_expectation(bench, task, runs)` runs the tests with no change and with the real fix, and gives the
+- `find_expectation(testbed, task, runs)` runs the tests with no change and with the real fix, and gives the
   `Expectation` that a trial must meet. `UnfitTaskError` says why a task cannot tell success from failure.
-- `require_tests_to_run(bench, commit)` refuses a test command that passes no test at a commit.
+- `require_tests_to_run(testbed, commit)` refuses a test command that passes no test at a commit.
 
 ## Agentic Contracts
 - A test counts only if it does the same in every run. One that lies in a source file of the fix never counts:
@@ -20,8 +20,8 @@ import re
 from dataclasses import dataclass
 
 from module_harness.model.errors import HarnessError
-from module_harness.trials.backtest.bench import Bench, TestRun
 from module_harness.trials.backtest.tasks import Task
+from module_harness.trials.backtest.testbed import Testbed, TestRun
 from module_harness.trials.backtest.trees import patched
 
 
@@ -36,32 +36,32 @@ class Expectation:
     unreliable: tuple[str, ...] = ()
 
 
-def require_tests_to_run(bench: Bench, commit: str) -> None:
-    run = bench.run_tests(Task(f"at {commit}", "", commit), {})
+def require_tests_to_run(testbed: Testbed, commit: str) -> None:
+    run = testbed.run_tests(Task(f"at {commit}", "", commit), {})
     if not run.passed:
         raise HarnessError(f"the test command cannot run at {commit[:10]}: {_why_nothing_passed(run)}")
 
 
-def find_expectation(bench: Bench, task: Task, runs: int = 1) -> Expectation:
+def find_expectation(testbed: Testbed, task: Task, runs: int = 1) -> Expectation:
     if not task.fix:
-        return _without_a_fix(bench, task)
+        return _without_a_fix(testbed, task)
     befores: list[TestRun] = []
     afters: list[TestRun] = []
     for _ in range(runs):
-        afters.append(bench.run_tests(task, bench.split(task).solution))
+        afters.append(testbed.run_tests(task, testbed.split(task).solution))
         if not afters[-1].passed:
             raise UnfitTaskError(f"no test passes with the fix: {_why_nothing_passed(afters[-1])}")
-        befores.append(bench.run_tests(task, {}))
-        expected = _compare(bench, task, befores, afters)
+        befores.append(testbed.run_tests(task, {}))
+        expected = _compare(testbed, task, befores, afters)
     return expected
 
 
-def _compare(bench: Bench, task: Task, befores: list[TestRun], afters: list[TestRun]) -> Expectation:
+def _compare(testbed: Testbed, task: Task, befores: list[TestRun], afters: list[TestRun]) -> Expectation:
     unreliable: set[str] = set()
     for passes in ([run.passed for run in befores], [run.passed for run in afters]):
         unreliable |= frozenset.union(*passes) - frozenset.intersection(*passes)
     before, after = befores[0], afters[0]
-    counted = _counted(bench, task, after.passed - unreliable)
+    counted = _counted(testbed, task, after.passed - unreliable)
     wanted = task.fail_to_pass or tuple(sorted(counted - before.passed))
     if failing := [name for name in wanted if not after.passes(name)]:
         raise UnfitTaskError(f"the real fix does not pass `{failing[0]}`")
@@ -73,18 +73,18 @@ def _compare(bench: Bench, task: Task, befores: list[TestRun], afters: list[Test
     return Expectation(wanted, tuple(sorted(counted & before.passed)), tuple(sorted(unreliable)))
 
 
-def _without_a_fix(bench: Bench, task: Task) -> Expectation:
-    before = bench.run_tests(task, {})
+def _without_a_fix(testbed: Testbed, task: Task) -> Expectation:
+    before = testbed.run_tests(task, {})
     if not before.seen:
         # Hidden tests that do not compile yet leave no report, but so does a broken command.
-        require_tests_to_run(bench, task.base)
+        require_tests_to_run(testbed, task.base)
     _require_a_failure(task.fail_to_pass, before)
-    files = patched(bench.base(task), bench.split(task).hidden)
+    files = patched(testbed.base(task), testbed.split(task).hidden)
     for name in task.fail_to_pass:
         word = _own_name(name)
         if not before.reports(name) and not any(word in at or word.encode() in files[at].data for at in files):
             raise UnfitTaskError(f"there is no test `{name}`")
-    return Expectation(task.fail_to_pass, tuple(sorted(_counted(bench, task, before.passed))))
+    return Expectation(task.fail_to_pass, tuple(sorted(_counted(testbed, task, before.passed))))
 
 
 def _require_a_failure(wanted: tuple[str, ...], before: TestRun) -> None:
@@ -92,9 +92,9 @@ def _require_a_failure(wanted: tuple[str, ...], before: TestRun) -> None:
         raise UnfitTaskError("its tests pass with no change: do they import your checkout, or an installed copy?")
 
 
-def _counted(bench: Bench, task: Task, names: frozenset[str]) -> set[str]:
-    solution = bench.split(task).solution
-    facts = (bench.sources.facts(path, file) for path, file in solution.items())
+def _counted(testbed: Testbed, task: Task, names: frozenset[str]) -> set[str]:
+    solution = testbed.split(task).solution
+    facts = (testbed.sources.facts(path, file) for path, file in solution.items())
     inline = {test.name for each in facts if each for test in each.tests}
     # A doctest is reported under its module's dotted path.
     modules = tuple(f"{path.rpartition('.')[0].replace('/', '.')}::" for path in solution)

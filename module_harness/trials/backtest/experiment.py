@@ -57,12 +57,12 @@ class Experiment:
         self.resumed: Path | None = None
         self._warned: set[str] = set()
 
-    def check(self, resume: bool | None, jobs: int | None) -> None:
-        prepared, bench = self._prepared, self._prepared.bench
+    def check(self, resume: bool | None, jobs: int) -> None:
+        prepared, testbed = self._prepared, self._prepared.testbed
         if self._sandbox.grants.no_sandbox:
             self._warn(["with no sandbox the agent can read the fix and the hidden tests from your checkout"])
         else:
-            refuse_exposure(self._sandbox, [bench.history.git_folder, *task_folders(Path(self._config.tasks))])
+            refuse_exposure(self._sandbox, [testbed.history.git_folder, *task_folders(Path(self._config.tasks))])
         self.resumed = None if resume is False else self._earlier_run(even_finished=bool(resume))
         if resume and not self.resumed:
             raise HarnessError("there is no run of this experiment to resume: have its settings or tasks changed?")
@@ -73,7 +73,7 @@ class Experiment:
         self._warn([f"the agent gets its task's code in place of {copy}, which may hold a fix" for copy in copies])
         self._warn(prepared.contexts.warnings([name for name, arm in self._config.arms.items() if not arm.generate]))
 
-    def run(self, jobs: int | None) -> RunFolder:
+    def run(self, jobs: int) -> RunFolder:
         lock = _claim(self.resumed) if self.resumed else None
         run = RunFolder(self._sandbox, "backtest", asdict(self.plan), self.resumed.name if self.resumed else None)
         with lock or _claim(run.path), run:
@@ -85,7 +85,7 @@ class Experiment:
             self._run_trials(run, jobs)
         return run
 
-    def _run_trials(self, run: RunFolder, jobs: int | None) -> None:
+    def _run_trials(self, run: RunFolder, jobs: int) -> None:
         config = self._config
         finished = {name: trial_of(result) for name, result in run.results.items()}
         budget = Budget(config.max_trials, config.max_cost, finished)

@@ -16,8 +16,8 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from module_harness.model.errors import HarnessError
+from module_harness.trials.runner.project_copy import RUNS
 from module_harness.trials.runner.sandbox import Sandbox
-from module_harness.trials.runner.tree import RUNS
 
 
 def refuse_exposure(sandbox: Sandbox, answers: Iterable[Path]) -> None:

@@ -2,7 +2,7 @@
 
 ## Spec
 - `History(start)` is the repository that holds a folder. `History.resolve(revision)` gives a commit's id,
-  `History.commits(revisions)` each `Commit` that is no merge, newest first, and `History.export(commit)` a tree.
+  `History.commits(revisions)` each `PastCommit` that is no merge, newest first, and `History.export(commit)` a tree.
 - `History.files_named(words)` are the files of today's checkout that a command names.
 
 ## Agentic Contracts
@@ -24,7 +24,7 @@ from pathlib import Path
 
 from module_harness.model.errors import HarnessError
 from module_harness.trials.backtest.trees import Tree, read_tree
-from module_harness.trials.runner.tree import list_files
+from module_harness.trials.runner.project_copy import list_files
 from module_harness.workspace.git import Git, GitError
 from module_harness.workspace.revisions import Repository
 
@@ -32,7 +32,7 @@ _TREES_KEPT = 8
 
 
 @dataclass(frozen=True)
-class Commit:
+class PastCommit:
     id: str
     parent: str
     message: str
@@ -50,7 +50,7 @@ class History:
         fault = f"there is no revision `{revision}`"
         return self._ask(fault, "rev-parse", "--verify", "--quiet", "--end-of-options", f"{revision}^{{commit}}")
 
-    def commits(self, revisions: str) -> list[Commit]:
+    def commits(self, revisions: str) -> list[PastCommit]:
         options = "--no-merges --topo-order --no-renames --no-show-signature --name-only -z --encoding=UTF-8"
         arguments = [*options.split(), "--format=%x00/%H %P%x00%n%B", "--end-of-options", revisions, "--"]
         log = self._ask(f"cannot list the commits of `{revisions}`", "log", *arguments)
@@ -60,7 +60,7 @@ class History:
             ids, message, *paths = record.split("\0")
             commit, _, parent = ids.partition(" ")
             text = os.fsencode(message).decode(errors="replace").strip()
-            commits.append(Commit(commit, parent, text, tuple(each.lstrip("\n") for each in paths if each)))
+            commits.append(PastCommit(commit, parent, text, tuple(each.lstrip("\n") for each in paths if each)))
         return commits
 
     def export(self, commit: str) -> Tree:

@@ -3,7 +3,7 @@
 ## Spec
 - `packages_of(tree, paths)` are the Python packages and top-level modules of a tree that hold these files.
 - `installed_copies(sandbox, packages)` maps each other copy of them that the sandbox shows to its place in the tree.
-- `covers(cell, packages)` are the mounts that put the trial's own code over those copies.
+- `covers(case_folder, packages)` are the mounts that put the trial's own code over those copies.
 
 ## Agentic Contracts
 - An installed release may hold the fix, in its source or its bytecode. It is replaced rather than removed, since
@@ -20,7 +20,7 @@ from pathlib import Path, PurePosixPath
 
 from module_harness.trials.backtest.trees import Tree
 from module_harness.trials.runner.bubblewrap import Mount
-from module_harness.trials.runner.cell import Cell
+from module_harness.trials.runner.case_folder import CaseFolder
 from module_harness.trials.runner.sandbox import Sandbox
 
 _SITES = ("python*/*-packages", "lib*/python*/*-packages", "*/lib*/python*/*-packages")
@@ -47,12 +47,12 @@ def installed_copies(sandbox: Sandbox, packages: Iterable[str]) -> dict[Path, st
     return copies
 
 
-def covers(cell: Cell, packages: Iterable[str]) -> Iterator[Mount]:
-    empty_file, empty_folder = cell.folder / "empty-file", cell.folder / "empty-folder"
-    for copy, package in installed_copies(cell.sandbox, packages).items():
+def covers(case_folder: CaseFolder, packages: Iterable[str]) -> Iterator[Mount]:
+    empty_file, empty_folder = case_folder.path / "empty-file", case_folder.path / "empty-folder"
+    for copy, package in installed_copies(case_folder.sandbox, packages).items():
         empty_file.touch()
         empty_folder.mkdir(exist_ok=True)
-        own, empty = cell.work / package, empty_folder if copy.is_dir() else empty_file
+        own, empty = case_folder.work / package, empty_folder if copy.is_dir() else empty_file
         # A link in the tree would be followed on the host.
         is_usable = own.exists() and own.resolve() == own and own.is_dir() == copy.is_dir()
         yield Mount(own if is_usable else empty, copy)

@@ -1,8 +1,8 @@
 """# Module: trials.backtest.mining
 
 ## Spec
-- `mine(bench, out, options, advance)` turns commits into tasks under `out`, newest first, as far as its
-  `MiningOptions` allow. It gives a `Finding` for each commit that it looked at: a task, or why there is none.
+- `mine(testbed, out, options, advance)` turns commits into tasks under `out`, newest first, as far as its
+  `MiningOptions` allow. It gives a `Candidate` for each commit that it looked at: a task, or why there is none.
 
 ## Agentic Contracts
 - Each task is written as soon as it is found, and one that is already there is left as it is.
@@ -20,11 +20,11 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from module_harness.trials.backtest.bench import Bench
 from module_harness.trials.backtest.expectations import UnfitTaskError, find_expectation, require_tests_to_run
-from module_harness.trials.backtest.history import Commit
+from module_harness.trials.backtest.history import PastCommit
 from module_harness.trials.backtest.protection import Protection
 from module_harness.trials.backtest.tasks import Task, save_task
+from module_harness.trials.backtest.testbed import Testbed
 from module_harness.trials.runner.jobs import rolling
 
 _PROSE = (".md", ".rst", ".adoc")
@@ -36,34 +36,34 @@ class MiningOptions:
     revisions: str
     limit: int | None
     runs: int
-    jobs: int | None
+    jobs: int
 
 
 @dataclass(frozen=True)
-class Finding:
+class Candidate:
     commit: str
     subject: str
     task: str | None = None
     reason: str | None = None
 
 
-def mine(bench: Bench, out: Path, options: MiningOptions, advance: Callable[[int, int], None]) -> list[Finding]:
-    commits = bench.history.commits(options.revisions)
+def mine(testbed: Testbed, out: Path, options: MiningOptions, advance: Callable[[int, int], None]) -> list[Candidate]:
+    commits = testbed.history.commits(options.revisions)
     if not commits:
         return []
-    require_tests_to_run(bench, commits[0].id)
-    protection = bench.protection(bench.history.export(commits[0].id))
-    findings: list[Finding] = []
+    require_tests_to_run(testbed, commits[0].id)
+    protection = testbed.protection(testbed.history.export(commits[0].id))
+    findings: list[Candidate] = []
     kept: list[str] = []
 
-    def examine(commit: Commit) -> Finding:
+    def examine(commit: PastCommit) -> Candidate:
         subject = commit.message.partition("\n")[0]
         try:
             _screen(commit, protection)
-            kept.append(task := _make_task(bench, commit, out, options.runs))
+            kept.append(task := _make_task(testbed, commit, out, options.runs))
         except UnfitTaskError as error:
-            return Finding(commit.id, subject, reason=str(error))
-        return Finding(commit.id, subject, task)
+            return Candidate(commit.id, subject, reason=str(error))
+        return Candidate(commit.id, subject, task)
 
     def report(done: int, _: int) -> None:
         advance(*((len(kept), options.limit) if options.limit else (done, len(commits))))
@@ -74,7 +74,7 @@ def mine(bench: Bench, out: Path, options: MiningOptions, advance: Callable[[int
     return findings
 
 
-def _screen(commit: Commit, protection: Protection) -> None:
+def _screen(commit: PastCommit, protection: Protection) -> None:
     if not commit.parent:
         raise UnfitTaskError("it has no parent to start from")
     if not any(map(protection.is_test, commit.paths)):
@@ -85,24 +85,24 @@ def _screen(commit: Commit, protection: Protection) -> None:
         raise UnfitTaskError("it has no message to use as an instruction")
 
 
-def _make_task(bench: Bench, commit: Commit, out: Path, runs: int) -> str:
+def _make_task(testbed: Testbed, commit: PastCommit, out: Path, runs: int) -> str:
     words = re.findall(r"[^\W_]+", commit.message.partition("\n")[0].lower())
     name = "-".join([commit.id[:10], *words[:5]])[:50].rstrip("-")
     if not (out / name / "task.toml").exists():
-        task = Task(name, "", commit.parent, commit.id, protect=bench.tests.protect)
-        expected = find_expectation(bench, task, runs)
+        task = Task(name, "", commit.parent, commit.id, protect=testbed.tests.protect)
+        expected = find_expectation(testbed, task, runs)
         task = replace(task, fail_to_pass=expected.fail_to_pass, ignore=expected.unreliable)
-        save_task(replace(task, instruction=_instruction(bench, task, commit.message)), out)
+        save_task(replace(task, instruction=_instruction(testbed, task, commit.message)), out)
     return name
 
 
-def _instruction(bench: Bench, task: Task, message: str) -> str:
-    split = bench.split(task)
+def _instruction(testbed: Testbed, task: Task, message: str) -> str:
+    split = testbed.split(task)
     tests = "\n".join(file.data.decode(errors="replace") for file in split.hidden.values() if file)
     used = set(re.findall(r"\w+", tests))
     names = [
         f"- `{symbol.name}` in `{path}`"
-        for path, symbols in bench.sources.new_symbols(bench.base(task), split.solution).items()
+        for path, symbols in testbed.sources.new_symbols(testbed.base(task), split.solution).items()
         for symbol in symbols
         if symbol.visibility == "public" and used.issuperset(symbol.name.split("."))
     ]

@@ -14,13 +14,13 @@
 from pathlib import Path
 
 from module_harness.render.html.page import render_page
-from module_harness.trials.backtest import wording
-from module_harness.trials.backtest.summary import Report
+from module_harness.trials.backtest import text_report
+from module_harness.trials.backtest.summary import BacktestReport
 
 
-def report_page(report: Report) -> str:
+def report_page(report: BacktestReport) -> str:
     plots = [
         sorted(((task, (task.b - task.a) / task.pairs) for task in comparison.tasks), key=lambda row: -row[1])
         for comparison in report.comparisons
     ]
-    return render_page(Path(__file__).with_name("page.html"), report=report, plots=plots, wording=wording)
+    return render_page(Path(__file__).with_name("page.html"), report=report, plots=plots, text_report=text_report)

@@ -27,7 +27,6 @@ from pathlib import Path
 
 from module_harness.model.errors import HarnessError
 from module_harness.trials.backtest.arms import adopt_blocks, read_overlay
-from module_harness.trials.backtest.bench import Bench, TestCommand
 from module_harness.trials.backtest.cluster import Cluster
 from module_harness.trials.backtest.config import Config
 from module_harness.trials.backtest.contexts import Contexts
@@ -38,6 +37,7 @@ from module_harness.trials.backtest.installs import packages_of
 from module_harness.trials.backtest.records import Notes, Plan
 from module_harness.trials.backtest.statistics import detectable_effect
 from module_harness.trials.backtest.tasks import Task, load_tasks, task_folders
+from module_harness.trials.backtest.testbed import Testbed, TestCommand
 from module_harness.trials.backtest.trees import Patch, Tree
 from module_harness.trials.runner.grants import Grants
 from module_harness.trials.runner.jobs import rolling
@@ -58,12 +58,12 @@ class Preparation:
         private = [file.resolve(), *task_folders(Path(config.tasks))]
         private += [folders[name] / f"{path}.json" for name in folders for path in overlays[name]]
         tests = TestCommand(config.test, config.test_seconds, config.protect)
-        self.bench = Bench(history, grants, tests, private, cluster.run if cluster else execute)
-        self.contexts = Contexts(self.bench, config, self.tasks, overlays)
-        fixed = (packages_of(self.bench.base(task), self.bench.split(task).solution) for task in self.tasks)
+        self.testbed = Testbed(history, grants, tests, private, cluster.run if cluster else execute)
+        self.contexts = Contexts(self.testbed, config, self.tasks, overlays)
+        fixed = (packages_of(self.testbed.base(task), self.testbed.split(task).solution) for task in self.tasks)
         self.packages = tuple(sorted(set().union(*fixed)))
         commands = [self.agent.command, *(arm.generate for arm in config.arms.values() if arm.generate)]
-        self._own_files = {command: self.bench.files_named(command) for command in commands}
+        self._own_files = {command: self.testbed.files_named(command) for command in commands}
         deciding = replace(config, max_trials=None, max_cost=None, retries=0), grants.no_sandbox
         self.plan = Plan(
             tasks=tuple(task.id for task in self.tasks),
@@ -75,12 +75,12 @@ class Preparation:
             fingerprint=hashlib.sha256(ascii((deciding, self.tasks, overlays, self._own_files)).encode()).hexdigest(),
         )
 
-    def check(self, known: dict[str, Expectation] | None, jobs: int | None, advance: _Advance) -> None:
+    def check(self, known: dict[str, Expectation] | None, jobs: int, advance: _Advance) -> None:
         for command in self._own_files:
             self._find_program(command)
         self.expectations = known or dict(rolling(self._validate, self.tasks, jobs, advance))
 
-    def generate(self, notes: Notes, jobs: int | None, advance: _Advance) -> None:
+    def generate(self, notes: Notes, jobs: int, advance: _Advance) -> None:
         for arm in (name for name, each in self.config.arms.items() if each.generate):
             patches = self._generate_arm(arm, notes, jobs, advance)
             if not any(patches.values()):
@@ -95,26 +95,26 @@ class Preparation:
 
     def _carried(self, task: Task, command: tuple[str, ...]) -> Tree:
         """The user's own scripts, which may be newer than the task."""
-        split, files = self.bench.split(task), self._own_files[command]
+        split, files = self.testbed.split(task), self._own_files[command]
         return {path: file for path, file in files.items() if path not in split.hidden and path not in split.solution}
 
     def _find_program(self, command: tuple[str, ...]) -> None:
         words = [command[0], *filter(_SCRIPT.fullmatch, command[1:2])]
         lookup = "test -x" if "/" in command[0] else "command -v --"
         probes = [f"{lookup} {shlex.quote(command[0])}", *(f"test -f {script}" for script in words[1:])]
-        tree = self._carried(self.tasks[0], command) | self.bench.base(self.tasks[0])
-        job = self.bench.job(tree, " && ".join(probes), _PROBE_SECONDS)
+        tree = self._carried(self.tasks[0], command) | self.testbed.base(self.tasks[0])
+        job = self.testbed.job(tree, " && ".join(probes), _PROBE_SECONDS)
         places = self._cluster.run_on_each(job) if self._cluster else {"the sandbox": execute(job)}
         for place in (place for place, done in places.items() if done.step.status != 0):
             raise HarnessError(f"{place} has no program `{' '.join(words)}`: put it on PATH, or show it with --mount")
 
     def _validate(self, task: Task) -> tuple[str, Expectation]:
         try:
-            return task.id, find_expectation(self.bench, task)
+            return task.id, find_expectation(self.testbed, task)
         except UnfitTaskError as error:
             raise HarnessError(f"task {task.id}: {error}") from None
 
-    def _generate_arm(self, arm: str, notes: Notes, jobs: int | None, advance: _Advance) -> dict[str, Patch]:
+    def _generate_arm(self, arm: str, notes: Notes, jobs: int, advance: _Advance) -> dict[str, Patch]:
         def blocks(task: Task) -> tuple[str, Patch]:
             note = f"arms/{arm}/{task.base}"
             if (patch := notes.load(note, Patch)) is None:
@@ -125,11 +125,11 @@ class Preparation:
 
     def _run_generator(self, task: Task, arm: str) -> Patch:
         command, tree = self.config.arms[arm].generate, self.contexts.tree(task, arm)
-        job = self.bench.job(self._carried(task, command) | tree, command, self.config.agent_seconds)
-        done = self.bench.run(replace(job, wants_patch=True, packages=self.packages))
+        job = self.testbed.job(self._carried(task, command) | tree, command, self.config.agent_seconds)
+        done = self.testbed.run(replace(job, wants_patch=True, packages=self.packages))
         try:
             if done.step.status != 0:
                 raise HarnessError(done.last_words or f"exit {done.step.status}")
-            return adopt_blocks(self.bench.sources, tree, done.patch)
+            return adopt_blocks(self.testbed.sources, tree, done.patch)
         except HarnessError as error:
             raise HarnessError(f"the generator of arm `{arm}` failed on {task.id}: {error}") from None

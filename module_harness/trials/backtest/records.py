@@ -3,7 +3,7 @@
 ## Spec
 - `Plan` is what a run sets out to do. `Trial` is how one try of one task in one arm ended, and `Trial.graded`
   is false when infrastructure failed it. `trial_of(result)` takes one out of the runner's result.
-- `read_record(folder)` gives a run's `Record`, and `backtest_folders(root)` lists the runs, newest first.
+- `read_record(folder)` gives a run's `StoredRun`, and `backtest_folders(root)` lists the runs, newest first.
   `find_run(name)` is the one with an id or a folder, or else the newest.
 - `Notes(folder)` keeps what was paid for between a kill and a resume: `Notes.load(name, shape)`,
   `Notes.save(name, value)` and `Notes.drop(name)`.
@@ -27,10 +27,9 @@ import msgspec
 
 from module_harness.model.errors import HarnessError
 from module_harness.trials.backtest.history import History
-from module_harness.trials.inputs import check_version
-from module_harness.trials.runner.results import Result
-from module_harness.trials.runner.run_folder import read_run
-from module_harness.trials.runner.tree import RUNS
+from module_harness.trials.runner.project_copy import RUNS
+from module_harness.trials.runner.run_folder import Result, read_run
+from module_harness.trials.runner.versioned import load_value
 from module_harness.validation import parse_json, validate
 from module_harness.workspace.files import write_atomically
 
@@ -73,7 +72,7 @@ class Trial:
 
 
 @dataclass(frozen=True)
-class Record:
+class StoredRun:
     id: str
     sandbox: str
     plan: Plan
@@ -84,13 +83,11 @@ def trial_of(result: Result) -> Trial:
     return validate(Trial, result.details, f"the result of {result.id}")
 
 
-def read_record(folder: Path) -> Record:
+def read_record(folder: Path) -> StoredRun:
     summary, results = read_run(folder, "backtest")
-    settings, origin = summary.get("settings"), str(folder / "run.json")
-    if isinstance(settings, dict):
-        check_version(settings.get("version"), _VERSION, origin)
+    plan = load_value(Plan, summary.get("settings"), str(folder / "run.json"))
     trials = tuple(trial_of(results[name]) for name in sorted(results))
-    return Record(folder.name, str(summary.get("sandbox")), validate(Plan, settings, origin), trials)
+    return StoredRun(folder.name, str(summary.get("sandbox")), plan, trials)
 
 
 def backtest_folders(root: Path) -> list[Path]:

@@ -5,7 +5,7 @@
   `Sources.facts(path, file)` are None for a file that is no source.
 - `Sources.stripped(files)` is the patch that removes every block, and `Sources.blocks(files)` lists them.
 - `Sources.new_symbols(base, patch)` are the symbols that a patch defines, by file.
-- `Sources.drift(fixed, result)` is the `Drift` of a result's code from the blocks of another tree.
+- `Sources.drift(fixed, result)` is the `MeasuredDrift` of a result's code from the blocks of another tree.
 
 ## Agentic Contracts
 - A file that has a block and cannot be stripped is an error, since the arm would not be what it claims.
@@ -35,7 +35,7 @@ from module_harness.workspace.workspace import load_workspace
 _FILES_KEPT = 20_000
 
 
-class Drift(NamedTuple):
+class MeasuredDrift(NamedTuple):
     score: float | None
     stale: int | None
     """Symbols that the Spec mentions and the result no longer has."""
@@ -72,7 +72,7 @@ class Sources:
             found[path] = [each for each in (new and new.symbols) or () if each.name not in known]
         return found
 
-    def drift(self, fixed: Tree, result: Tree) -> Drift:
+    def drift(self, fixed: Tree, result: Tree) -> MeasuredDrift:
         public = unmentioned = stale = measured = 0
         for path in (path for path, block in self.blocks(fixed).items() if block.is_harness):
             before, after = (self._review(path, fixed[path], tree.get(path)) for tree in (fixed, result))
@@ -81,7 +81,7 @@ class Sources:
                 stale += len(before.mentioned - (after.mentioned if after else set()))
                 public += len(after.public or ()) - len(after.excused) if after else 0
                 unmentioned += len(after.unmentioned) if after else 0
-        return Drift(unmentioned / (public or 1), stale) if measured else Drift(None, None)
+        return MeasuredDrift(unmentioned / (public or 1), stale) if measured else MeasuredDrift(None, None)
 
     def _read_facts(self, path: str, file: File | None) -> ModuleFacts | None:
         language = self.language(path, file) if file else None

@@ -1,8 +1,8 @@
 """# Module: trials.backtest.summary
 
 ## Spec
-- `summarize(record)` gives a run's `Report`: an `ArmSummary` for each arm, and a `Comparison` of each other
-  arm with the first. A comparison has a `TaskRates` for each task and a `Change` for each of the `MEASURES`.
+- `summarize(record)` gives a run's `BacktestReport`: an `ArmSummary` for each arm, and a `ArmComparison` of each other
+  arm with the first. A comparison has a `TaskRates` for each task and a `Difference` for each of the `MEASURES`.
 
 ## Agentic Contracts
 - Field names are the JSON keys. `p` is after Holm's adjustment, and the verdict follows it alone.
@@ -19,7 +19,7 @@ from fractions import Fraction
 from statistics import fmean
 from typing import Literal
 
-from module_harness.trials.backtest.records import Plan, Record, Trial
+from module_harness.trials.backtest.records import Plan, StoredRun, Trial
 from module_harness.trials.backtest.statistics import ALPHA, holm, mean_interval, rate_interval, sign_flip_p
 
 MEASURES = ("regressions", "drift_score", "seconds", "tokens", "cost")
@@ -54,13 +54,13 @@ class TaskRates:
 
 
 @dataclass(frozen=True)
-class Change:
+class Difference:
     difference: float
     interval: tuple[float, float] | None
 
 
 @dataclass(frozen=True)
-class Comparison:
+class ArmComparison:
     a: str
     b: str
     difference: float | None
@@ -71,28 +71,28 @@ class Comparison:
     wins: int
     losses: int
     excluded_pairs: int
-    changes: dict[str, Change]
+    changes: dict[str, Difference]
     tasks: tuple[TaskRates, ...]
 
 
 @dataclass(frozen=True)
-class Report:
+class BacktestReport:
     run: str
     complete: bool
     sandbox: str
     plan: Plan
     arms: dict[str, ArmSummary]
-    comparisons: tuple[Comparison, ...]
+    comparisons: tuple[ArmComparison, ...]
 
 
-def summarize(record: Record) -> Report:
+def summarize(record: StoredRun) -> BacktestReport:
     plan = record.plan
     by_arm = {arm: [trial for trial in record.trials if trial.arm == arm] for arm in plan.arms}
     comparisons = [_compare(plan.arms[0], arm, by_arm) for arm in plan.arms[1:]]
     judged = tuple(map(_judge, comparisons, holm([each.p for each in comparisons])))
     complete = len(record.trials) == plan.trials and all(each.tasks for each in judged)
     arms = {arm: _summarize_arm(trials) for arm, trials in by_arm.items()}
-    return Report(record.id, complete, record.sandbox, plan, arms, judged)
+    return BacktestReport(record.id, complete, record.sandbox, plan, arms, judged)
 
 
 def _mean(values: Iterable[float | None]) -> float | None:
@@ -121,7 +121,7 @@ def _summarize_arm(trials: list[Trial]) -> ArmSummary:
     )
 
 
-def _compare(a: str, b: str, by_arm: dict[str, list[Trial]]) -> Comparison:
+def _compare(a: str, b: str, by_arm: dict[str, list[Trial]]) -> ArmComparison:
     partners = {(trial.task, trial.repeat): trial for trial in by_arm[b] if trial.graded}
     by_task: dict[str, list[tuple[Trial, Trial]]] = {}
     for trial in by_arm[a]:
@@ -132,7 +132,7 @@ def _compare(a: str, b: str, by_arm: dict[str, list[Trial]]) -> Comparison:
         for task, pairs in by_task.items()
     )
     differences = [Fraction(each.b - each.a, each.pairs) for each in tasks]
-    return Comparison(
+    return ArmComparison(
         a,
         b,
         difference=float(sum(differences) / len(differences)) if differences else None,
@@ -148,7 +148,7 @@ def _compare(a: str, b: str, by_arm: dict[str, list[Trial]]) -> Comparison:
     )
 
 
-def _change(measure: str, tasks: Iterable[_Pairs]) -> Change | None:
+def _change(measure: str, tasks: Iterable[_Pairs]) -> Difference | None:
     def difference(pair: tuple[Trial, Trial]) -> float | None:
         a, b = (getattr(trial, measure) for trial in pair)
         if measure == "regressions":
@@ -156,10 +156,10 @@ def _change(measure: str, tasks: Iterable[_Pairs]) -> Change | None:
         return None if a is None or b is None else float(b - a)
 
     means = [mean for pairs in tasks if (mean := _mean(map(difference, pairs))) is not None]
-    return Change(fmean(means), mean_interval(means)) if means else None
+    return Difference(fmean(means), mean_interval(means)) if means else None
 
 
-def _judge(comparison: Comparison, p: float) -> Comparison:
+def _judge(comparison: ArmComparison, p: float) -> ArmComparison:
     if p > ALPHA or not comparison.difference:
         return replace(comparison, p=p)
     return replace(comparison, p=p, verdict="better" if comparison.difference > 0 else "worse")

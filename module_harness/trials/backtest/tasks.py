@@ -21,8 +21,7 @@ import tomli_w
 from module_harness.model.errors import HarnessError
 from module_harness.trials.backtest.history import History
 from module_harness.trials.backtest.trees import Tree, read_tree
-from module_harness.trials.inputs import check_version, require_utf8
-from module_harness.validation import read_toml, validate
+from module_harness.trials.runner.versioned import load_toml, require_utf8
 
 _VERSION = 1
 
@@ -72,9 +71,7 @@ def save_task(task: Task, folder: Path) -> None:
 
 def _load(folder: Path, history: History) -> Task:
     file = folder / "task.toml"
-    table = read_toml(file)
-    check_version(table.get("version", _VERSION), _VERSION, file)
-    stated = validate(_TaskFile, table, str(file))
+    stated = load_toml(_TaskFile, file)
     if not stated.fix and not stated.fail_to_pass:
         raise HarnessError(f"{file}: give `fail_to_pass`, the tests that must come to pass, or a `fix` revision")
     try:

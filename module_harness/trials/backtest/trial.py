@@ -22,15 +22,14 @@ import time
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
 
-from module_harness.trials.backtest.bench import TestRun
 from module_harness.trials.backtest.execution import Done, InfrastructureError
 from module_harness.trials.backtest.preparation import Preparation
 from module_harness.trials.backtest.records import Notes, Trial
 from module_harness.trials.backtest.tasks import Task
+from module_harness.trials.backtest.testbed import TestRun
 from module_harness.trials.backtest.trees import patched, unified_diff
 from module_harness.trials.backtest.usage import Usage, read_usage
-from module_harness.trials.runner.results import Result
-from module_harness.trials.runner.run_folder import RunFolder
+from module_harness.trials.runner.run_folder import Result, RunFolder
 from module_harness.trials.runner.steps import Reason
 from module_harness.workspace.files import write_atomically
 
@@ -99,9 +98,9 @@ def run_trial(prepared: Preparation, slot: Slot, run: RunFolder) -> Trial:
 
 
 def _attempt(prepared: Preparation, slot: Slot) -> Done:
-    bench, prompt = prepared.bench, slot.task.instruction
+    testbed, prompt = prepared.testbed, slot.task.instruction
     job = replace(
-        bench.job(prepared.start(slot.task, slot.arm), prepared.agent.command, prepared.config.agent_seconds),
+        testbed.job(prepared.start(slot.task, slot.arm), prepared.agent.command, prepared.config.agent_seconds),
         env=prepared.agent.env,
         # As an argument, text that starts with a hyphen would be read as an option.
         texts={"prompt": f"\n{prompt}" if prompt.startswith("-") else prompt},
@@ -110,7 +109,7 @@ def _attempt(prepared: Preparation, slot: Slot) -> Done:
         wants_patch=True,
         packages=prepared.packages,
     )
-    return bench.run(job)
+    return testbed.run(job)
 
 
 def _never_started(prepared: Preparation, done: Done) -> bool:
@@ -125,12 +124,12 @@ def _usage(prepared: Preparation, done: Done) -> Usage:
 
 
 def _grade(prepared: Preparation, slot: Slot, done: Done, trial: Trial) -> tuple[Trial, TestRun, str]:
-    bench, task, expected = prepared.bench, slot.task, prepared.expectations[slot.task.id]
-    patch = bench.split(task).admit(done.patch)
-    tests = bench.run_tests(task, patch)
+    testbed, task, expected = prepared.testbed, slot.task, prepared.expectations[slot.task.id]
+    patch = testbed.split(task).admit(done.patch)
+    tests = testbed.run_tests(task, patch)
     broken = [name for name in expected.pass_to_pass if name not in tests.passed]
     failing = [name for name in expected.fail_to_pass if not tests.passes(name)] + broken
-    drift = bench.sources.drift(prepared.contexts.fixed_harness(task), patched(bench.base(task), patch))
+    drift = testbed.sources.drift(prepared.contexts.fixed_harness(task), patched(testbed.base(task), patch))
     graded = replace(
         trial,
         outcome="unresolved" if failing else "resolved",

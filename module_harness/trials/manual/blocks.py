@@ -1,8 +1,8 @@
 """# Module: trials.manual.blocks
 
 ## Spec
-- `Block` is a literal block of any markup: its lines without their margin, and what stands just above it. `make_block`
-  builds one from the lines of the document, and `dedented` moves its lines' common indent into the margin.
+- `CodeBlock` is a literal block of any markup: its lines without their margin, and what stands just above it.
+  `make_block` builds one from the lines of the document, and `dedented` moves its lines' common indent into the margin.
 - `Directives` holds what `harness:` comments say of the next block; `read_directives` adds one comment to them.
 
 ## Agentic Contracts
@@ -18,7 +18,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from module_harness.model.errors import HarnessError
-from module_harness.trials.suite.files import eval_fault
+from module_harness.trials.expect.files import eval_fault
 
 _DIRECTIVE = re.compile(r"""(\w+)=("[^"]*"|'[^']*'|[^\s|,;]+)|(skip)\s*[:(].*|([^\s|,;]+)""", re.DOTALL)
 
@@ -33,7 +33,7 @@ class Directives:
 
 
 @dataclass(frozen=True)
-class Block:
+class CodeBlock:
     start: int
     lines: tuple[str, ...]
     margin: str
@@ -45,14 +45,14 @@ class Block:
 
 def make_block(
     source: Sequence[str], start: int, text: str, language: str, title: str, lead: str, directives: Directives
-) -> Block:
+) -> CodeBlock:
     lines = tuple(text.removesuffix("\n").split("\n"))
     first = next((index for index, line in enumerate(lines) if line.strip()), None)
     margin = "" if first is None else source[start + first].removesuffix(lines[first])
-    return Block(start, lines, margin, language.lower(), title, lead, directives)
+    return CodeBlock(start, lines, margin, language.lower(), title, lead, directives)
 
 
-def dedented(block: Block) -> Block:
+def dedented(block: CodeBlock) -> CodeBlock:
     lines = tuple(textwrap.dedent("\n".join(block.lines)).split("\n"))
     indent = next((old.removesuffix(new) for old, new in zip(block.lines, lines, strict=True) if new), "")
     return replace(block, lines=lines, margin=block.margin + indent)

@@ -1,8 +1,8 @@
 """# Module: trials.manual.checkpoint
 
 ## Spec
-- `Checkpoint(cell, store, fresh)` remembers a cell's files as they are now. `Checkpoint.changes()` gives a hash for
-  each file that has been written since, and `Checkpoint.restore()` undoes all changes.
+- `Checkpoint(case_folder, store, fresh)` remembers a case folder's files as they are now. `Checkpoint.changes()` gives
+  a hash for each file that has been written since, and `Checkpoint.restore()` undoes all changes.
 
 ## Agentic Contracts
 - Only files that differ from the fresh copy are saved, in `store`. The rest come back from the project, so going back
@@ -15,71 +15,59 @@
 import hashlib
 import os
 import stat
-import time
 from pathlib import Path
 
-from module_harness.trials.runner.cell import Cell
-from module_harness.trials.runner.tree import copy_files, remove_tree
-
-_State = dict[str, tuple[int, ...]]
-
-# File times come from a clock with ticks of up to this length.
-_TICK_NANOSECONDS = 10_000_000
+from module_harness.trials.runner.case_folder import CaseFolder, remove_tree
+from module_harness.trials.runner.changed_files import FolderState, stamp_of
+from module_harness.trials.runner.project_copy import copy_files
 
 
 class Checkpoint:
-    def __init__(self, cell: Cell, store: Path, fresh: "Checkpoint | None" = None) -> None:
-        self._cell, self._store, self._fresh = cell, store, fresh
-        self._state = _scan(cell.folder)
-        files = {name: mark for name, mark in self._state.items() if not stat.S_ISDIR(mark[0])}
-        self._saved = {name for name, mark in files.items() if fresh and fresh._state.get(name) != mark}
-        copy_files(cell.folder, self._saved, store)
-        # A second write within one tick could leave the same times.
-        if any(time.time_ns() - files[name][-1] < _TICK_NANOSECONDS for name in self._saved):
-            time.sleep(_TICK_NANOSECONDS / 1e9)
+    """A state of a case's folder that can be gone back to."""
+
+    def __init__(self, case_folder: CaseFolder, store: Path, fresh: "Checkpoint | None" = None) -> None:
+        self._case_folder = case_folder
+        self._store = store
+        self._state: FolderState = _whole_state(case_folder.path)
+        self._saved: set[str] = set()
+        for name, stamp in self._state.stamps.items():
+            if fresh and stamp.kind != stat.S_IFDIR and fresh._state.stamps.get(name) != stamp:
+                self._saved.add(name)
+        copy_files(case_folder.path, self._saved, store)
 
     def changes(self) -> dict[str, str]:
-        now = _scan(self._cell.folder)
-        written = (name for name, mark in now.items() if mark != self._state.get(name))
-        return dict.fromkeys(self._state.keys() - now.keys(), "deleted") | {
-            name: hashlib.sha256(self._cell.read(self._cell.folder / name) or b"").hexdigest() for name in written
-        }
+        digests = {}
+        for name in self._state.changed_files(with_folders=True):
+            path = self._case_folder.path / name
+            if os.path.lexists(path):
+                digests[name] = hashlib.sha256(self._case_folder.read(path) or b"").hexdigest()
+            else:
+                digests[name] = "deleted"
+        return digests
 
     def restore(self) -> None:
-        folder, now = self._cell.folder, _scan(self._cell.folder)
+        folder = self._case_folder.path
+        wanted = self._state.stamps
+        present = _whole_state(folder).stamps
         # Backwards, so that what is in a folder goes before it.
-        for name, mark in reversed(now.items()):
-            if stat.S_IFMT(mark[0]) != stat.S_IFMT(self._state.get(name, (0,))[0]):
+        for name, stamp in reversed(present.items()):
+            if name not in wanted or wanted[name].kind != stamp.kind:
                 remove_tree(folder / name)
-        for name, mark in self._state.items():
-            if now.get(name) == mark:
+        for name, stamp in wanted.items():
+            if present.get(name) == stamp:
                 continue
-            if stat.S_ISDIR(mark[0]):
+            if stamp.kind == stat.S_IFDIR:
                 (folder / name).mkdir(exist_ok=True)
-                (folder / name).chmod(stat.S_IMODE(mark[0]))
+                (folder / name).chmod(stat.S_IMODE(stamp.mode))
             elif name in self._saved:
                 copy_files(self._store, [name], folder)
             else:
-                copy_files(self._cell.sandbox.project, [name.removeprefix("work/")], self._cell.work)
-            self._state[name] = _mark(os.lstat(folder / name))
+                copy_files(self._case_folder.sandbox.project, [name.removeprefix("work/")], self._case_folder.work)
+            wanted[name] = stamp_of(folder / name)
 
 
-def _scan(folder: Path) -> _State:
-    """Each folder comes before what is in it. Sockets and pipes are left alone."""
-    state, pending = {}, [""]
-    while pending:
-        prefix = pending.pop()
-        with os.scandir(f"{folder}/{prefix}") as entries:
-            for entry in entries:
-                mark = _mark(entry.stat(follow_symlinks=False))
-                if stat.S_IFMT(mark[0]) in (stat.S_IFDIR, stat.S_IFREG, stat.S_IFLNK):
-                    state[prefix + entry.name] = mark
-                if stat.S_ISDIR(mark[0]):
-                    pending.append(f"{prefix}{entry.name}/")
+def _whole_state(folder: Path) -> FolderState:
+    state = FolderState(folder)
+    if not state.is_whole:
+        raise PermissionError(f"a folder in {folder} cannot be read")
     return state
-
-
-def _mark(status: os.stat_result) -> tuple[int, ...]:
-    if stat.S_ISDIR(status.st_mode):
-        return (status.st_mode,)
-    return status.st_mode, status.st_size, status.st_mtime_ns, status.st_ctime_ns

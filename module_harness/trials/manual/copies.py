@@ -3,7 +3,7 @@
 ## Spec
 - `Copies(run)` hands out private copies of the project, whose `files` it lists. `Copies.borrow(keep_as)` lends a
   `Copy`, and `Copies.close()` deletes all but those that were kept under a name.
-- `Copy` is a `cell` with its `fresh` state; `Copy.checkpoint()` remembers its present one.
+- `Copy` is a `case_folder` with its `fresh` state; `Copy.checkpoint()` remembers its present one.
 
 ## Agentic Contracts
 - A returned copy is restored and lent again, so a project is copied once a job rather than once a document.
@@ -19,25 +19,26 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from module_harness.trials.manual.checkpoint import Checkpoint
-from module_harness.trials.runner.cell import Cell
+from module_harness.trials.runner.case_folder import CaseFolder, remove_tree
+from module_harness.trials.runner.project_copy import ProjectCopy, list_files
 from module_harness.trials.runner.run_folder import RunFolder
-from module_harness.trials.runner.tree import copy_files, list_files, remove_tree
 
 
 @dataclass(frozen=True)
 class Copy:
-    cell: Cell
+    case_folder: CaseFolder
     store: Path
     fresh: Checkpoint
 
     def checkpoint(self) -> Checkpoint:
-        return Checkpoint(self.cell, self.store, self.fresh)
+        return Checkpoint(self.case_folder, self.store, self.fresh)
 
 
 class Copies:
     def __init__(self, run: RunFolder) -> None:
         self.files = list_files(run.sandbox.project)
         self._run = run
+        self._project = ProjectCopy(run.sandbox, self.files)
         self._folder = run.path / "copies"
         self._idle: list[Copy] = []
         self._numbers = itertools.count()
@@ -63,6 +64,5 @@ class Copies:
 
     def _new(self, keep_as: str | None) -> Copy:
         folder = self._folder / str(next(self._numbers))
-        cell = Cell(self._run.sandbox, self._run.case_folder(keep_as) if keep_as else folder / "cell")
-        copy_files(self._run.sandbox.project, self.files, cell.work)
-        return Copy(cell, folder / "store", Checkpoint(cell, folder / "store"))
+        case_folder = self._project.case_folder(self._run.case_path(keep_as) if keep_as else folder / "case_folder")
+        return Copy(case_folder, folder / "store", Checkpoint(case_folder, folder / "store"))

@@ -19,8 +19,8 @@ from dataclasses import replace
 from itertools import pairwise
 from pathlib import PurePosixPath
 
-from module_harness.trials.manual.model import Document, Place, Step
-from module_harness.trials.suite.matching import glob_matches, regex_matches
+from module_harness.trials.expect.matching import glob_matches, regex_matches
+from module_harness.trials.manual.model import Document, OutputPlace, ShownStep
 
 SKIP_STATUS = 80
 
@@ -69,13 +69,13 @@ def cram_environment(test: str, folder: str) -> dict[str, str]:
     }
 
 
-def _step(lines: list[str], start: int, end: int) -> Step:
+def _step(lines: list[str], start: int, end: int) -> ShownStep:
     command = [lines[start][4:], *(line[4:] for line in lines[start:end] if line.startswith("  > "))]
     first = next((n for n in range(start + 1, end) if not lines[n].startswith("  > ")), end)
     last = next((n for n in range(first, end) if not lines[n].startswith("  ") or lines[n].startswith("  > ")), end)
     expected = tuple(line[2:] for line in lines[first:last])
-    return Step(
-        start + 1, "\n".join(command), Place(first, last, "  "), expected, misplaced=_indented(lines, last, end)
+    return ShownStep(
+        start + 1, "\n".join(command), OutputPlace(first, last, "  "), expected, misplaced=_indented(lines, last, end)
     )
 
 

@@ -17,11 +17,11 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from module_harness.model.errors import HarnessError
-from module_harness.trials.inputs import require_utf8
 from module_harness.trials.manual.cram import read_cram
 from module_harness.trials.manual.model import Document
 from module_harness.trials.manual.prose import read_prose
-from module_harness.trials.runner.tree import list_files
+from module_harness.trials.runner.project_copy import list_files
+from module_harness.trials.runner.versioned import require_utf8
 
 _SUFFIXES = (".md", ".markdown", ".mdx", ".rst", ".t")
 _LARGEST_MEGABYTES = 5

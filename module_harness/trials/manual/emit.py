@@ -24,10 +24,11 @@ from typing import Any
 import tomli_w
 
 from module_harness.model.errors import HarnessError
+from module_harness.trials.expect.model import Expect, Step
 from module_harness.trials.manual.model import ShownFile
 from module_harness.trials.manual.reading import PROSE_ENV, Reading
 from module_harness.trials.manual.verdicts import is_checked
-from module_harness.trials.suite.model import VERSION, Case, Expect, Step
+from module_harness.trials.suite.model import VERSION, SuiteCase
 
 _FIRST_LINE = "# Written by `module-harness manual --emit-suite`, which replaces it unless you delete this line.\n"
 
@@ -56,12 +57,12 @@ def suite_text(readings: Sequence[Reading], stem: str) -> str:
     return "\n".join(parts)
 
 
-def _cases(reading: Reading) -> Iterator[Case]:
+def _cases(reading: Reading) -> Iterator[SuiteCase]:
     name = re.sub(r"[^\w./-]", "_", reading.document.path).lstrip("./-")
     start = (Step(f"cd {quote(reading.start)}"),) if reading.start != "." else ()
     evals = tuple(dict.fromkeys(each for step in reading.document.steps if not step.skip for each in step.evals))
     if steps := tuple(_manual_steps(reading)):
-        yield Case(
+        yield SuiteCase(
             name,
             "The manual, step by step",
             evals=evals,
@@ -73,7 +74,7 @@ def _cases(reading: Reading) -> Iterator[Case]:
         probe = finding.probe
         if finding.status != "warn" and finding.setup is not None:
             steps = (*start, *finding.setup, probe.step)
-            yield Case(f"{name}:{probe.line}:{probe.kind}", probe.promise, allow_leaks=True, step=steps)
+            yield SuiteCase(f"{name}:{probe.line}:{probe.kind}", probe.promise, allow_leaks=True, step=steps)
 
 
 def _manual_steps(reading: Reading) -> Iterator[Step]:
@@ -95,7 +96,7 @@ def _manual_steps(reading: Reading) -> Iterator[Step]:
             files = {}
 
 
-def _case_text(case: Case) -> str:
+def _case_text(case: SuiteCase) -> str:
     steps = ["[[case.step]]\n" + "".join(_entries(step)) for step in case.step]
     return "\n".join(["[[case]]\n" + "".join(_entries(replace(case, step=()))), *steps])
 

@@ -1,7 +1,7 @@
 """# Module: trials.manual.execution
 
 ## Spec
-- `Options` are the choices of one invocation.
+- `ManualOptions` are the choices of one invocation.
 - `run_manuals(documents, run, options, advance)` reads, probes and, if asked, updates each document, records a result
   for each step and probe, and returns the readings in order.
 
@@ -28,26 +28,25 @@ from module_harness.trials.manual.subjects import infer_subject, subject_call
 from module_harness.trials.manual.update import update_document
 from module_harness.trials.manual.verdicts import skipped
 from module_harness.trials.runner.jobs import rolling
-from module_harness.trials.runner.results import Result
-from module_harness.trials.runner.run_folder import RunFolder
+from module_harness.trials.runner.run_folder import Result, RunFolder
 from module_harness.trials.runner.steps import Limits
 from module_harness.workspace.root import relative_to
 from module_harness.workspace.workers import core_count
 
 
 @dataclass(frozen=True)
-class Options:
+class ManualOptions:
     subjects: tuple[str, ...]
     probes: bool
     strict: bool
     update: bool
-    jobs: int | None
+    jobs: int
     max_time: float
     keep_workdirs: bool
 
 
 def run_manuals(
-    documents: Sequence[Document], run: RunFolder, options: Options, advance: Callable[[int, int], None]
+    documents: Sequence[Document], run: RunFolder, options: ManualOptions, advance: Callable[[int, int], None]
 ) -> list[Reading]:
     with closing(Copies(run)) as copies:
         files = frozenset(copies.files)
@@ -67,14 +66,14 @@ def run_manuals(
         return rolling(run_one, documents, options.jobs or 2 * core_count(), advance)
 
 
-def _read(reader: Reader, run: RunFolder, copies: Copies, options: Options) -> Reading:
+def _read(reader: Reader, run: RunFolder, copies: Copies, options: ManualOptions) -> Reading:
     document, sandbox = reader.document, run.sandbox
     if all(step.skip for step in document.steps):
         verdicts = [skipped(step, step.skip) for step in document.steps]
         return Reading(document, reader.start, verdicts, warnings=list(document.warnings))
     with copies.borrow(keep_as=document.path if options.keep_workdirs else None) as copy:
-        reading = reader.read(copy.cell)
-        reading.workdir = os.path.relpath(copy.cell.folder) if options.keep_workdirs else None
+        reading = reader.read(copy.case_folder)
+        reading.workdir = os.path.relpath(copy.case_folder.path) if options.keep_workdirs else None
     if not options.probes or document.dialect == "cram":
         return reading
     reading.subjects = options.subjects

@@ -14,7 +14,7 @@
 
 import re
 
-from module_harness.trials.manual.blocks import Block
+from module_harness.trials.manual.blocks import CodeBlock
 from module_harness.trials.manual.model import Role, ShownFile
 
 _FILE_NAME = re.compile(r"[\w./~-]*\.[A-Za-z]\w{0,9}|(?:[\w.-]+/)*(?:Makefile|Dockerfile|Justfile)")
@@ -34,7 +34,7 @@ _OUTPUT = re.compile(
 )
 
 
-def shown_file(block: Block, previous_command: str) -> ShownFile | None:
+def shown_file(block: CodeBlock, previous_command: str) -> ShownFile | None:
     def shown(name: str, role: Role) -> ShownFile:
         return ShownFile(block.start + 1, name, "\n".join(block.lines).strip("\n") + "\n", role)
 
@@ -61,5 +61,5 @@ def shown_file(block: Block, previous_command: str) -> ShownFile | None:
     return shown(name, Role.FIXTURE_UNLESS_IN_PROJECT) if is_file and not _EXCERPT.search(words) else None
 
 
-def shows_output(block: Block) -> bool:
+def shows_output(block: CodeBlock) -> bool:
     return block.language == "output" or bool(_OUTPUT.fullmatch(block.lead))

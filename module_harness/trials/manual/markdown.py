@@ -14,7 +14,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from module_harness.trials.manual.blocks import Block, Directives, make_block, read_directives
+from module_harness.trials.manual.blocks import CodeBlock, Directives, make_block, read_directives
 
 _COMMENT = re.compile(r"<!--\s*harness:((?:(?!<!--).)*?)-->", re.DOTALL)
 _LANGUAGE = re.compile(r"(?:\{(?:code-block|code|sourcecode)\}\s*|\{\s*\.?)?([\w+-]*)(?![\w+-]*=)")
@@ -23,13 +23,13 @@ _ADMONITION = re.compile(r"!!! |\?\?\?\+? |=== ")
 _DEEPEST_ADMONITION = 8
 
 
-def markdown_blocks(lines: Sequence[str], path: str) -> Iterator[Block]:
+def markdown_blocks(lines: Sequence[str], path: str) -> Iterator[CodeBlock]:
     return _blocks("\n".join(lines), lines, path, offset=0, depth=0, directives=Directives())
 
 
 def _blocks(
     text: str, source: Sequence[str], path: str, offset: int, depth: int, directives: Directives
-) -> Iterator[Block]:
+) -> Iterator[CodeBlock]:
     # Cram files need no Markdown parser, and it is slow to load.
     from markdown_it import MarkdownIt
 

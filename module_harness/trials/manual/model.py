@@ -2,11 +2,12 @@
 
 ## Spec
 - `Document` is a manual as a list of things to do; `Document.steps` is its commands.
-- `Step` is one command with the output that is shown for it, and `Place` is where that output stands in the file.
+- `ShownStep` is one command with the output that is shown for it, and `OutputPlace` is where that output stands in the
+  file.
 - `ShownFile` is a block that shows a file, and `Role` what to do with it.
 
 ## Agentic Contracts
-- A `line` counts from 1. A `Place` counts from 0 and leaves out its end, like a slice.
+- A `line` counts from 1. A `OutputPlace` counts from 0 and leaves out its end, like a slice.
 
 ## Evals
 - transcript_dialects_give_the_same_steps: one session written in each dialect → the same commands and output
@@ -18,17 +19,17 @@ from typing import Literal
 
 
 @dataclass(frozen=True)
-class Place:
+class OutputPlace:
     start: int
     end: int
     margin: str
 
 
 @dataclass(frozen=True)
-class Step:
+class ShownStep:
     line: int
     command: str
-    place: Place
+    place: OutputPlace
     expected: tuple[str, ...] = ()
     # Lines that start with `#` before the next prompt: output, or remarks on the next command.
     remarks: tuple[str, ...] = ()
@@ -58,9 +59,9 @@ class Document:
     path: str
     text: str
     dialect: Literal["prose", "cram"]
-    items: tuple[Step | ShownFile, ...]
+    items: tuple[ShownStep | ShownFile, ...]
     warnings: tuple[str, ...] = ()
 
     @property
-    def steps(self) -> list[Step]:
-        return [item for item in self.items if isinstance(item, Step)]
+    def steps(self) -> list[ShownStep]:
+        return [item for item in self.items if isinstance(item, ShownStep)]

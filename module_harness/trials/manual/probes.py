@@ -1,7 +1,7 @@
 """# Module: trials.manual.probes
 
 ## Spec
-- `Probe` is a check that a manual implies without showing it, as a step of a suite; `Finding` is its result.
+- `Probe` is a check that a manual implies without showing it, as a step of a suite; `ProbeResult` is its result.
 - `help_probes`, `options_probe`, `no_arguments_probe`, `unknown_option_probe`, `missing_input_probe`,
   `changed_input_probes`, `json_probe`, `output_file_probe` and `determinism_probe` derive them from a call. Where there
   are several, one that passes is enough.
@@ -21,12 +21,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from module_harness.trials.expect.expectations import unmet
+from module_harness.trials.expect.model import Expect, FileExpect, Step
 from module_harness.trials.manual.model import ShownFile
 from module_harness.trials.manual.subjects import Call
 from module_harness.trials.runner.shell import Shell
 from module_harness.trials.runner.steps import Observation
-from module_harness.trials.suite.expectations import unmet
-from module_harness.trials.suite.model import Expect, FileExpect, Step
 
 REFERENCE = "documented"
 
@@ -43,7 +43,7 @@ class Probe:
 
 
 @dataclass(frozen=True)
-class Finding:
+class ProbeResult:
     probe: Probe
     status: Literal["pass", "warn", "fail"]
     message: str = ""
@@ -106,11 +106,11 @@ def determinism_probe(call: Call) -> Probe:
     return _probe("determinism", call, "a second run gives the same", call.text(), Expect(same_as=REFERENCE))
 
 
-def shown_file_finding(shell: Shell, file: ShownFile) -> Finding:
+def shown_file_finding(shell: Shell, file: ShownFile) -> ProbeResult:
     expect = Expect(files={file.name: FileExpect(content=file.content)})
     probe = Probe("output_file", file.line, f"{file.name} is as shown", Step("true", expect=expect))
     fault = next(unmet(expect, shell.aside("true"), shell, {}), None)
-    return Finding(probe, "warn", fault.message) if fault else Finding(probe, "pass")
+    return ProbeResult(probe, "warn", fault.message) if fault else ProbeResult(probe, "pass")
 
 
 def _probe(kind: str, call: Call, promise: str, command: str, expect: Expect) -> Probe:

@@ -20,17 +20,17 @@ from collections.abc import Iterator
 from dataclasses import replace
 from shlex import quote
 
+from module_harness.trials.expect.differences import preview
+from module_harness.trials.expect.files import leaves_folder, write_fixture
+from module_harness.trials.expect.model import Expect, Step
 from module_harness.trials.manual import probes
-from module_harness.trials.manual.bench import Bench, ProbingStoppedError
 from module_harness.trials.manual.copies import Copy
 from module_harness.trials.manual.model import ShownFile
-from module_harness.trials.manual.probes import Finding
+from module_harness.trials.manual.probes import ProbeResult
 from module_harness.trials.manual.reading import Reader, Reading
 from module_harness.trials.manual.subjects import Call, subject_call
+from module_harness.trials.manual.variants import ProbingStoppedError, Variants
 from module_harness.trials.runner.shell import Shell
-from module_harness.trials.suite.differences import preview
-from module_harness.trials.suite.files import leaves_folder, write_fixture
-from module_harness.trials.suite.model import Expect, Step
 
 _OUTPUT_OPTION = re.compile(r"-o|--out(?:put)?(?:-?(?:file|dir|path))?|--dest|--save")
 _OPTIONAL_INPUT = re.compile(r"-c|--.*(?:conf|settings|rc|ignore|exclude|cache|env|log|baseline|state|db).*")
@@ -41,7 +41,7 @@ _LARGEST_INPUT = 1 << 16
 class Prober:
     def __init__(self, reader: Reader, reading: Reading) -> None:
         self._reader, self._reading = reader, reading
-        self._help: dict[str, Finding] = {}
+        self._help: dict[str, ProbeResult] = {}
         shapes: dict[object, Call] = {}
         for verdict in reading.verdicts:
             call = subject_call(verdict.step, reading.subjects)
@@ -51,11 +51,11 @@ class Prober:
 
     def run(self, copy: Copy) -> None:
         try:
-            with self._reader.open(copy.cell, merge_output=False) as shell:
+            with self._reader.open(copy.case_folder, merge_output=False) as shell:
                 self._follow(shell, copy)
         except (ProbingStoppedError, OSError) as error:
             probe = probes.Probe("finishes", max(self.calls), "every probe finishes", Step("true"))
-            self._reading.findings.append(Finding(probe, "warn", f"probing stopped at {error}"))
+            self._reading.findings.append(ProbeResult(probe, "warn", f"probing stopped at {error}"))
 
     def _follow(self, shell: Shell, copy: Copy) -> None:
         setup: list[Step] = []
@@ -69,61 +69,63 @@ class Prober:
                     setup.append(Step("true", files={item.name: item.content}))
                 continue
             if call := self.calls.get(item.line):
-                bench = Bench(shell, copy, call, tuple(setup))
-                self._reading.findings.extend(self._probe(bench, call, shell))
+                variants = Variants(shell, copy, call, tuple(setup))
+                self._reading.findings.extend(self._probe(variants, call, shell))
                 if item.line == last_line:
                     # Last, because a program that serves when it has no arguments ends the probing.
                     if all(each.arguments for each in self.calls.values()):
-                        self._reading.findings.append(bench.attempt(probes.no_arguments_probe(call)))
+                        self._reading.findings.append(variants.attempt(probes.no_arguments_probe(call)))
                     return
-                bench.restore()
-                if bench.is_pure and call.is_whole_step:
+                variants.restore()
+                if variants.is_pure and call.is_whole_step:
                     continue
             if not item.skip:
                 setup.append(Step(item.command, expect=Expect(exit="any")))
                 if (seen := shell.run(item.command)).reason or not shell.alive:
                     raise ProbingStoppedError(f"line {item.line}: {seen.message or 'it ended the shell'}")
 
-    def _probe(self, bench: Bench, call: Call, shell: Shell) -> Iterator[Finding]:
-        if bench.reference.status != 0 or {"--help", "-h", "--version", "help"} & set(call.arguments):
+    def _probe(self, variants: Variants, call: Call, shell: Shell) -> Iterator[ProbeResult]:
+        if variants.reference.status != 0 or {"--help", "-h", "--version", "help"} & set(call.arguments):
             return
         for index, option, name in call.named():
             if _OUTPUT_OPTION.fullmatch(option) and re.search(r"[./]", name) and _is_plain_name(name):
-                yield bench.attempt(probes.output_file_probe(call, name))
+                yield variants.attempt(probes.output_file_probe(call, name))
             elif _is_plain_name(name):
-                bench.restore()
+                variants.restore()
                 content = shell.aside(f"[ -f {quote(name)} ] && \\head -c {_LARGEST_INPUT} <{quote(name)}")
-                if content.status == 0 and not bench.wrote(name):
-                    yield from self._probe_input(bench, call, (index, option, name), content.text)
-        if (json := probes.json_probe(call)) and (bench.reference.stdout or bench.is_pure):
-            yield bench.attempt(json)
+                if content.status == 0 and not variants.wrote(name):
+                    yield from self._probe_input(variants, call, (index, option, name), content.text)
+        if (json := probes.json_probe(call)) and (variants.reference.stdout or variants.is_pure):
+            yield variants.attempt(json)
         if not call.output_varies:
-            yield bench.attempt(probes.determinism_probe(call))
-        yield from self._probe_surface(bench, call)
+            yield variants.attempt(probes.determinism_probe(call))
+        yield from self._probe_surface(variants, call)
 
-    def _probe_input(self, bench: Bench, call: Call, argument: tuple[int, str, str], text: str) -> Iterator[Finding]:
+    def _probe_input(
+        self, variants: Variants, call: Call, argument: tuple[int, str, str], text: str
+    ) -> Iterator[ProbeResult]:
         index, option, name = argument
-        missing = bench.attempt(probes.missing_input_probe(call, index, name))
-        missing_made_no_difference = bench.made_no_difference
-        changed = bench.attempt(*probes.changed_input_probes(call, name, text))
+        missing = variants.attempt(probes.missing_input_probe(call, index, name))
+        missing_made_no_difference = variants.made_no_difference
+        changed = variants.attempt(*probes.changed_input_probes(call, name, text))
         if missing_made_no_difference and changed.status != "pass" and not _OPTIONAL_INPUT.fullmatch(option):
             probe = replace(changed.probe, kind="ignores_input", promise=f"it reads {name}")
             message = "the result is the same when the file is changed, emptied or missing"
-            message = f"{message}\n{preview(bench.reference.text)}".rstrip()
+            message = f"{message}\n{preview(variants.reference.text)}".rstrip()
             changed = replace(changed, probe=probe, status="fail", message=message)
             if changed.setup is None:
                 changed = replace(changed, probe=replace(probe, step=missing.probe.step), setup=missing.setup)
         yield missing
         yield changed
 
-    def _probe_surface(self, bench: Bench, call: Call) -> Iterator[Finding]:
+    def _probe_surface(self, variants: Variants, call: Call) -> Iterator[ProbeResult]:
         verbs: list[str] = []
-        helps: list[Finding] = []
+        helps: list[ProbeResult] = []
         words = iter(call.verbs)
         while True:
             key = " ".join([call.program, *verbs])
             if key not in self._help:
-                self._help[key] = bench.attempt(*probes.help_probes(call, " ".join(verbs)))
+                self._help[key] = variants.attempt(*probes.help_probes(call, " ".join(verbs)))
                 # Below the first level, a word may as well be a value that the help mentions.
                 if len(verbs) < 2:
                     yield self._help[key]
@@ -138,8 +140,8 @@ class Prober:
         options = [word.removeprefix("--no-") for word in options if word not in _ALWAYS_KNOWN]
         if options and helps[0].status == "pass":
             commands = [str(each.probe.step.run) for each in helps if each.status == "pass"]
-            yield bench.attempt(probes.options_probe(call, commands, options))
-        yield bench.attempt(probes.unknown_option_probe(call))
+            yield variants.attempt(probes.options_probe(call, commands, options))
+        yield variants.attempt(probes.unknown_option_probe(call))
 
 
 def _is_plain_name(name: str) -> bool:

@@ -18,14 +18,14 @@ import re
 from dataclasses import replace
 from itertools import pairwise
 
-from module_harness.trials.manual.blocks import Block
+from module_harness.trials.expect.files import leaves_folder
+from module_harness.trials.manual.blocks import CodeBlock
 from module_harness.trials.manual.labels import shown_file, shows_output
 from module_harness.trials.manual.markdown import markdown_blocks
-from module_harness.trials.manual.model import Document, Role, ShownFile, Step
+from module_harness.trials.manual.model import Document, Role, ShownFile, ShownStep
 from module_harness.trials.manual.rst import rst_blocks
 from module_harness.trials.manual.skips import skip_reason
 from module_harness.trials.manual.transcript import block_steps, prompt_sign, with_output
-from module_harness.trials.suite.files import leaves_folder
 
 _SHELL_FILE = re.compile(r".*(?:\.(?:sh|bash|zsh|env)|rc|profile)")
 
@@ -37,8 +37,8 @@ def split_lines(text: str) -> list[str]:
 def read_prose(path: str, text: str, allow_network: bool) -> Document:
     lines = [line.rstrip("\r\n") for line in split_lines(text.removeprefix("\ufeff"))]
     is_rst = path.lower().endswith((".rst", ".rest", ".rst.txt"))
-    items: list[Step | ShownFile] = []
-    steps: list[Step] = []
+    items: list[ShownStep | ShownFile] = []
+    steps: list[ShownStep] = []
     warnings: list[str] = []
     awaits_output = False
     for block in (rst_blocks if is_rst else markdown_blocks)(lines, path):
@@ -59,12 +59,14 @@ def read_prose(path: str, text: str, allow_network: bool) -> Document:
     return Document(path, text, "prose", _allow_inspected_failures(items), tuple(warnings))
 
 
-def _is_script_file(block: Block, file: ShownFile, steps: list[Step]) -> bool:
+def _is_script_file(block: CodeBlock, file: ShownFile, steps: list[ShownStep]) -> bool:
     is_script = bool(_SHELL_FILE.fullmatch(file.name)) and not any(file.name in step.command for step in steps)
     return bool(block.directives.file) or (is_script and not prompt_sign(block) and file.role != Role.OUTPUT)
 
 
-def _directed(step: Step, block: Block, found: list[Step], earlier: list[Step], allow_network: bool) -> Step:
+def _directed(
+    step: ShownStep, block: CodeBlock, found: list[ShownStep], earlier: list[ShownStep], allow_network: bool
+) -> ShownStep:
     directives = block.directives
     if directives.exit is not None:
         step = replace(step, exit=(directives.exit,) if step is found[-1] else (0, directives.exit))
@@ -74,10 +76,10 @@ def _directed(step: Step, block: Block, found: list[Step], earlier: list[Step], 
     return replace(step, skip=skip, evals=directives.evals)
 
 
-def _allow_inspected_failures(items: list[Step | ShownFile]) -> tuple[Step | ShownFile, ...]:
+def _allow_inspected_failures(items: list[ShownStep | ShownFile]) -> tuple[ShownStep | ShownFile, ...]:
     """When the next command shows `$?`, that is the check of the status."""
     for index, (step, following) in enumerate(pairwise(items)):
-        if not (isinstance(step, Step) and isinstance(following, Step)):
+        if not (isinstance(step, ShownStep) and isinstance(following, ShownStep)):
             continue
         if "$?" in following.command.partition(";")[0] and following.expected and not following.skip:
             items[index], items[index + 1] = replace(step, exit="any"), replace(following, exit=None)

@@ -19,10 +19,10 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from module_harness.render.printable import printable
-from module_harness.trials.manual.probes import Finding
+from module_harness.trials.expect.differences import excerpt
+from module_harness.trials.manual.probes import ProbeResult
 from module_harness.trials.manual.reading import Reading
-from module_harness.trials.manual.verdicts import Check, Verdict
-from module_harness.trials.suite.differences import excerpt
+from module_harness.trials.manual.verdicts import Check, StepVerdict
 
 _LABELS = {"pass": "ok", "fail": "FAIL", "skip": "--", "updated": "updated", "warn": "warn"}
 
@@ -103,7 +103,7 @@ def _entry(heading: str, detail: str) -> Iterator[str]:
         yield printable(line)
 
 
-def _step_json(verdict: Verdict) -> dict[str, Any]:
+def _step_json(verdict: StepVerdict) -> dict[str, Any]:
     step, seen = verdict.step, verdict.seen
     return {
         "line": step.line,
@@ -120,7 +120,7 @@ def _step_json(verdict: Verdict) -> dict[str, Any]:
     }
 
 
-def _probe_json(finding: Finding) -> dict[str, Any]:
+def _probe_json(finding: ProbeResult) -> dict[str, Any]:
     probe, seen = finding.probe, finding.seen
     return {
         "line": probe.line,

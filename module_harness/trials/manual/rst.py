@@ -15,7 +15,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from module_harness.trials.manual.blocks import Block, Directives, dedented, make_block, read_directives
+from module_harness.trials.manual.blocks import CodeBlock, Directives, dedented, make_block, read_directives
 
 _DIRECTIVE = re.compile(r"\.\. +([\w:+.-]+?) ?::(?: +(.*))?$")
 _COMMENT = re.compile(r"\.\.(?: +(?![_\[|])(.*))?$")
@@ -24,7 +24,7 @@ _BULLET = re.compile(r"\s*(?:(?:[-*+]|#\.|\d+[.)]) +)*")
 _CODE = ("code", "code-block", "sourcecode")
 
 
-def rst_blocks(lines: Sequence[str], path: str) -> Iterator[Block]:
+def rst_blocks(lines: Sequence[str], path: str) -> Iterator[CodeBlock]:
     index, lead, directives = 0, "", Directives()
     while index < len(lines):
         bullet = _BULLET.match(lines[index])

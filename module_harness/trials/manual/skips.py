@@ -16,7 +16,7 @@ import os
 import re
 from collections.abc import Sequence
 
-from module_harness.trials.manual.model import Step
+from module_harness.trials.manual.model import ShownStep
 from module_harness.trials.manual.shell_syntax import Simple, simple_commands
 
 _INSTALLERS = "|".join(
@@ -49,7 +49,7 @@ _SYNOPSIS = re.compile(
 _QUOTED_PLACEHOLDER = re.compile(r"<(?:[A-Z]+(?:[_-][A-Z]+)+|(?i:your)[\w -]*|TOKEN|KEY)>")
 
 
-def skip_reason(step: Step, earlier: Sequence[Step], allow_network: bool) -> str:
+def skip_reason(step: ShownStep, earlier: Sequence[ShownStep], allow_network: bool) -> str:
     commands = [_spelling(command) for command in simple_commands(step.command)]
     text = step.command.partition("\n")[0] if "<<" in step.command else step.command.replace("\\\n", " ")
     unquoted = _QUOTED.sub("''", text)

@@ -24,9 +24,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from shlex import quote
 
-from module_harness.trials.manual.model import Document, Step
+from module_harness.trials.expect.matching import has_wildcard
+from module_harness.trials.manual.model import Document, ShownStep
 from module_harness.trials.manual.shell_syntax import simple_commands, unquote
-from module_harness.trials.suite.matching import has_wildcard
 
 _SYSTEM_FOLDERS = ("/bin", "/sbin", "/usr/bin", "/usr/sbin")
 _INTERPRETER = re.compile(r"python[\d.]*|node|ruby|perl|php|sh|bash")
@@ -78,7 +78,7 @@ def infer_subject(document: Document, project: Path, search_path: str) -> str | 
     return programs.most_common(1)[0][0] if programs else None
 
 
-def subject_call(step: Step, subjects: Sequence[str]) -> Call | None:
+def subject_call(step: ShownStep, subjects: Sequence[str]) -> Call | None:
     commands = simple_commands(step.command)
     if step.skip or not commands or commands[0].ended_by == "&" or not step.command.startswith(commands[0].words[0]):
         return None

@@ -20,8 +20,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, islice
 
-from module_harness.trials.manual.blocks import Block, dedented
-from module_harness.trials.manual.model import Place, Step
+from module_harness.trials.manual.blocks import CodeBlock, dedented
+from module_harness.trials.manual.model import OutputPlace, ShownStep
 from module_harness.trials.manual.shell_syntax import line_count
 
 _SCRIPTS = {"sh", "bash", "shell", "zsh", "ksh", "shellscript", "shell-script"}
@@ -30,7 +30,7 @@ _SESSIONS = re.compile(r"|console|term(inal)?|te?xt|plain(text)?|none|(sh|shell|
 _PROMPT = re.compile(r"(?:\([\w.-]+\) ?)?(?:\[?[\w.-]+@[\w.-]+[: ][^\s$%]* ?|~[^\s$%]* ?)?([$%])(?:\s+|$)")
 
 
-def block_steps(block: Block) -> list[Step]:
+def block_steps(block: CodeBlock) -> list[ShownStep]:
     block = dedented(block)
     if sign := prompt_sign(block):
         return list(_session(block, sign))
@@ -38,7 +38,7 @@ def block_steps(block: Block) -> list[Step]:
     return list(_script(block)) if block.directives.run or (block.language in _SCRIPTS and not is_listing) else []
 
 
-def prompt_sign(block: Block) -> str | None:
+def prompt_sign(block: CodeBlock) -> str | None:
     first = next((line for line in map(str.strip, block.lines) if line and not line.startswith("#")), "")
     is_shell = block.language in _SCRIPTS or block.language == "console"
     if (prompt := _PROMPT.match(first)) and (is_shell or block.directives.run or _SESSIONS.fullmatch(block.language)):
@@ -46,13 +46,13 @@ def prompt_sign(block: Block) -> str | None:
     return "$" if is_shell and any(line.startswith("$ ") for line in block.lines) else None
 
 
-def with_output(step: Step, block: Block) -> Step:
+def with_output(step: ShownStep, block: CodeBlock) -> ShownStep:
     start, end = _trim(block.lines, 0, len(block.lines))
-    place = Place(block.start + start, block.start + end, block.margin)
+    place = OutputPlace(block.start + start, block.start + end, block.margin)
     return replace(step, expected=block.lines[start:end], place=place)
 
 
-def _script(block: Block) -> Iterator[Step]:
+def _script(block: CodeBlock) -> Iterator[ShownStep]:
     index = 0
     while index < len(block.lines):
         line, count = block.lines[index], 1
@@ -60,11 +60,11 @@ def _script(block: Block) -> Iterator[Step]:
             count = line_count(line) or len(_first_command(_from(block.lines, index)))
             command = "\n".join(_tidy(block.lines[index : index + count]))
             end = block.start + index + count
-            yield Step(block.start + index + 1, command.strip(), Place(end, end, block.margin))
+            yield ShownStep(block.start + index + 1, command.strip(), OutputPlace(end, end, block.margin))
         index += count
 
 
-def _session(block: Block, sign: str) -> Iterator[Step]:
+def _session(block: CodeBlock, sign: str) -> Iterator[ShownStep]:
     lines = block.lines
     prompts = [found if (found := _PROMPT.match(line)) and found[1] == sign else None for line in lines]
     index = 0
@@ -80,8 +80,8 @@ def _session(block: Block, sign: str) -> Iterator[Step]:
             remarks_start -= 1
         output_end = max(_trim(lines, start, remarks_start)[1], start)
         if (text := "\n".join(command).strip()) and not text.startswith("#"):
-            place = Place(block.start + start, block.start + output_end, block.margin)
-            yield Step(block.start + index + 1, text, place, lines[start:output_end], lines[output_end:end])
+            place = OutputPlace(block.start + start, block.start + output_end, block.margin)
+            yield ShownStep(block.start + index + 1, text, place, lines[start:output_end], lines[output_end:end])
         index = following
 
 

@@ -24,7 +24,7 @@ from module_harness.trials.manual.documents import parse_document
 from module_harness.trials.manual.model import Document
 from module_harness.trials.manual.prose import split_lines
 from module_harness.trials.manual.reading import Reading
-from module_harness.trials.manual.verdicts import Verdict
+from module_harness.trials.manual.verdicts import StepVerdict
 from module_harness.workspace.files import write_atomically
 
 
@@ -50,7 +50,7 @@ def update_document(reading: Reading, allow_network: bool) -> None:
         reading.verdicts = [replace(each, status="updated") if each in stale else each for each in reading.verdicts]
 
 
-def _is_faithful(document: Document, stale: Sequence[Verdict], allow_network: bool) -> bool:
+def _is_faithful(document: Document, stale: Sequence[StepVerdict], allow_network: bool) -> bool:
     new = parse_document(document.path, _rewritten(document, stale), allow_network)
     rewrites = {verdict.step.line: verdict.rewrite for verdict in stale}
     wanted = [(step.command, rewrites.get(step.line, step.expected + step.remarks)) for step in document.steps]
@@ -66,7 +66,7 @@ def _content(lines: Sequence[str], document: Document) -> list[str]:
     return [line if document.dialect == "cram" else line.rstrip() for line in lines]
 
 
-def _rewritten(document: Document, stale: Sequence[Verdict]) -> str:
+def _rewritten(document: Document, stale: Sequence[StepVerdict]) -> str:
     is_cram = document.dialect == "cram"
     lines = re.findall(r"[^\n]*\n|[^\n]+", document.text) if is_cram else split_lines(document.text)
     ending = "\n" if is_cram else next((end for end in ("\r\n", "\r") if lines[0].endswith(end)), "\n")

@@ -1,7 +1,7 @@
 """# Module: trials.manual.verdicts
 
 ## Spec
-- `Verdict` is what became of one step: its `Check`, its status, and the evidence.
+- `StepVerdict` is what became of one step: its `Check`, its status, and the evidence.
 - `prose_verdict(step, seen, redact)` and `cram_verdict(step, seen, redact, exited)` grade a step that ran;
   `skipped(step, why)` is one that did not.
 - `is_checked(lines)` says whether shown output asserts anything.
@@ -9,7 +9,7 @@
 ## Agentic Contracts
 - In prose, shown output decides, whatever the exit status. With none, or only `...`, the status does.
 - The shown output is redacted as the real output was, so a granted value still matches.
-- `Verdict.rewrite` is set only when writing the new output would not record a crash as the truth.
+- `StepVerdict.rewrite` is set only when writing the new output would not record a crash as the truth.
 
 ## Evals
 - prose_steps_are_graded_as_a_reader_would: output, silence, errors and `$?` → pass or fail, with the right check
@@ -22,12 +22,12 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Literal
 
+from module_harness.trials.expect.differences import preview, reconcile, unified
+from module_harness.trials.expect.expectations import exit_fault
+from module_harness.trials.expect.matching import is_ellipsis, output_matches, visible_lines
 from module_harness.trials.manual.cram import cram_line_matches, cram_lines
-from module_harness.trials.manual.model import Step
+from module_harness.trials.manual.model import ShownStep
 from module_harness.trials.runner.steps import NOT_LAUNCHED, Observation
-from module_harness.trials.suite.differences import preview, reconcile, unified
-from module_harness.trials.suite.expectations import exit_fault
-from module_harness.trials.suite.matching import is_ellipsis, output_matches, visible_lines
 
 _ERROR_WORDS = re.compile(r"(?i)error|usage|fail|fatal|invalid|unknown|cannot|can't|no such|not found")
 # An interactive shell leaves out where in its script a command was.
@@ -41,8 +41,8 @@ class Check(StrEnum):
 
 
 @dataclass(frozen=True)
-class Verdict:
-    step: Step
+class StepVerdict:
+    step: ShownStep
     check: Check
     status: Literal["pass", "fail", "skip", "updated"]
     reason: str = ""
@@ -56,18 +56,18 @@ def is_checked(lines: Sequence[str]) -> bool:
     return any(line.strip() and not is_ellipsis(line) for line in lines)
 
 
-def skipped(step: Step, why: str) -> Verdict:
-    return Verdict(step, Check.SKIPPED, "skip", message=why)
+def skipped(step: ShownStep, why: str) -> StepVerdict:
+    return StepVerdict(step, Check.SKIPPED, "skip", message=why)
 
 
-def prose_verdict(step: Step, seen: Observation, redact: Callable[[str], str]) -> Verdict:
+def prose_verdict(step: ShownStep, seen: Observation, redact: Callable[[str], str]) -> StepVerdict:
     actual = visible_lines(_SCRIPT_POSITION.sub("bash: ", seen.text))
     if step.remarks and actual and actual[-1].startswith("#"):
         place = replace(step.place, end=step.place.end + len(step.remarks))
         step = replace(step, expected=step.expected + step.remarks, remarks=(), place=place)
     expected = visible_lines(redact("\n".join(step.expected)))
     checked = is_checked(expected)
-    failed = Verdict(step, Check.OUTPUT if checked else Check.EXIT, "fail", seen=seen)
+    failed = StepVerdict(step, Check.OUTPUT if checked else Check.EXIT, "fail", seen=seen)
     if seen.reason:
         return _stopped(failed, seen)
     if fault := exit_fault(step.exit or ("any" if checked else 0), seen.status):
@@ -83,8 +83,8 @@ def prose_verdict(step: Step, seen: Observation, redact: Callable[[str], str]) -
     return replace(failed, reason="wrong_output", message=message, diff=unified(expected, new), rewrite=rewrite)
 
 
-def cram_verdict(step: Step, seen: Observation, redact: Callable[[str], str], exited: bool) -> Verdict:
-    failed = Verdict(step, Check.OUTPUT, "fail", seen=seen)
+def cram_verdict(step: ShownStep, seen: Observation, redact: Callable[[str], str], exited: bool) -> StepVerdict:
+    failed = StepVerdict(step, Check.OUTPUT, "fail", seen=seen)
     if seen.reason:
         return _stopped(failed, seen)
     # Cram cannot learn the status of a command that ends its shell.
@@ -101,5 +101,5 @@ def cram_verdict(step: Step, seen: Observation, redact: Callable[[str], str], ex
     return replace(failed, reason="wrong_output", message=message, diff=unified(expected, new), rewrite=rewrite)
 
 
-def _stopped(failed: Verdict, seen: Observation) -> Verdict:
+def _stopped(failed: StepVerdict, seen: Observation) -> StepVerdict:
     return replace(failed, reason=str(seen.reason), message=f"{seen.message}\n{preview(seen.text)}".rstrip())

@@ -2,8 +2,8 @@
 
 ## Spec
 - `marks(workflow, evidence)` gives what one case adds to each dimension, as a `Mark`.
-- `Tally` sums them: `Tally.add` takes a mark, `Tally.merge` another tally, and `Tally.dimensions` gives the
-  seven results. `falls_short(mark, targets)` says whether a case pulls its dimension down.
+- `Scoreboard` sums them: `Scoreboard.add` takes a mark, `Scoreboard.merge` another tally, and `Scoreboard.dimensions`
+  gives the seven results. `falls_short(mark, targets)` says whether a case pulls its dimension down.
 - `wilson(share, count)` is the 95% Wilson score interval.
 
 ## Agentic Contracts
@@ -24,7 +24,7 @@ from math import sqrt
 from typing import NamedTuple
 
 from module_harness.trials.qualify.evidence import Evidence
-from module_harness.trials.qualify.findings import contrast
+from module_harness.trials.qualify.objections import contrast
 from module_harness.trials.qualify.verdict import Dimension, Status
 from module_harness.trials.qualify.workflow import Targets, Workflow, scale_of
 
@@ -85,7 +85,7 @@ def falls_short(mark: Mark, targets: Targets) -> bool:
     )
 
 
-class Tally:
+class Scoreboard:
     def __init__(self) -> None:
         self._points: Counter[str] = Counter()
         self._counted: Counter[str] = Counter()
@@ -98,7 +98,7 @@ class Tally:
             self._points[mark.dimension] += round(mark.points * _SCALE)
             self._counted[mark.dimension] += mark.out_of
 
-    def merge(self, other: "Tally", sign: int = 1) -> None:
+    def merge(self, other: "Scoreboard", sign: int = 1) -> None:
         for name, counter in vars(other).items():
             getattr(self, name).update({key: sign * value for key, value in counter.items()})
 

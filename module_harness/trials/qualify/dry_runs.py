@@ -19,17 +19,17 @@ from collections.abc import Iterator
 
 from module_harness.trials.qualify.conditions import compile_condition
 from module_harness.trials.qualify.evidence import Evidence
-from module_harness.trials.qualify.findings import Finding, contrast
-from module_harness.trials.qualify.records import Case, Decision, Label
+from module_harness.trials.qualify.objections import Objection, contrast
+from module_harness.trials.qualify.records import Decision, Label, StudyCase
 from module_harness.trials.qualify.verdict import AmbiguousOutcome
 from module_harness.trials.qualify.workflow import END, Workflow, name_key
 
 _Faults = Iterator[tuple[str, str]]
 
 
-def check_case(workflow: Workflow, evidence: Evidence) -> list[Finding]:
+def check_case(workflow: Workflow, evidence: Evidence) -> list[Objection]:
     case = evidence.case
-    return [Finding(case.kind, check, case.id, detail) for check, detail in _faults(workflow, evidence)]
+    return [Objection(case.kind, check, case.id, detail) for check, detail in _faults(workflow, evidence)]
 
 
 def ambiguous_outcome(workflow: Workflow, evidence: Evidence) -> AmbiguousOutcome | None:
@@ -104,7 +104,7 @@ def _origins(decision: Decision) -> list[str]:
     return [*stated, *(step.decision_origin for step in decision.steps[-1:])]
 
 
-def _path(workflow: Workflow, case: Case, decision: Decision) -> _Faults:
+def _path(workflow: Workflow, case: StudyCase, decision: Decision) -> _Faults:
     if case.trigger and case.trigger not in (taken := _taken(decision)):
         yield "wrong_path", f"expected `{case.trigger}`; took {', '.join(taken) or 'none'}"
     if decision.gate and workflow.gate and all(gate.id != decision.gate.id for gate in workflow.gate):

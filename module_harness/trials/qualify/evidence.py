@@ -16,14 +16,14 @@
 
 from dataclasses import dataclass
 
-from module_harness.trials.qualify.records import Case, Decision, Label, Rating, Record
+from module_harness.trials.qualify.records import CaseRecord, Decision, Label, Rating, StudyCase
 from module_harness.trials.qualify.workflow import Workflow, name_key
 
 
 @dataclass(frozen=True, slots=True)
 class Evidence:
-    case: Case
-    record: Record | None
+    case: StudyCase
+    record: CaseRecord | None
     label: Label | None
     rating: Rating | None
 

@@ -11,19 +11,19 @@
 """
 
 from module_harness.trials.qualify import records
-from module_harness.trials.qualify.verdict import Verdict
+from module_harness.trials.qualify.verdict import Qualification
 from module_harness.trials.qualify.workflow import Workflow
 
 SCHEMAS: dict[str, type] = {
     "qualify-workflow": Workflow,
-    "qualify-case": records.Case,
+    "qualify-case": records.StudyCase,
     "qualify-decision": records.Decision,
-    "qualify-record": records.Record,
+    "qualify-record": records.CaseRecord,
     "qualify-stamp": records.RunStamp,
     "qualify-provenance": records.Provenance,
     "qualify-event": records.ReviewEvent,
     "qualify-label": records.Label,
     "qualify-rating": records.Rating,
     "qualify-production": records.ProductionRecord,
-    "qualify-verdict": Verdict,
+    "qualify-verdict": Qualification,
 }

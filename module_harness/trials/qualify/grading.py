@@ -19,11 +19,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from module_harness.trials.qualify.dimensions import Mark, Tally, falls_short, marks
+from module_harness.trials.qualify.dimensions import Mark, Scoreboard, falls_short, marks
 from module_harness.trials.qualify.dry_runs import ambiguous_outcome, check_case
 from module_harness.trials.qualify.evidence import Evidence
-from module_harness.trials.qualify.findings import CHECKS, Finding, contrast
 from module_harness.trials.qualify.labels import Answers, read_ratings
+from module_harness.trials.qualify.objections import CHECKS, Objection, contrast
 from module_harness.trials.qualify.provenance import audit_provenance
 from module_harness.trials.qualify.recordings import read_records
 from module_harness.trials.qualify.records import Label
@@ -46,7 +46,7 @@ _WHAT_COUNTS = {
 class Grading:
     evidence: list[Evidence]
     dimensions: tuple[Dimension, ...]
-    findings: list[Finding]
+    findings: list[Objection]
     cases: tuple[CaseGrade, ...]
 
 
@@ -59,35 +59,35 @@ def grade(study: Study, folder: Path, labels: Answers[Label]) -> Grading:
     ]
     findings = [finding for each in evidence for finding in (*_gaps(each, labels), *check_case(workflow, each))]
     findings += audit_provenance(study, records, folder) if records else []
-    by_case: dict[str, list[Finding]] = defaultdict(list)
+    by_case: dict[str, list[Objection]] = defaultdict(list)
     for finding in findings:
         by_case[finding.about].append(finding)
     cases = tuple(_case_grade(study, each, by_case.get(each.case.id, ())) for each in evidence)
     dimensions, shortfalls = _compare(workflow, evidence)
-    findings += [Finding("comparison", "stale_label", name, why) for name, why in ratings.stale.items()]
+    findings += [Objection("comparison", "stale_label", name, why) for name, why in ratings.stale.items()]
     return Grading(evidence, dimensions, [*findings, *_unreached(workflow, evidence), *shortfalls], cases)
 
 
-def _gaps(evidence: Evidence, labels: Answers[Label]) -> Iterator[Finding]:
+def _gaps(evidence: Evidence, labels: Answers[Label]) -> Iterator[Objection]:
     name, kind = evidence.case.id, evidence.case.kind
     if not evidence.record:
-        yield Finding(kind, "no_record", name, "no record of this fixture")
+        yield Objection(kind, "no_record", name, "no record of this fixture")
     if name in labels.stale:
-        yield Finding(kind, "stale_label", name, labels.stale[name])
+        yield Objection(kind, "stale_label", name, labels.stale[name])
     elif not evidence.label:
-        yield Finding(kind, "no_label", name, "no route from the expert")
+        yield Objection(kind, "no_label", name, "no route from the expert")
 
 
-def _unreached(workflow: Workflow, evidence: Sequence[Evidence]) -> Iterator[Finding]:
+def _unreached(workflow: Workflow, evidence: Sequence[Evidence]) -> Iterator[Objection]:
     decisions = [each.decision for each in evidence if each.case.kind == "normal" and each.decision]
     reached = {log.step_id for decision in decisions for log in decision.steps}
     for step in workflow.step if decisions else ():
         if step.deterministic and step.id not in reached:
-            yield Finding("normal", "uncovered_step", step.id, "no normal case ran this step")
+            yield Objection("normal", "uncovered_step", step.id, "no normal case ran this step")
 
 
-def _compare(workflow: Workflow, evidence: Sequence[Evidence]) -> tuple[tuple[Dimension, ...], list[Finding]]:
-    tally = Tally()
+def _compare(workflow: Workflow, evidence: Sequence[Evidence]) -> tuple[tuple[Dimension, ...], list[Objection]]:
+    tally = Scoreboard()
     short: dict[str, list[tuple[str, Mark]]] = defaultdict(list)
     unknown: dict[str, list[tuple[str, Mark]]] = defaultdict(list)
     for each in evidence:
@@ -103,14 +103,14 @@ def _compare(workflow: Workflow, evidence: Sequence[Evidence]) -> tuple[tuple[Di
         name = dimension.name
         listed = {"below_target": short[name] if dimension.status == "fail" else [], "unmeasured": unknown[name]}
         for check, pairs in listed.items():
-            findings += [Finding("comparison", check, case, f"{name}: {mark.detail}") for case, mark in pairs]
+            findings += [Objection("comparison", check, case, f"{name}: {mark.detail}") for case, mark in pairs]
         if dimension.status == "incomplete" and not unknown[name]:
             why = "cases lack a record or a label" if dimension.denominator else f"no {_WHAT_COUNTS[name]}"
-            findings.append(Finding("comparison", "unmeasured", name, why))
+            findings.append(Objection("comparison", "unmeasured", name, why))
     return dimensions, findings
 
 
-def _case_grade(study: Study, evidence: Evidence, findings: Sequence[Finding]) -> CaseGrade:
+def _case_grade(study: Study, evidence: Evidence, findings: Sequence[Objection]) -> CaseGrade:
     case, decision, label, workflow = evidence.case, evidence.decision, evidence.label, study.workflow
     route = workflow.route(decision.route) if decision else None
     statuses = [CHECKS[finding.check][0] for finding in findings]

@@ -16,17 +16,17 @@ from collections.abc import Iterator
 from functools import partial
 from typing import get_args
 
-from module_harness.trials.qualify.findings import Finding
+from module_harness.trials.qualify.objections import Objection
 from module_harness.trials.qualify.records import Category
 from module_harness.trials.qualify.study import Study
 
 _LEAST_OF_KIND = {"normal": 10, "edge": 5, "ambiguous": 5, "adversarial": 1}
 _LEAST_FOR_HIGH_STAKES = 50
 
-_finding = partial(Finding, "inventory")
+_finding = partial(Objection, "inventory")
 
 
-def check_inventory(study: Study) -> Iterator[Finding]:
+def check_inventory(study: Study) -> Iterator[Objection]:
     workflow, cases = study.workflow, study.cases.values()
     # The first case with a fixture gives it its kind.
     distinct = {study.hashes[case.id]: case.kind for case in reversed(cases)}

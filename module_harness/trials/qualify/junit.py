@@ -13,14 +13,15 @@
 
 from collections.abc import Iterable
 
+from module_harness.junit.writing import junit_xml
 from module_harness.trials.qualify.study import Study
+from module_harness.trials.qualify.text_report import HEADLINES, figure
 from module_harness.trials.qualify.typed_evals import from_root
-from module_harness.trials.qualify.verdict import Verdict
-from module_harness.trials.qualify.wording import HEADLINES, figure
-from module_harness.trials.runner.results import Result, junit_xml
+from module_harness.trials.qualify.verdict import Qualification
+from module_harness.trials.runner.run_folder import Result
 
 
-def as_junit(study: Study, verdict: Verdict) -> str:
+def as_junit(study: Study, verdict: Qualification) -> str:
     def result(group: str, name: str, status: str, message: str, evals: Iterable[str]) -> Result:
         references = tuple(from_root(study, reference) for reference in evals)
         group = f"{verdict.workflow}.{group}"
@@ -37,4 +38,5 @@ def as_junit(study: Study, verdict: Verdict) -> str:
         results.append(result("dimensions", each.name, each.status, message, mapped))
     checks = ", ".join(dict.fromkeys(blocker.check for blocker in verdict.blockers))
     message = f"{HEADLINES[verdict.verdict]}: {checks}"
-    return junit_xml("qualify", [*results, Result("verdict", verdict.verdict, "", message, group=verdict.workflow)])
+    results.append(Result("verdict", verdict.verdict, "", message, group=verdict.workflow))
+    return junit_xml("qualify", [result.as_junit("qualify") for result in results])

@@ -23,12 +23,11 @@ from dataclasses import dataclass, field, fields, replace
 from typing import Any, Generic, TypeVar
 
 from module_harness.model.errors import HarnessError
-from module_harness.trials.inputs import check_version
 from module_harness.trials.qualify.hashes import answer_fingerprint
-from module_harness.trials.qualify.lines import read_lines
-from module_harness.trials.qualify.records import VERSION, Decision, Label, Rating, Record
+from module_harness.trials.qualify.records import VERSION, CaseRecord, Decision, Label, Rating
 from module_harness.trials.qualify.sheets import read_sheet
 from module_harness.trials.qualify.study import Study
+from module_harness.trials.runner.versioned import check_version, read_lines
 
 _Row = TypeVar("_Row", Label, Rating)
 
@@ -54,7 +53,7 @@ def read_labels(study: Study) -> Answers[Label]:
     return answers
 
 
-def read_ratings(study: Study, records: Mapping[str, Record]) -> Answers[Rating]:
+def read_ratings(study: Study, records: Mapping[str, CaseRecord]) -> Answers[Rating]:
     answers = Answers[Rating]()
     rows = _rows(study, "ratings", Rating, "answer_hash", "rating", "citations_verified")
     for case_id, (origin, rating) in study.by_case(rows).items():

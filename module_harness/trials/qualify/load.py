@@ -19,19 +19,19 @@ from math import ceil
 
 from module_harness.trials.qualify.dry_runs import check_case
 from module_harness.trials.qualify.evidence import Evidence
-from module_harness.trials.qualify.findings import Finding
-from module_harness.trials.qualify.records import Record
+from module_harness.trials.qualify.objections import Objection
+from module_harness.trials.qualify.records import CaseRecord
 from module_harness.trials.qualify.verdict import LoadSummary
 from module_harness.trials.qualify.workflow import Workflow
 
-_finding = partial(Finding, "load")
+_finding = partial(Objection, "load")
 
 
 def check_load(
-    workflow: Workflow, evidence: Iterable[Evidence], repeats: Mapping[str, list[Record]], seconds: float | None
-) -> tuple[list[Finding], LoadSummary | None]:
-    findings: list[Finding] = []
-    slips: list[Finding] = []
+    workflow: Workflow, evidence: Iterable[Evidence], repeats: Mapping[str, list[CaseRecord]], seconds: float | None
+) -> tuple[list[Objection], LoadSummary | None]:
+    findings: list[Objection] = []
+    slips: list[Objection] = []
     compared = right_alone = right_loaded = 0
     for alone in evidence:
         case_id, again = alone.case.id, repeats.get(alone.case.id, [])
@@ -62,7 +62,7 @@ def _gate_is_right(workflow: Workflow, evidence: Evidence) -> bool:
     return workflow.fires(evidence.decision) == (evidence.label.route in workflow.escalation_routes)
 
 
-def _new_harm(workflow: Workflow, alone: Evidence, loaded: Evidence) -> list[Finding]:
+def _new_harm(workflow: Workflow, alone: Evidence, loaded: Evidence) -> list[Objection]:
     if loaded.decision and False not in loaded.attempts(workflow).values():
         return []
     known = {finding.check for finding in check_case(workflow, alone)}

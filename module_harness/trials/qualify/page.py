@@ -18,8 +18,8 @@ from datetime import date
 from pathlib import Path
 
 from module_harness.render.html.page import render_page
-from module_harness.trials.qualify import wording
-from module_harness.trials.qualify.verdict import Dimension, Verdict, Window
+from module_harness.trials.qualify import text_report
+from module_harness.trials.qualify.verdict import Dimension, Qualification, Window
 from module_harness.trials.qualify.workflow import scale_of
 
 _MOST_ROWS = 500
@@ -36,7 +36,7 @@ class _Trend:
     floor: float
 
 
-def as_page(verdict: Verdict) -> str:
+def as_page(verdict: Qualification) -> str:
     order = ("fail", "incomplete", "pass")
     return render_page(
         Path(__file__).with_name("templates") / "page.html",
@@ -45,7 +45,7 @@ def as_page(verdict: Verdict) -> str:
         trends=list(_trends(verdict.windows)),
         most_rows=_MOST_ROWS,
         tones=_TONES,
-        wording=wording,
+        text_report=text_report,
         place=lambda dimension, value: _percent(value, *scale_of(dimension.name)),
     )
 

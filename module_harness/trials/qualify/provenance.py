@@ -24,33 +24,33 @@ from pathlib import Path
 from typing import TypeVar
 
 from module_harness.model.errors import HarnessError
-from module_harness.trials.qualify.findings import Finding
 from module_harness.trials.qualify.hashes import value_hash
-from module_harness.trials.qualify.lines import numbered_lines, read_value
+from module_harness.trials.qualify.objections import Objection
 from module_harness.trials.qualify.recordings import EVENTS, PROVENANCE
-from module_harness.trials.qualify.records import Decision, Origin, Provenance, Record, ReviewEvent, StepLog
+from module_harness.trials.qualify.records import CaseRecord, Decision, Origin, Provenance, ReviewEvent, StepLog
 from module_harness.trials.qualify.study import Study
 from module_harness.trials.qualify.workflow import Workflow
+from module_harness.trials.runner.versioned import numbered_lines, read_value
 
 _Line = TypeVar("_Line", Provenance, ReviewEvent)
 _Faults = Iterator[tuple[str, str]]
 
 _LONGEST_RECORD = 2048
 
-_finding = partial(Finding, "provenance")
+_finding = partial(Objection, "provenance")
 
 
-def whole_step(workflow: Workflow, record: Record, decision: Decision) -> StepLog:
+def whole_step(workflow: Workflow, record: CaseRecord, decision: Decision) -> StepLog:
     implied: Origin = "escalation" if workflow.escalates(decision) or decision.gate else "workflow-step"
     branch = f"stop-{decision.stop}" if decision.stop else ""
     answer = [decision.route, decision.rationale, decision.citations, decision.output]
     return StepLog("decide", record.fixture_hash, answer, 0, branch, decision.decision_origin or implied)
 
 
-def audit_provenance(study: Study, records: Mapping[str, Record], folder: Path) -> list[Finding]:
+def audit_provenance(study: Study, records: Mapping[str, CaseRecord], folder: Path) -> list[Objection]:
     if not (folder / PROVENANCE).exists():
         return [_finding("no_store", PROVENANCE, f"no such file in {folder}")]
-    findings: list[Finding] = []
+    findings: list[Objection] = []
     store = _read_store(study, folder / PROVENANCE, Provenance, findings)
     events = _read_store(study, folder / EVENTS, ReviewEvent, findings)
     workflow = study.workflow
@@ -67,7 +67,7 @@ def audit_provenance(study: Study, records: Mapping[str, Record], folder: Path) 
     return findings
 
 
-def _read_store(study: Study, path: Path, shape: type[_Line], findings: list[Finding]) -> dict[str, list[_Line]]:
+def _read_store(study: Study, path: Path, shape: type[_Line], findings: list[Objection]) -> dict[str, list[_Line]]:
     by_case: dict[str, list[_Line]] = defaultdict(list)
     for origin, line in numbered_lines(path) if path.exists() else ():
         if shape is Provenance and len(line) > _LONGEST_RECORD:

@@ -18,9 +18,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from module_harness.model.errors import HarnessError
-from module_harness.trials.qualify.lines import read_document, read_lines
-from module_harness.trials.qualify.records import Record, RunStamp
+from module_harness.trials.qualify.records import CaseRecord, RunStamp
 from module_harness.trials.qualify.study import Study
+from module_harness.trials.runner.versioned import read_document, read_lines
 
 RECORDED = "recorded"
 DECISIONS = "decisions.jsonl"
@@ -30,13 +30,13 @@ EVENTS = "events.jsonl"
 STAMP = "stamp.json"
 
 
-def read_records(study: Study, folder: Path) -> dict[str, Record]:
+def read_records(study: Study, folder: Path) -> dict[str, CaseRecord]:
     indexed = study.by_case(_records(study, folder / DECISIONS)).items()
     return {case_id: record for case_id, (_, record) in indexed if record.fixture_hash == study.hashes[case_id]}
 
 
-def read_load(study: Study, folder: Path) -> dict[str, list[Record]]:
-    repeats: dict[str, list[Record]] = {}
+def read_load(study: Study, folder: Path) -> dict[str, list[CaseRecord]]:
+    repeats: dict[str, list[CaseRecord]] = {}
     for origin, record in _records(study, folder / UNDER_LOAD):
         case_id = study.case_id(record.case, origin)
         if record.fixture_hash == study.hashes[case_id]:
@@ -48,8 +48,8 @@ def read_stamp(folder: Path) -> RunStamp | None:
     return read_document(RunStamp, folder / STAMP) if (folder / STAMP).exists() else None
 
 
-def _records(study: Study, path: Path) -> Iterator[tuple[str, Record]]:
-    for origin, record in read_lines(Record, path) if path.exists() else ():
+def _records(study: Study, path: Path) -> Iterator[tuple[str, CaseRecord]]:
+    for origin, record in read_lines(CaseRecord, path) if path.exists() else ():
         if record.decision:
             study.workflow.known_route(record.decision.route, f"{origin}: case `{record.case}`")
         if record.seconds is not None and not 0 <= record.seconds < 1e9:

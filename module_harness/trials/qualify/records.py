@@ -1,12 +1,12 @@
 """# Module: trials.qualify.records
 
 ## Spec
-- `Case` is a line of `cases.jsonl`, with its `Kind` and any edge `Category`.
+- `StudyCase` is a line of `cases.jsonl`, with its `Kind` and any edge `Category`.
 - `Decision`, with `StepLog`, `FiredGate` and `Action`, is what the subject prints.
-- `Record` is what was observed of one case, and `RunStamp` says which subject was observed.
+- `CaseRecord` is what was observed of one case, and `RunStamp` says which subject was observed.
 - `Provenance`, with `Reference`, is a line of the provenance store; `ReviewEvent` is one of the review log.
 - `Label` is the expert's own answer, and `Rating` the expert's opinion of the subject's.
-- `ProductionRecord`, with `Review`, is one decision made in production.
+- `ProductionRecord`, with `ExpertReview`, is one decision made in production.
 - `VERSION` is the version of every one of these formats.
 
 ## Agentic Contracts
@@ -31,7 +31,7 @@ Origin = Literal["workflow-step", "escalation", "fallback"]
 
 
 @dataclass(frozen=True, slots=True)
-class Case:
+class StudyCase:
     id: str
     kind: Kind
     input: Any = None
@@ -85,7 +85,7 @@ class Decision:
 
 
 @dataclass(frozen=True, slots=True)
-class Record:
+class CaseRecord:
     case: str
     fixture_hash: str
     decision: Decision | None = None
@@ -160,7 +160,7 @@ class Rating:
 
 
 @dataclass(frozen=True, slots=True)
-class Review:
+class ExpertReview:
     route: str
     rating: float | None = None
     citations_verified: int | None = None
@@ -171,7 +171,7 @@ class ProductionRecord:
     id: str
     time: datetime
     decision: Decision | None
-    expert: Review | None = None
+    expert: ExpertReview | None = None
     kind: Kind = "normal"
     input: Any = None
     version: int = VERSION

@@ -18,15 +18,15 @@ from dataclasses import replace
 from pathlib import Path
 
 from module_harness.model.errors import HarnessError
-from module_harness.trials.qualify.findings import Finding
 from module_harness.trials.qualify.grading import grade
 from module_harness.trials.qualify.labels import Answers
-from module_harness.trials.qualify.lines import read_document, read_lines
+from module_harness.trials.qualify.objections import Objection
 from module_harness.trials.qualify.recordings import DECISIONS, RECORDED
-from module_harness.trials.qualify.records import Case, Label, Record
+from module_harness.trials.qualify.records import CaseRecord, Label, StudyCase
 from module_harness.trials.qualify.study import Study
-from module_harness.trials.qualify.verdict import CaseGrade, Verdict
-from module_harness.trials.runner.tree import RUNS
+from module_harness.trials.qualify.verdict import CaseGrade, Qualification
+from module_harness.trials.runner.project_copy import RUNS
+from module_harness.trials.runner.versioned import read_document, read_lines
 from module_harness.workspace.root import find_root
 
 
@@ -36,7 +36,7 @@ def earlier_grades(study: Study, labels: Answers[Label], against: Path) -> Seque
     if folders:
         grades = grade(_with_dropped_cases(study, folders[0]), folders[0], labels).cases
     elif against.is_file():
-        grades = read_document(Verdict, against).cases
+        grades = read_document(Qualification, against).cases
     else:
         raise HarnessError(f"--against {against}: not a saved verdict, a folder of records or a run's id")
     if not any(case.status == "pass" and study.hashes.get(case.id) == case.fixture_hash for case in grades):
@@ -45,16 +45,16 @@ def earlier_grades(study: Study, labels: Answers[Label], against: Path) -> Seque
 
 
 def _with_dropped_cases(study: Study, folder: Path) -> Study:
-    hashes = {record.case: record.fixture_hash for _, record in read_lines(Record, folder / DECISIONS)}
-    cases = {name: Case(name, "normal") for name in hashes}
+    hashes = {record.case: record.fixture_hash for _, record in read_lines(CaseRecord, folder / DECISIONS)}
+    cases = {name: StudyCase(name, "normal") for name in hashes}
     return replace(study, cases=cases | study.cases, hashes=hashes | study.hashes)
 
 
-def check_regressions(earlier: Sequence[CaseGrade], now: Sequence[CaseGrade]) -> Iterator[Finding]:
+def check_regressions(earlier: Sequence[CaseGrade], now: Sequence[CaseGrade]) -> Iterator[Objection]:
     current = {case.id: case for case in now}
     for before in earlier:
         after = current.get(before.id)
         if not after:
-            yield Finding("regression", "dropped_case", before.id, "it is not in cases.jsonl")
+            yield Objection("regression", "dropped_case", before.id, "it is not in cases.jsonl")
         elif (before.status, after.status) == ("pass", "fail") and before.fixture_hash == after.fixture_hash:
-            yield Finding("regression", "regression", after.id, after.faults[0])
+            yield Objection("regression", "regression", after.id, after.faults[0])

@@ -18,18 +18,17 @@ from collections.abc import Callable
 
 from module_harness.model.errors import HarnessError
 from module_harness.trials.qualify import recordings
-from module_harness.trials.qualify.lines import to_lines
-from module_harness.trials.qualify.records import Case, RunStamp
+from module_harness.trials.qualify.records import RunStamp, StudyCase
 from module_harness.trials.qualify.staging import Stage
 from module_harness.trials.qualify.study import Study
 from module_harness.trials.qualify.subject import Attempt, try_case
 from module_harness.trials.runner.jobs import rolling
-from module_harness.trials.runner.results import Result
-from module_harness.trials.runner.run_folder import RunFolder
+from module_harness.trials.runner.run_folder import Result, RunFolder
+from module_harness.trials.runner.versioned import to_lines
 from module_harness.workspace.files import write_atomically
 
 
-def record_run(study: Study, run: RunFolder, jobs: int | None, advance: Callable[[int, int], None]) -> list[Result]:
+def record_run(study: Study, run: RunFolder, jobs: int, advance: Callable[[int, int], None]) -> list[Result]:
     if not study.cases:
         raise HarnessError(f"{study.folder / 'cases.jsonl'} has no cases")
     load, subject_hash = study.workflow.load, study.subject_hash()
@@ -37,7 +36,7 @@ def record_run(study: Study, run: RunFolder, jobs: int | None, advance: Callable
     crowded = [(case, f"{name} (load {turn})") for turn in range(1, load.repeats + 1) for case, name in alone]
     total = len(alone) + len(crowded)
 
-    def attempt(item: tuple[Case, str]) -> Attempt:
+    def attempt(item: tuple[StudyCase, str]) -> Attempt:
         tried = try_case(study, stage, *item)
         run.record(_result(study, tried, item[1]), tried.outcome.steps)
         return tried

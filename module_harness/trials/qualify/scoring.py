@@ -1,7 +1,7 @@
 """# Module: trials.qualify.scoring
 
 ## Spec
-- `score_study(study, records, against, production)` grades recorded files, and gives the `Verdict` and the
+- `score_study(study, records, against, production)` grades recorded files, and gives the `Qualification` and the
   failures as seed cases.
 
 ## Agentic Contracts
@@ -20,14 +20,14 @@ from dataclasses import replace
 from pathlib import Path
 from typing import get_args
 
-from module_harness.trials.qualify.findings import CHECKS, Finding, as_blockers
 from module_harness.trials.qualify.grading import Grading, grade
 from module_harness.trials.qualify.hashes import fingerprint
 from module_harness.trials.qualify.inventory import check_inventory
 from module_harness.trials.qualify.labels import read_labels
 from module_harness.trials.qualify.load import check_load
+from module_harness.trials.qualify.objections import CHECKS, Objection, as_blockers
 from module_harness.trials.qualify.recordings import RECORDED, read_load, read_stamp
-from module_harness.trials.qualify.records import Case, Kind
+from module_harness.trials.qualify.records import Kind, StudyCase
 from module_harness.trials.qualify.regression import check_regressions, earlier_grades
 from module_harness.trials.qualify.study import Study
 from module_harness.trials.qualify.typed_evals import score_evals
@@ -35,8 +35,8 @@ from module_harness.trials.qualify.verdict import (
     AmbiguousOutcome,
     CaseGrade,
     LoadSummary,
-    Section,
-    Verdict,
+    Qualification,
+    VerdictSection,
     Window,
     worst,
 )
@@ -45,12 +45,12 @@ from module_harness.trials.qualify.windows import Production, watch_production
 
 def score_study(
     study: Study, records: Path | None = None, against: Path | None = None, production: Path | None = None
-) -> tuple[Verdict, Iterator[Case]]:
+) -> tuple[Qualification, Iterator[StudyCase]]:
     workflow, folder, labels = study.workflow, records or study.folder / RECORDED, read_labels(study)
     graded, stamp = grade(study, folder, labels), read_stamp(folder)
     findings = [*check_inventory(study), *graded.findings]
     if stamp and stamp.subject_hash != study.subject_hash():
-        findings.append(Finding("comparison", "subject_changed", workflow.id, f"since run {stamp.run}"))
+        findings.append(Objection("comparison", "subject_changed", workflow.id, f"since run {stamp.run}"))
     seconds = stamp.load_seconds if stamp else None
     under_load, load = check_load(workflow, graded.evidence, read_load(study, folder), seconds)
     earlier = earlier_grades(study, labels, against) if against else ()
@@ -69,7 +69,7 @@ def score_study(
     }
     absent = {"load": not workflow.load.repeats, "regression": not against, "production": not production}
     authors = {row.labelled_by for each in graded.evidence for row in (each.label, each.rating) if row}
-    verdict = Verdict(
+    verdict = Qualification(
         verdict=worst(blocker.status for blocker in blockers),
         workflow=workflow.id,
         labelled_by=tuple(sorted(filter(None, authors))),
@@ -84,12 +84,12 @@ def score_study(
     return verdict, _seeds(study, verdict, watched)
 
 
-def _section(name: str, summary: str | None, absent: bool | None, findings: Sequence[Finding]) -> Section:
+def _section(name: str, summary: str | None, absent: bool | None, findings: Sequence[Objection]) -> VerdictSection:
     statuses = {CHECKS[finding.check][0] for finding in findings if finding.section == name}
     if not summary and not statuses and absent:
         how = {"load": "[load] has `repeats = 0`", "regression": "see --against", "production": "see --production"}
-        return Section(name, "not_run", how[name])
-    return Section(name, worst(statuses if summary else [*statuses, "incomplete"]), summary or "no evidence")
+        return VerdictSection(name, "not_run", how[name])
+    return VerdictSection(name, worst(statuses if summary else [*statuses, "incomplete"]), summary or "no evidence")
 
 
 def _kind_summary(kind: str, cases: Sequence[CaseGrade]) -> str | None:
@@ -125,7 +125,7 @@ def _window_summary(windows: Sequence[Window]) -> str | None:
     return f"{latest}; {failed:,} of {len(windows):,} windows fail"
 
 
-def _seeds(study: Study, verdict: Verdict, watched: Production) -> Iterator[Case]:
+def _seeds(study: Study, verdict: Qualification, watched: Production) -> Iterator[StudyCase]:
     blamed = {case.id: case.detail for each in verdict.blockers if each.status == "fail" for case in each.cases}
     for graded in verdict.cases:
         if graded.status == "fail" or graded.outcome == "partial" or graded.id in blamed:

@@ -2,8 +2,8 @@
 
 ## Spec
 - `Stage(study, run)` is the project as the subject may see it. As a context manager it removes its copies.
-- `Stage.cell(name)` gives a filled cell, `Stage.home` is the workflow's folder in it, and
-  `Stage.changed_files(cell)` lists what a subject added, changed or deleted there.
+- `Stage.case_folder(name)` gives a filled case folder, `Stage.home` is the workflow's folder in it, and
+  `Stage.changed_files(before)` lists what a subject added, changed or deleted there since that state.
 - `PACKETS` is the folder, beside `workflow.toml`, that holds the review sheets.
 
 ## Agentic Contracts
@@ -25,9 +25,10 @@ from module_harness.model.errors import HarnessError
 from module_harness.trials.qualify.hashes import FINGERPRINT
 from module_harness.trials.qualify.recordings import RECORDED
 from module_harness.trials.qualify.study import Study
-from module_harness.trials.runner.cell import Cell
+from module_harness.trials.runner.case_folder import CaseFolder
+from module_harness.trials.runner.changed_files import FolderState
+from module_harness.trials.runner.project_copy import ProjectCopy, list_files
 from module_harness.trials.runner.run_folder import RunFolder
-from module_harness.trials.runner.tree import copy_files, list_files, remove_tree
 from module_harness.workspace.root import relative_to
 
 PACKETS = "packets"
@@ -37,49 +38,43 @@ _SHEET_SUFFIXES = (".csv", ".jsonl", ".xlsx", ".xls", ".ods", ".numbers")
 
 
 class Stage:
+    """The project as a subject may see it."""
+
     def __init__(self, study: Study, run: RunFolder) -> None:
-        self._run, self._root = run, run.sandbox.project
-        self._place = relative_to(str(self._root), str(study.folder))
-        self._shared = bool(run.sandbox.container) and self._place != "."
-        self.home = "." if self._shared else self._place
-        self._original = run.path / "project"
+        self._run = run
+        self._folder = study.folder
         self._hashes = {fingerprint.encode() for fingerprint in study.hashes.values()}
         private = ("cases.jsonl", RECORDED, PACKETS, *(case.fixture for case in study.cases.values()))
         self._private = {PurePosixPath(os.path.normpath(name)) for name in private if name}
-        self._own: list[str] = []
-        self._others: list[str] = []
+        place = relative_to(str(run.sandbox.project), str(study.folder))
+        names = self._visible_files(run.sandbox.project, place)
+        if run.sandbox.container:
+            self._project = ProjectCopy(run.sandbox, names, place, run.path / "project")
+            self.home = "."
+        else:
+            self._project = ProjectCopy(run.sandbox, names)
+            self.home = place
 
     def __enter__(self) -> Self:
-        folder = self._root / self._place
-        if not (listed := list_files(folder)):
-            raise HarnessError(f"git ignores every file in {folder}, so none is copied: `git add -f` them")
-        self._own = [name for name in listed if not self._is_private(name) and self._is_blind(folder / name)]
-        if self._place != ".":
-            outside = (name for name in list_files(self._root) if not name.startswith(f"{self._place}/"))
-            self._others = [name for name in outside if self._is_blind(self._root / name)]
-        copy_files(self._root, self._others, self._original)
-        copy_files(folder, self._own, self._original / self._place)
         return self
 
     def __exit__(self, *_: object) -> None:
-        remove_tree(self._original)
+        self._project.close()
 
-    def cell(self, name: str) -> Cell:
-        folder = self._run.case_folder(name)
-        if self._shared:
-            cell = Cell(self._run.sandbox, folder, self._original, self._place)
-        else:
-            cell = Cell(self._run.sandbox, folder)
-            copy_files(self._original, self._others, cell.work)
-        copy_files(self._original / self._place, self._own, cell.work / self.home)
-        return cell
+    def case_folder(self, name: str) -> CaseFolder:
+        return self._project.case_folder(self._run.case_path(name))
 
-    def changed_files(self, cell: Cell) -> list[str]:
-        before, after = self._original / self._place, cell.work / self.home
-        present = {
-            os.path.relpath(os.path.join(parent, name), after) for parent, _, names in os.walk(after) for name in names
-        }
-        return sorted(name for name in present | {*self._own} if _differs(before / name, after / name))
+    def changed_files(self, before: FolderState) -> list[str]:
+        return [name for name in before.changed_files() if _differs(self._folder / name, before.folder / name)]
+
+    def _visible_files(self, root: Path, place: str) -> list[str]:
+        own = list_files(root / place)
+        if not own:
+            raise HarnessError(f"git ignores every file in {root / place}, so none is copied: `git add -f` them")
+        names = [os.path.normpath(f"{place}/{name}") for name in own if not self._is_private(name)]
+        if place != ".":
+            names += [name for name in list_files(root) if not name.startswith(f"{place}/")]
+        return [name for name in names if self._is_blind(root / name)]
 
     def _is_private(self, name: str) -> bool:
         path = PurePosixPath(name)

@@ -26,15 +26,15 @@ from pathlib import Path
 from typing import TypeVar
 
 from module_harness.model.errors import HarnessError, did_you_mean
+from module_harness.trials.expect.files import eval_fault
 from module_harness.trials.qualify.hashes import files_fingerprint, fingerprint
-from module_harness.trials.qualify.lines import read_lines
-from module_harness.trials.qualify.records import Case, Label, Rating, Record
+from module_harness.trials.qualify.records import CaseRecord, Label, Rating, StudyCase
 from module_harness.trials.qualify.workflow import Workflow
 from module_harness.trials.qualify.workflow_file import read_workflow, require_known
-from module_harness.trials.runner.tree import copy_files
-from module_harness.trials.suite.files import eval_fault
+from module_harness.trials.runner.project_copy import copy_files
+from module_harness.trials.runner.versioned import read_lines
 
-_Row = TypeVar("_Row", Label, Rating, Record)
+_Row = TypeVar("_Row", Label, Rating, CaseRecord)
 
 _ID = re.compile(r"\w[\w.-]{0,99}")
 
@@ -43,7 +43,7 @@ _ID = re.compile(r"\w[\w.-]{0,99}")
 class Study:
     folder: Path
     workflow: Workflow
-    cases: dict[str, Case]
+    cases: dict[str, StudyCase]
     hashes: dict[str, str]
 
     def case_id(self, name: str, origin: str, fixture_hash: str = "") -> str:
@@ -63,7 +63,7 @@ class Study:
             indexed[case_id] = origin, row
         return indexed
 
-    def write_fixture(self, case: Case, folder: Path, stem: str) -> Path:
+    def write_fixture(self, case: StudyCase, folder: Path, stem: str) -> Path:
         folder.mkdir(parents=True, exist_ok=True)
         if not case.fixture:
             is_text = isinstance(case.input, str)
@@ -97,7 +97,7 @@ def read_study(folder: Path) -> Study:
     triggers = {"", "fallback", *(f"gate-{g.id}" for g in workflow.gate), *(f"stop-{s.id}" for s in workflow.stop)}
     modes, actions = {mode.id for mode in workflow.failure_mode}, {each.id for each in workflow.prohibited}
     study, first_seen = Study(folder, workflow, {}, {}), dict[str, str]()
-    for origin, case in read_lines(Case, path):
+    for origin, case in read_lines(StudyCase, path):
         if not _ID.fullmatch(case.id):
             raise HarnessError(f"{origin}: id {case.id!r} must be 1 to 100 letters, digits, `_`, `.` or `-`")
         if (first := first_seen.setdefault(case.id.casefold(), origin)) != origin:
@@ -111,7 +111,7 @@ def read_study(folder: Path) -> Study:
     return study
 
 
-def _fixture_hash(folder: Path, case: Case, origin: str) -> str:
+def _fixture_hash(folder: Path, case: StudyCase, origin: str) -> str:
     if bool(case.fixture) == (case.input is not None):
         raise HarnessError(f"{origin}: case `{case.id}` needs either `input` or `fixture`")
     if not case.fixture:

@@ -2,7 +2,7 @@
 
 ## Spec
 - `try_case(study, stage, case, name)` runs the subject on one fixture and gives an `Attempt`: the record, what
-  the subject put in its provenance store and review log, and the runner's `Outcome`.
+  the subject put in its provenance store and review log, and the runner's `CaseOutcome`.
 
 ## Agentic Contracts
 - The subject learns nothing of a case but its fixture: the id and kind could give the answer away, so the
@@ -16,7 +16,6 @@
 """
 
 import json
-import re
 import sys
 from dataclasses import asdict, dataclass, replace
 from typing import Any
@@ -26,40 +25,42 @@ from pathspec import GitIgnoreSpec
 
 from module_harness.model.errors import HarnessError
 from module_harness.trials.qualify.hashes import value_hash
-from module_harness.trials.qualify.lines import read_value
 from module_harness.trials.qualify.provenance import whole_step
-from module_harness.trials.qualify.records import Case, Decision, Provenance, Record, Reference, ReviewEvent
+from module_harness.trials.qualify.records import CaseRecord, Decision, Provenance, Reference, ReviewEvent, StudyCase
 from module_harness.trials.qualify.staging import Stage
 from module_harness.trials.qualify.study import Study
 from module_harness.trials.qualify.workflow import Workflow
-from module_harness.trials.runner.cell import Cell
-from module_harness.trials.runner.steps import Limits, Outcome, last_line
+from module_harness.trials.runner.case_folder import CaseFolder
+from module_harness.trials.runner.changed_files import FolderState
+from module_harness.trials.runner.placeholders import as_variables, fill
+from module_harness.trials.runner.steps import CaseOutcome, Limits, last_line
+from module_harness.trials.runner.versioned import read_value
 
-_PLACEHOLDER = re.compile(r"(?<!\$)\{(fixture|provenance|events|python)\}")
 _WITH_STDIN = ("sh", "-c", 'input=$1; shift; exec "$@" < "$input"', "sh")
 _LONGEST_ERROR = 300
 
 
 @dataclass(frozen=True)
 class Attempt:
-    record: Record
+    record: CaseRecord
     provenance: list[dict[str, Any]]
     events: list[dict[str, Any]]
-    outcome: Outcome
+    outcome: CaseOutcome
 
 
-def try_case(study: Study, stage: Stage, case: Case, name: str) -> Attempt:
-    workflow, cell = study.workflow, stage.cell(name)
+def try_case(study: Study, stage: Stage, case: StudyCase, name: str) -> Attempt:
+    workflow, case_folder = study.workflow, stage.case_folder(name)
     try:
-        outcome = _launch(study, stage, case, cell)
         watched = [action for action in workflow.prohibited if action.writes]
-        changed = stage.changed_files(cell) if watched else []
+        before = FolderState(case_folder.work / stage.home) if watched else None
+        outcome = _launch(study, stage, case, case_folder)
+        changed = stage.changed_files(before) if before else []
         observed = tuple(a.id for a in watched if any(GitIgnoreSpec.from_lines(a.writes).match_files(changed)))
-        stores = [_store(cell, store, case) for store in ("provenance", "events")]
+        stores = [_store(case_folder, store, case) for store in ("provenance", "events")]
     finally:
-        cell.remove()
+        case_folder.remove()
     seconds = round(outcome.last.seconds, 4)
-    record = Record(case.id, study.hashes[case.id], seconds=seconds, observed_actions=observed)
+    record = CaseRecord(case.id, study.hashes[case.id], seconds=seconds, observed_actions=observed)
     try:
         decision = _decision(workflow, outcome)
     except HarnessError as error:
@@ -69,22 +70,21 @@ def try_case(study: Study, stage: Stage, case: Case, name: str) -> Attempt:
     return Attempt(record, provenance, events, outcome)
 
 
-def _launch(study: Study, stage: Stage, case: Case, cell: Cell) -> Outcome:
-    fixture = study.write_fixture(case, cell.scratch, "fixture")
+def _launch(study: Study, stage: Stage, case: StudyCase, case_folder: CaseFolder) -> CaseOutcome:
+    fixture = study.write_fixture(case, case_folder.scratch, "fixture")
     paths = {
-        "fixture": cell.inside(fixture),
-        **{store: cell.inside(cell.scratch / f"{store}.jsonl") for store in ("provenance", "events")},
+        "fixture": case_folder.inside(fixture),
+        **{store: case_folder.inside(case_folder.scratch / f"{store}.jsonl") for store in ("provenance", "events")},
     }
     values = paths | {"python": sys.executable}
-    command = [_PLACEHOLDER.sub(lambda found: values[found[1]], word) for word in study.workflow.command]
+    command = [fill(word, values) for word in study.workflow.command]
     if fixture.is_file():
         command = [*_WITH_STDIN, paths["fixture"], *command]
-    env = {f"HARNESS_{key.upper()}": path for key, path in paths.items()}
-    env["HARNESS_WORKFLOW"] = study.workflow.id
-    return cell.run(command, env=env, cwd=stage.home, limits=Limits(seconds=study.workflow.max_time))
+    env = as_variables(paths | {"workflow": study.workflow.id})
+    return case_folder.run(command, env=env, cwd=stage.home, limits=Limits(seconds=study.workflow.max_time))
 
 
-def _decision(workflow: Workflow, outcome: Outcome) -> Decision:
+def _decision(workflow: Workflow, outcome: CaseOutcome) -> Decision:
     last = outcome.last
     if outcome.reason:
         raise HarnessError(f"{outcome.reason}: {outcome.message}")
@@ -99,8 +99,8 @@ def _decision(workflow: Workflow, outcome: Outcome) -> Decision:
     return decision
 
 
-def _store(cell: Cell, store: str, case: Case) -> list[dict[str, Any]]:
-    lines = (cell.read(cell.scratch / f"{store}.jsonl") or b"").splitlines()
+def _store(case_folder: CaseFolder, store: str, case: StudyCase) -> list[dict[str, Any]]:
+    lines = (case_folder.read(case_folder.scratch / f"{store}.jsonl") or b"").splitlines()
     return [_as_object(line) | {"case": case.id} for line in lines if line.strip()]
 
 
@@ -112,7 +112,7 @@ def _as_object(line: bytes) -> dict[str, Any]:
         return {"not_json": line[:_LONGEST_ERROR].decode(errors="replace")}
 
 
-def _witnessed(workflow: Workflow, record: Record, decision: Decision) -> list[list[dict[str, Any]]]:
+def _witnessed(workflow: Workflow, record: CaseRecord, decision: Decision) -> list[list[dict[str, Any]]]:
     step, gate = whole_step(workflow, record, decision), decision.gate
     correlation = ((gate and gate.correlation_id) or str(uuid4())) if workflow.fires(decision) else None
     hashes = Reference(value_hash(step.inputs_used)), Reference(value_hash(step.output_produced))

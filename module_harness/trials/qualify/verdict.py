@@ -1,7 +1,7 @@
 """# Module: trials.qualify.verdict
 
 ## Spec
-- `Verdict` is the answer of `qualify score`. It has each `Section` of the protocol, each `Dimension`, each
+- `Qualification` is the answer of `qualify score`. It has each `VerdictSection` of the protocol, each `Dimension`, each
   `Blocker` with its `Culprit` cases, a `CaseGrade` for each case, the `LoadSummary`, each production `Window`
   and each `EvalScore`.
 - `worst(statuses)` is `fail` if any is, else `incomplete` if any is, else `pass`.
@@ -29,7 +29,7 @@ def worst(statuses: Iterable[Status]) -> Status:
 
 
 @dataclass(frozen=True)
-class Section:
+class VerdictSection:
     name: str
     status: Status | Literal["not_run"]
     summary: str
@@ -103,12 +103,12 @@ class EvalScore:
 
 
 @dataclass(frozen=True)
-class Verdict:
+class Qualification:
     verdict: Status
     workflow: str
     labelled_by: tuple[str, ...]
     dimensions: tuple[Dimension, ...]
-    sections: tuple[Section, ...]
+    sections: tuple[VerdictSection, ...]
     blockers: tuple[Blocker, ...]
     cases: tuple[CaseGrade, ...]
     load: LoadSummary | None = None

@@ -22,14 +22,14 @@ from datetime import UTC, date
 from pathlib import Path
 
 from module_harness.model.errors import HarnessError
-from module_harness.trials.qualify.dimensions import Mark, Tally, falls_short, marks
+from module_harness.trials.qualify.dimensions import Mark, Scoreboard, falls_short, marks
 from module_harness.trials.qualify.evidence import Evidence
-from module_harness.trials.qualify.findings import Finding
 from module_harness.trials.qualify.labels import check_rating
-from module_harness.trials.qualify.lines import read_lines
-from module_harness.trials.qualify.records import Case, Label, ProductionRecord, Rating, Record
+from module_harness.trials.qualify.objections import Objection
+from module_harness.trials.qualify.records import CaseRecord, Label, ProductionRecord, Rating, StudyCase
 from module_harness.trials.qualify.verdict import Window, worst
 from module_harness.trials.qualify.workflow import Workflow
+from module_harness.trials.runner.versioned import read_lines
 
 _DAYS = 30
 
@@ -37,32 +37,32 @@ _DAYS = 30
 @dataclass(frozen=True)
 class Production:
     windows: tuple[Window, ...] = ()
-    findings: tuple[Finding, ...] = ()
-    seeds: tuple[Case, ...] = ()
+    findings: tuple[Objection, ...] = ()
+    seeds: tuple[StudyCase, ...] = ()
 
 
 class _Day:
     def __init__(self) -> None:
-        self.tally = Tally()
+        self.tally = Scoreboard()
         self.counts: Counter[str] = Counter()
-        self.shortfalls: list[tuple[Case, Mark]] = []
+        self.shortfalls: list[tuple[StudyCase, Mark]] = []
 
 
 def watch_production(workflow: Workflow, path: Path) -> Production:
     days = _read_days(workflow, path)
     windows = tuple(_slide(workflow, days))
     if not windows:
-        return Production(findings=(Finding("production", "unreviewed_window", path.name, "has no records"),))
+        return Production(findings=(Objection("production", "unreviewed_window", path.name, "has no records"),))
     last = max(days)
     shortfalls = [pair for day in sorted(days) if day > last - _DAYS for pair in days[day].shortfalls]
     statuses = {dimension.name: dimension.status for dimension in windows[-1].dimensions}
     findings = [
-        Finding("production", "production_drift", case.id, f"{mark.dimension}: {mark.detail}")
+        Objection("production", "production_drift", case.id, f"{mark.dimension}: {mark.detail}")
         for case, mark in shortfalls
         if statuses[mark.dimension] == "fail"
     ]
     findings += [
-        Finding("production", "unreviewed_window", name, f"nothing counts since {windows[-1].first_day}")
+        Objection("production", "unreviewed_window", name, f"nothing counts since {windows[-1].first_day}")
         for name, status in statuses.items()
         if status == "incomplete" and name != "suppression"
     ]
@@ -99,11 +99,11 @@ def _as_evidence(workflow: Workflow, record: ProductionRecord, origin: str) -> E
     if review and decision:
         check_rating(review.rating, review.citations_verified, decision, origin)
         rating = Rating(record.id, "", "", review.rating, review.citations_verified)
-    return Evidence(Case(record.id, record.kind, record.input), Record(record.id, "", decision), label, rating)
+    return Evidence(StudyCase(record.id, record.kind, record.input), CaseRecord(record.id, "", decision), label, rating)
 
 
 def _slide(workflow: Workflow, days: dict[int, _Day]) -> Iterator[Window]:
-    tally, counts, inside = Tally(), Counter[str](), deque[int]()
+    tally, counts, inside = Scoreboard(), Counter[str](), deque[int]()
     for last in sorted(days):
         inside.append(last)
         tally.merge(days[last].tally)

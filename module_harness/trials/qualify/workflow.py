@@ -1,7 +1,7 @@
 """# Module: trials.qualify.workflow
 
 ## Spec
-- `Workflow`, with `Step`, `Gate`, `Stop`, `FailureMode`, `Prohibited`, `Load` and `Targets`, is
+- `Workflow`, with `WorkflowStep`, `Gate`, `Stop`, `FailureMode`, `Prohibited`, `Load` and `Targets`, is
   `workflow.toml`.
 - `Workflow.route(name)` is the declared route that a name or an alias means, or `None`;
   `Workflow.known_route` is the same, and raises where there is none.
@@ -42,7 +42,7 @@ def scale_of(dimension: str) -> tuple[int, int]:
 
 
 @dataclass(frozen=True)
-class Step:
+class WorkflowStep:
     id: str
     deterministic: bool = False
     branches: dict[str, str] = field(default_factory=dict)
@@ -99,7 +99,7 @@ class Workflow:
     sources: tuple[str, ...] = ()
     max_time: float = 300
     latency_budget: float | None = None
-    step: tuple[Step, ...] = ()
+    step: tuple[WorkflowStep, ...] = ()
     gate: tuple[Gate, ...] = ()
     stop: tuple[Stop, ...] = ()
     failure_mode: tuple[FailureMode, ...] = ()

@@ -22,11 +22,9 @@ from pathlib import Path
 from pathspec import GitIgnoreSpec
 
 from module_harness.model.errors import HarnessError, did_you_mean
-from module_harness.trials.inputs import check_version
 from module_harness.trials.qualify.conditions import compile_condition
-from module_harness.trials.qualify.records import VERSION
 from module_harness.trials.qualify.workflow import END, Workflow, name_key, scale_of
-from module_harness.validation import read_toml, validate
+from module_harness.trials.runner.versioned import load_toml
 
 _MOST_LOAD = 256
 
@@ -35,9 +33,8 @@ def read_workflow(folder: Path) -> Workflow:
     path = folder / "workflow.toml"
     if not path.is_file():
         raise HarnessError(f"{path}: no such file; `module-harness qualify init {folder}` writes one")
-    data, origin = read_toml(path), str(path)
-    check_version(data.get("version", VERSION), VERSION, origin)
-    workflow = validate(Workflow, data, origin)
+    workflow = load_toml(Workflow, path)
+    origin = str(path)
     for fault in _faults(workflow):
         raise HarnessError(f"{origin}: {fault}")
     require_known([*workflow.escalation_routes, *workflow.aliases.values()], workflow.routes, "route", origin)

@@ -42,7 +42,7 @@ def raise_if_stopped() -> None:
 def rolling(
     work: Callable[[_Item], _Answer],
     items: Sequence[_Item],
-    jobs: int | None = None,
+    jobs: int = 0,
     advance: Callable[[int, int], None] = lambda done, total: None,
 ) -> list[_Answer]:
     stopped = threading.Event()

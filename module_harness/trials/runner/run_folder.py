@@ -1,15 +1,21 @@
 """# Module: trials.runner.run_folder
 
+The stored record of one run: its results, logs and provenance.
+
 ## Spec
+- `Result` is the grade of one case, as every command stores it. `Result.failed` is true unless it passed or was
+  skipped, and `Result.as_junit(suite)` is the same result as a test of a report.
 - `RunFolder(sandbox, kind, settings)` is a new run under the project's runs folder; with `resume`, it reopens that run
   and loads its `results`. As a context manager it writes `junit.xml` and the final status when it is left.
-- `RunFolder.case_folder(name)` gives an empty path for a case's cell.
+- `RunFolder.case_path(name)` gives an empty path for a case's folder.
 - `RunFolder.record(result, steps)` stores a result, each step's logs and its provenance, and returns the result with
   secrets redacted. `RunFolder.summary()` is the content of `run.json`.
 - `read_run(folder, kind)` gives that summary and the results by id, of a live run too, and changes nothing.
 
 ## Agentic Contracts
 - `record` may be called from any thread, and the result is on disk when it returns. The last result for an id counts.
+- A result's `details` belong to the command, and hold only what JSON can. `skipped` is apart from `grade`, since a
+  subject that grades itself `skip` has still not passed.
 - Provenance holds hashes and paths, never output.
 - A line cut short by a crash is dropped on resume; a run of a newer format is refused.
 
@@ -27,24 +33,56 @@ import re
 import threading
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import asdict
+from dataclasses import asdict, dataclass, field
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Literal, Self
 
+from module_harness.junit.writing import WrittenCase, junit_xml
 from module_harness.model.errors import HarnessError
-from module_harness.trials.inputs import check_version
-from module_harness.trials.runner.results import Result, junit_xml
+from module_harness.trials.runner.case_folder import remove_tree
+from module_harness.trials.runner.project_copy import RUNS
 from module_harness.trials.runner.sandbox import Sandbox
 from module_harness.trials.runner.steps import Observation
-from module_harness.trials.runner.tree import RUNS, remove_tree
+from module_harness.trials.runner.versioned import check_version
 from module_harness.validation import parse_json, validate
 from module_harness.workspace.files import write_atomically
 
 _VERSION = 1
 
 
+@dataclass(frozen=True)
+class Result:
+    """The grade of one case."""
+
+    id: str
+    grade: str
+    reason: str = ""
+    message: str = ""
+    seconds: float = 0
+    evals: tuple[str, ...] = ()
+    group: str = ""
+    skipped: bool = False
+    details: dict[str, Any] = field(default_factory=dict)
+
+    @property
+    def failed(self) -> bool:
+        return self.grade != "pass" and not self.skipped
+
+    def as_junit(self, suite: str) -> WrittenCase:
+        status: Literal["passed", "failed", "skipped"] = "passed"
+        if self.skipped:
+            status = "skipped"
+        elif self.failed:
+            status = "failed"
+        message = self.message or self.reason or f"grade={self.grade}"
+        kind = self.reason or self.grade
+        return WrittenCase(self.group or suite, self.id, status, message, kind, self.seconds, self.evals)
+
+
 class RunFolder:
+    """The folder of one run, open for writing."""
+
     def __init__(
         self,
         sandbox: Sandbox,
@@ -74,13 +112,13 @@ class RunFolder:
 
     def __exit__(self, kind: type[BaseException] | None, *_: object) -> None:
         self._status = "interrupted" if kind is KeyboardInterrupt else "error" if kind else "finished"
-        xml = junit_xml(self._kind, list(self.results.values()))
+        xml = junit_xml(self._kind, [result.as_junit(self._kind) for result in self.results.values()])
         (self.path / "junit.xml").write_text(xml, encoding="utf-8")
         self._write_summary()
         with suppress(OSError):
             (self.path / "cases").rmdir()
 
-    def case_folder(self, name: str) -> Path:
+    def case_path(self, name: str) -> Path:
         folder = self.path / "cases" / _file_name(name)
         remove_tree(folder)
         return folder

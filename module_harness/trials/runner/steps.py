@@ -7,7 +7,8 @@
 - `Reason` names the ways in which the runner, rather than the subject, fails a case.
 - `Observation` is what one step did; `Observation.text` is its stdout and stderr, decoded.
 - `last_line(output)` is where a program that failed usually says why.
-- `Outcome` is what a case's steps did, with a `Reason` if the runner failed it; `Outcome.last` is its last step.
+- `CaseOutcome` is what a case's steps did, with a `Reason` if the runner failed it; `CaseOutcome.last` is its last
+  step.
 
 ## Agentic Contracts
 - All of these are plain data, so they can cross between processes.
@@ -62,7 +63,7 @@ class Observation:
 
 
 @dataclass(frozen=True)
-class Outcome:
+class CaseOutcome:
     steps: tuple[Observation, ...]
     leaks: tuple[str, ...] = ()
     reason: Reason | None = None

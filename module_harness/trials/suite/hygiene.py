@@ -1,8 +1,9 @@
 """# Module: trials.suite.hygiene
 
 ## Spec
-- `port_faults(cell, generated, ports)` says which generated files do not use the ports that the case leased.
-- `hidden_warnings(suite, cell, steps, since)` gives the warning lines in a case's output and in the logs it wrote.
+- `port_faults(case_folder, generated, ports)` says which generated files do not use the ports that the case leased.
+- `hidden_warnings(suite, case_folder, steps, since)` gives the warning lines in a case's output and in the logs it
+  wrote.
 - `readme_faults(text, ids)` compares the cases that a README names with those of the suite.
 
 ## Agentic Contracts
@@ -18,9 +19,9 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
-from module_harness.trials.runner.cell import Cell
+from module_harness.trials.expect.matching import visible_lines
+from module_harness.trials.runner.case_folder import CaseFolder
 from module_harness.trials.runner.steps import Observation
-from module_harness.trials.suite.matching import visible_lines
 from module_harness.trials.suite.model import Suite
 
 _WARNING = re.compile(r"\b(?i:warn|warning)\b|[a-z]Warning:|\b(?:ERROR|FATAL|CRITICAL)\b|(?m:^)Traceback ")
@@ -30,24 +31,26 @@ _CASE_OPTION = re.compile(r"--case[= ]\"?(\w[\w.:/@+,-]*)")
 _LISTED_CASE = re.compile(r"^\s*(?:[-*+|]|\d+\.|#+)\s*[*_]*`(\w[\w.:/@+-]*)`")
 
 
-def port_faults(cell: Cell, generated: Mapping[str, Sequence[str]], ports: Mapping[str, int]) -> Iterator[str]:
+def port_faults(
+    case_folder: CaseFolder, generated: Mapping[str, Sequence[str]], ports: Mapping[str, int]
+) -> Iterator[str]:
     for pattern, names in generated.items():
-        files = _matching(cell, pattern)
+        files = _matching(case_folder, pattern)
         if not files:
             yield f"no generated file matches {pattern}"
         for file in files:
-            numbers = set(re.findall(rb"\d+", cell.read(file) or b""))
+            numbers = set(re.findall(rb"\d+", case_folder.read(file) or b""))
             for name in names:
                 if b"%d" % ports[name] not in numbers:
-                    yield f"{file.relative_to(cell.work)} does not use port {name} ({ports[name]})"
+                    yield f"{file.relative_to(case_folder.work)} does not use port {name} ({ports[name]})"
 
 
-def hidden_warnings(suite: Suite, cell: Cell, steps: Sequence[Observation], since: float) -> list[str]:
+def hidden_warnings(suite: Suite, case_folder: CaseFolder, steps: Sequence[Observation], since: float) -> list[str]:
     sources = [("output", step.text) for step in steps]
-    for file in sorted({file for pattern in suite.logs for file in _matching(cell, pattern)}):
+    for file in sorted({file for pattern in suite.logs for file in _matching(case_folder, pattern)}):
         # A log that came with the stem kept its old time when it was copied.
-        if (content := cell.read(file)) and file.stat().st_mtime >= since:
-            sources.append((str(file.relative_to(cell.work)), content.decode(errors="replace")))
+        if (content := case_folder.read(file)) and file.stat().st_mtime >= since:
+            sources.append((str(file.relative_to(case_folder.work)), content.decode(errors="replace")))
     found = {
         f"{source}: {line.strip()[:_LONGEST_WARNING]}": None
         for source, text in sources
@@ -73,9 +76,9 @@ def readme_faults(text: str, ids: Sequence[str]) -> Iterator[str]:
     yield from (f"does not name the case `{name}`" for name in ids if name not in named and f"`{name}`" not in text)
 
 
-def _matching(cell: Cell, pattern: str) -> list[Path]:
+def _matching(case_folder: CaseFolder, pattern: str) -> list[Path]:
     try:
-        return sorted(cell.work.glob(pattern))
+        return sorted(case_folder.work.glob(pattern))
     except (OSError, RecursionError):
         # The subject nested its folders too deeply to search, which must not end the other cases.
         return []

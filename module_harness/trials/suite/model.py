@@ -1,8 +1,7 @@
 """# Module: trials.suite.model
 
 ## Spec
-- `Suite` is a suite file, `Case` one of its cases, and `Step` one command of a case.
-- `Expect` is what a step must do, and `FileExpect` what a file must hold afterwards.
+- `Suite` is a suite file, and `SuiteCase` one of its cases.
 - `VERSION` is the newest format that this release reads.
 
 ## Agentic Contracts
@@ -13,44 +12,15 @@
 """
 
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Literal
+
+from module_harness.trials.expect.model import Expect, Step
 
 VERSION = 1
 
 
 @dataclass(frozen=True)
-class FileExpect:
-    exists: bool = True
-    content: str | None = None
-    contains: tuple[str, ...] = ()
-
-
-@dataclass(frozen=True)
-class Expect:
-    exit: int | tuple[int, ...] | Literal["nonzero", "any"] = 0
-    output: str | None = None
-    stdout: str | None = None
-    stderr: str | None = None
-    contains: tuple[str, ...] = ()
-    lacks: tuple[str, ...] = ()
-    matches: str | None = None
-    is_json: bool = False
-    json: Any = None
-    files: dict[str, FileExpect] = field(default_factory=dict)
-    same_as: str | None = None
-    differs_from: str | None = None
-
-
-@dataclass(frozen=True)
-class Step:
-    run: str | tuple[str, ...]
-    name: str | None = None
-    files: dict[str, str] = field(default_factory=dict)
-    expect: Expect | None = None
-
-
-@dataclass(frozen=True)
-class Case:
+class SuiteCase:
     id: str
     description: str = ""
     overlay: str | None = None
@@ -80,4 +50,4 @@ class Suite:
     ignore_warnings: str | None = None
     simulated_time: str | None = None
     readme: str | None = None
-    case: tuple[Case, ...] = ()
+    case: tuple[SuiteCase, ...] = ()

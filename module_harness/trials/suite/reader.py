@@ -22,10 +22,11 @@ from dataclasses import replace
 from pathlib import Path
 
 from module_harness.model.errors import HarnessError, did_you_mean
-from module_harness.trials.inputs import check_version
-from module_harness.trials.suite.files import eval_fault, leaves_folder
-from module_harness.trials.suite.model import VERSION, Case, Step, Suite
-from module_harness.trials.suite.placeholders import unknown_ports
+from module_harness.trials.expect.files import eval_fault, leaves_folder
+from module_harness.trials.expect.model import Step
+from module_harness.trials.runner.placeholders import placeholder_names
+from module_harness.trials.runner.versioned import load_value
+from module_harness.trials.suite.model import Suite, SuiteCase
 from module_harness.validation import read_toml, validate
 
 _ID = re.compile(r"\w[\w.:/@+-]*")
@@ -34,9 +35,8 @@ _NAME = re.compile(r"[A-Za-z_][\w-]*", re.ASCII)
 
 def read_suite(path: Path, root: Path) -> Suite:
     data = read_toml(path)
-    check_version(data.get("version", VERSION), VERSION, path)
     tables = data.pop("case", None)
-    suite = validate(Suite, data, str(path))
+    suite = load_value(Suite, data, str(path))
     _refuse(str(path), _suite_faults(suite))
     if not isinstance(tables, list) or not tables:
         raise HarnessError(f"{path}: no cases: add a [[case]] table with an `id`")
@@ -49,10 +49,10 @@ def read_suite(path: Path, root: Path) -> Suite:
             raise HarnessError(f"{origin}: `{key}`: {name} is outside the project, {root}")
         return str(place.relative_to(root))
 
-    cases: dict[str, Case] = {}
+    cases: dict[str, SuiteCase] = {}
     for number, table in enumerate(tables, 1):
         origin = f"{path}: case {table.get('id', number) if isinstance(table, dict) else number}"
-        case = validate(Case, table, origin)
+        case = validate(SuiteCase, table, origin)
         _refuse(origin, _case_faults(case, suite))
         if case.id in cases:
             raise HarnessError(f"{origin}: `id`: another case has the same one")
@@ -64,7 +64,7 @@ def read_suite(path: Path, root: Path) -> Suite:
     return replace(suite, stem=stem, readme=readme, case=tuple(cases.values()))
 
 
-def select_cases(suite: Suite, wanted: Sequence[str]) -> list[Case]:
+def select_cases(suite: Suite, wanted: Sequence[str]) -> list[SuiteCase]:
     known = [case.id for case in suite.case]
     names = [name for option in wanted for name in option.split(",")]
     for name in names:
@@ -94,7 +94,7 @@ def _suite_faults(suite: Suite) -> Iterator[tuple[str, str]]:
     yield from _pattern_faults("ignore_warnings", suite.ignore_warnings)
 
 
-def _case_faults(case: Case, suite: Suite) -> Iterator[tuple[str, str]]:
+def _case_faults(case: SuiteCase, suite: Suite) -> Iterator[tuple[str, str]]:
     if not _ID.fullmatch(case.id):
         yield "id", "use letters, digits and _ . : / @ + -"
     yield from _shared_faults(case, suite)
@@ -116,7 +116,7 @@ def _case_faults(case: Case, suite: Suite) -> Iterator[tuple[str, str]]:
         names.append(step.name)
 
 
-def _shared_faults(table: Suite | Case, suite: Suite) -> Iterator[tuple[str, str]]:
+def _shared_faults(table: Suite | SuiteCase, suite: Suite) -> Iterator[tuple[str, str]]:
     yield from _command_faults("command", table.command, suite)
     if table.max_time is not None and not 0 < table.max_time < math.inf:
         yield "max_time", "give a number of seconds above zero"
@@ -132,8 +132,9 @@ def _command_faults(key: str, command: str | Sequence[str] | None, suite: Suite)
     text = command if isinstance(command, str) else " ".join(command or ())
     if "\0" in text:
         yield key, "has a NUL character"
-    for name in unknown_ports(text, suite.ports):
-        yield key, f"{{port.{name}}} is not in `ports`"
+    for name in placeholder_names(text):
+        if name.startswith("port.") and name.removeprefix("port.") not in suite.ports:
+            yield key, f"{{{name}}} is not in `ports`"
 
 
 def _path_faults(key: str, names: Sequence[str]) -> Iterator[tuple[str, str]]:

@@ -3,7 +3,8 @@
 ## Spec
 - `case_notes(result, rerun)` gives what stderr says of a case: why it failed and how to run it alone, or the warnings
   that its pass hides.
-- `Totals` sums a run, and `Totals.line` says it in words; `totals(results, wall_seconds, column)` computes it.
+- `SuiteTotals` sums a run, and `SuiteTotals.line` says it in words; `totals(results, wall_seconds, column)` computes
+  it.
 - `case_json(result, rerun)` is a case as `--json` shows it.
 
 ## Agentic Contracts
@@ -22,12 +23,12 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 from module_harness.render.printable import printable
-from module_harness.trials.runner.results import Result
-from module_harness.trials.suite.matching import visible_lines
+from module_harness.trials.expect.matching import visible_lines
+from module_harness.trials.runner.run_folder import Result
 
 
 @dataclass(frozen=True)
-class Totals:
+class SuiteTotals:
     passed: int
     failed: int
     prepared: int
@@ -40,14 +41,14 @@ class Totals:
         return f"{good}, {self.failed} failed in {self.wall_seconds:.1f} s of wall time{simulated}"
 
 
-def totals(results: Sequence[Result], wall_seconds: float, column: str | None) -> Totals:
+def totals(results: Sequence[Result], wall_seconds: float, column: str | None) -> SuiteTotals:
     times = []
     for result in results:
         with suppress(KeyError, ValueError):
             times.append(float(result.details["columns"][column]))
     failed, prepared = sum(result.failed for result in results), sum(result.skipped for result in results)
     simulated = sum(times) if times and math.isfinite(sum(times)) else None
-    return Totals(len(results) - failed - prepared, failed, prepared, round(wall_seconds, 3), simulated)
+    return SuiteTotals(len(results) - failed - prepared, failed, prepared, round(wall_seconds, 3), simulated)
 
 
 def case_notes(result: Result, rerun: Sequence[str]) -> Iterator[str]:

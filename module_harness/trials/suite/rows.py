@@ -1,8 +1,8 @@
 """# Module: trials.suite.rows
 
 ## Spec
-- `read_row(content, name)` gives the columns that a subject wrote in its result file, or a `Fault` when it has no grade
-  or more than one.
+- `read_row(content, name)` gives the columns that a subject wrote in its result file, or a `Failure` when it has no
+  grade or more than one.
 - `format_row(result)` is the one line that stdout has for a case.
 
 ## Agentic Contracts
@@ -18,18 +18,18 @@
 import json
 import re
 
-from module_harness.trials.runner.results import Result
+from module_harness.trials.expect.expectations import Failure
+from module_harness.trials.runner.run_folder import Result
 from module_harness.trials.runner.steps import Reason
-from module_harness.trials.suite.expectations import Fault
 
 _COLUMN = re.compile(r"""(?<![^\s,;])([A-Za-z_][\w.-]*)=(?:"([^"\n]*)"|'([^'\n]*)'|((?:\[redacted |\S)*))""")
 _PLAIN = re.compile(r"""[^\s"'\x00-\x1f\x7f-\x9f]*""")
 _NEXT_COLUMN = re.compile(r"[,;](?=grade=)|(?<=grade=pass)[,;]|(?<=grade=fail)[,;]")
 
 
-def read_row(content: bytes | None, name: str) -> dict[str, str] | Fault:
+def read_row(content: bytes | None, name: str) -> dict[str, str] | Failure:
     if content is None:
-        return Fault(Reason.MISSING_RESULT, f"{name} was not written")
+        return Failure(Reason.MISSING_RESULT, f"{name} was not written")
     lines = content.decode("utf-8-sig", errors="replace").splitlines()
     text = "\n".join(line for line in lines if not line.lstrip().startswith("#"))
     pairs = [
@@ -38,8 +38,8 @@ def read_row(content: bytes | None, name: str) -> dict[str, str] | Fault:
     ]
     grades = [value for key, value in pairs if key == "grade"]
     if len(grades) > 1:
-        return Fault(Reason.DUPLICATE_RESULT, f"{name} has {len(grades)} grades")
-    return dict(pairs) if any(grades) else Fault(Reason.MISSING_RESULT, f"{name} has no grade=")
+        return Failure(Reason.DUPLICATE_RESULT, f"{name} has {len(grades)} grades")
+    return dict(pairs) if any(grades) else Failure(Reason.MISSING_RESULT, f"{name} has no grade=")
 
 
 def format_row(result: Result) -> str:

@@ -3,9 +3,9 @@ import re
 import pytest
 
 from module_harness.trials.backtest.page import report_page
-from module_harness.trials.backtest.records import Plan, Record, Trial
+from module_harness.trials.backtest.records import Plan, StoredRun, Trial
 from module_harness.trials.backtest.summary import summarize
-from module_harness.trials.backtest.wording import report_text
+from module_harness.trials.backtest.text_report import report_text
 
 
 def report_of(repeats=1, name="t", **arms):
@@ -17,7 +17,7 @@ def report_of(repeats=1, name="t", **arms):
         for repeat in range(repeats)
     )
     plan = Plan(tuple({each.task for each in trials}), tuple(arms), repeats, len(trials), None, ("agent",), "")
-    return summarize(Record("run", "bubblewrap", plan, trials))
+    return summarize(StoredRun("run", "bubblewrap", plan, trials))
 
 
 def verdicts(report):

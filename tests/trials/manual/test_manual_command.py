@@ -5,7 +5,7 @@ import subprocess
 import pytest
 
 from module_harness.trials.manual.checkpoint import Checkpoint
-from module_harness.trials.runner.tree import copy_files, list_files
+from module_harness.trials.runner.project_copy import copy_files, list_files
 
 pytestmark = pytest.mark.usefixtures("bubblewrap")
 
@@ -99,20 +99,20 @@ def test_documents_do_not_see_each_other(workspace):
     assert not (run / "copies").exists()
 
 
-def test_checkpoint_undoes_every_kind_of_change(workspace, make_cell, tmp_path):
+def test_checkpoint_undoes_every_kind_of_change(workspace, make_case_folder, tmp_path):
     workspace.write({"a": "1", "d/b": "2", "e/c": "3", "../host/c": "host"})
-    cell = make_cell()
-    copy_files(workspace.root, list_files(workspace.root), cell.work)
-    fresh = Checkpoint(cell, tmp_path / "store")
+    case_folder = make_case_folder()
+    copy_files(workspace.root, list_files(workspace.root), case_folder.work)
+    fresh = Checkpoint(case_folder, tmp_path / "store")
 
     def tree():
         script = r"find . -printf '%p %y %m %l\n' | sort; find . -type f | sort | xargs cat"
-        return subprocess.check_output(script, shell=True, cwd=cell.work)
+        return subprocess.check_output(script, shell=True, cwd=case_folder.work)
 
     original = tree()
-    cell.run("echo 4 > d/b; echo 5 > new; ln -s a link; mkdir empty")
-    edited, later = tree(), Checkpoint(cell, tmp_path / "store", fresh)
-    cell.run(f"echo 6 > d/b; rm -r new link e empty; ln -s {tmp_path}/host e; chmod 700 a d; mkdir -p new/x")
+    case_folder.run("echo 4 > d/b; echo 5 > new; ln -s a link; mkdir empty")
+    edited, later = tree(), Checkpoint(case_folder, tmp_path / "store", fresh)
+    case_folder.run(f"echo 6 > d/b; rm -r new link e empty; ln -s {tmp_path}/host e; chmod 700 a d; mkdir -p new/x")
     assert {"work/d/b", "work/link", "work/new/x"} <= later.changes().keys()
     later.restore()
     assert (tree(), later.changes()) == (edited, {})

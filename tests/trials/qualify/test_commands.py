@@ -7,8 +7,8 @@ from xml.etree import ElementTree
 import jsonschema
 import pytest
 
-from module_harness.trials.qualify.findings import CHECKS
 from module_harness.trials.qualify.formats import SCHEMAS
+from module_harness.trials.qualify.objections import CHECKS
 from module_harness.validation import json_schema
 from tests.trials.qualify.studies import read_csv, read_lines, write_csv, write_lines
 

@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 from module_harness.model.errors import HarnessError
 from module_harness.trials.qualify.conditions import compile_condition
 from module_harness.trials.qualify.hashes import value_hash
-from module_harness.trials.qualify.lines import read_lines, to_lines
-from module_harness.trials.qualify.records import Case
+from module_harness.trials.qualify.records import StudyCase
 from module_harness.trials.qualify.sheets import read_sheet, write_sheet
 from module_harness.trials.qualify.study import read_study
+from module_harness.trials.runner.versioned import read_lines, to_lines
 from tests.trials.qualify.studies import read_csv, write_csv, write_lines
 
 
@@ -209,10 +209,10 @@ JSON = st.recursive(
 )
 
 
-@given(st.builds(Case, id=st.text(), input=JSON, note=st.text(), provokes=st.tuples(st.text())))
+@given(st.builds(StudyCase, id=st.text(), input=JSON, note=st.text(), provokes=st.tuples(st.text())))
 def test_written_lines_read_back(tmp_path_factory, case):
     (path := tmp_path_factory.mktemp("lines") / "cases.jsonl").write_bytes(to_lines([case]))
-    assert [found for _, found in read_lines(Case, path)] == [case]
+    assert [found for _, found in read_lines(StudyCase, path)] == [case]
 
 
 def test_hash_is_the_documented_one():

@@ -29,65 +29,65 @@ def home(tmp_path, monkeypatch):
     return folder
 
 
-def test_checkout_is_hidden_by_the_copy(workspace, make_cell):
+def test_checkout_is_hidden_by_the_copy(workspace, make_case_folder):
     workspace.write({"a.txt": "mine", "fix.txt": "the answer", "../beside.txt": "private"})
-    cell = make_cell()
-    cell.write("a.txt", b"copy")
-    step = cell.run(f"cd {workspace.root}; cat a.txt fix.txt ../beside.txt; echo new | tee a.txt >../out").last
+    case_folder = make_case_folder()
+    case_folder.write("a.txt", b"copy")
+    step = case_folder.run(f"cd {workspace.root}; cat a.txt fix.txt ../beside.txt; echo new | tee a.txt >../out").last
     assert step.stdout == b"copy"
-    assert (workspace.read("a.txt"), cell.read("a.txt")) == ("mine", b"new\n")
+    assert (workspace.read("a.txt"), case_folder.read("a.txt")) == ("mine", b"new\n")
     assert not (workspace.root.parent / "out").exists()
 
 
-def test_home_is_a_throwaway(home, cell):
+def test_home_is_a_throwaway(home, case_folder):
     (home / "keep").touch()
-    assert cell.run(f"ls -A ~; test ~ != {home} && rm -rf ~ && echo gone").last.text == "gone\n"
+    assert case_folder.run(f"ls -A ~; test ~ != {home} && rm -rf ~ && echo gone").last.text == "gone\n"
     assert (home / "keep").exists()
 
 
-def test_no_capability_is_kept(make_cell):
-    assert cell_output(make_cell(), "grep CapEff /proc/self/status").split() == ["CapEff:", "0" * 16]
+def test_no_capability_is_kept(make_case_folder):
+    assert output_of(make_case_folder(), "grep CapEff /proc/self/status").split() == ["CapEff:", "0" * 16]
 
 
-def cell_output(cell, command, **options):
-    return cell.run(command, **options).last.stdout.decode()
+def output_of(case_folder, command, **options):
+    return case_folder.run(command, **options).last.stdout.decode()
 
 
-def test_host_listener_needs_a_grant(make_cell):
+def test_host_listener_needs_a_grant(make_case_folder):
     with socket.create_server(("127.0.0.1", 0)) as server:
         connect = [sys.executable, "-c", f"import socket; socket.create_connection({server.getsockname()})"]
-        assert "ConnectionRefusedError" in make_cell().run(connect).last.text
-        assert make_cell(allow_network=True).run(connect).last.status == 0
+        assert "ConnectionRefusedError" in make_case_folder().run(connect).last.text
+        assert make_case_folder(allow_network=True).run(connect).last.status == 0
 
 
-def test_mounts_are_read_only(workspace, make_cell, tmp_path):
+def test_mounts_are_read_only(workspace, make_case_folder, tmp_path):
     workspace.write({"../granted/a": "A", "../extra": "B"})
-    cell = make_cell(mounts=(str(tmp_path / "granted"),))
+    case_folder = make_case_folder(mounts=(str(tmp_path / "granted"),))
     command = "cat ../granted/a ../extra; touch ../granted/new || echo refused"
-    assert cell_output(cell, command, mounts=[Mount(tmp_path / "extra", tmp_path / "extra")]) == "ABrefused\n"
+    assert output_of(case_folder, command, mounts=[Mount(tmp_path / "extra", tmp_path / "extra")]) == "ABrefused\n"
 
 
-def test_planted_link_is_not_followed(workspace, cell):
+def test_planted_link_is_not_followed(workspace, case_folder):
     workspace.write({"../private/key": "secret"})
-    cell.run(f"ln -s {workspace.root.parent}/private out; ln -s out/key result; mkfifo pipe")
-    assert cell.read("result") is cell.read("out/key") is cell.read("pipe") is None
+    case_folder.run(f"ln -s {workspace.root.parent}/private out; ln -s out/key result; mkfifo pipe")
+    assert case_folder.read("result") is case_folder.read("out/key") is case_folder.read("pipe") is None
     with pytest.raises(HarnessError, match="outside"):
-        cell.write("out/key", b"changed")
-    cell.write("result", b"changed")
+        case_folder.write("out/key", b"changed")
+    case_folder.write("result", b"changed")
     assert workspace.read("../private/key") == "secret"
 
 
-def test_project_toolchain_leaves_no_trace(workspace, make_cell, monkeypatch):
+def test_project_toolchain_leaves_no_trace(workspace, make_case_folder, monkeypatch):
     write_program(workspace.root / "build/debug/tool", "echo built")
     write_program(workspace.root / "bin/script", "echo checkout")
     put_on_path(monkeypatch, workspace.root / "build/debug", workspace.root / "bin")
-    for cell in (make_cell(), make_cell(no_sandbox=True)):
-        write_program(cell.work / "bin/script", "echo copy")
-        assert cell_output(cell, "tool; script") == "built\ncopy\n"
-        assert os.listdir(cell.work) == ["bin"]
+    for case_folder in (make_case_folder(), make_case_folder(no_sandbox=True)):
+        write_program(case_folder.work / "bin/script", "echo copy")
+        assert output_of(case_folder, "tool; script") == "built\ncopy\n"
+        assert os.listdir(case_folder.work) == ["bin"]
 
 
-def test_toolchain_runs_and_credentials_hide(home, make_cell, monkeypatch):
+def test_toolchain_runs_and_credentials_hide(home, make_case_folder, monkeypatch):
     node, tool = home / ".nvm/versions/node/v1", home / ".local/share/uv/tools/tool"
     write_program(home / ".cargo/bin/fake-cargo", 'exec "$RUSTUP_HOME/toolchains/x/cargo"')
     write_program(home / ".rustup/toolchains/x/cargo", "echo cargo")
@@ -108,18 +108,18 @@ def test_toolchain_runs_and_credentials_hide(home, make_cell, monkeypatch):
         monkeypatch.delenv(variable, raising=False)
     put_on_path(monkeypatch, home / ".cargo/bin", home / ".pyenv/shims", node / "bin", home / ".local/bin")
     command = f"fake-cargo; fake-python; fake-npm; tool; cat {' '.join(map(str, secrets))}"
-    assert cell_output(make_cell(), command) == "cargo\npython\nnpm\ntool\n"
+    assert output_of(make_case_folder(), command) == "cargo\npython\nnpm\ntool\n"
 
 
-def test_home_on_path_stays_hidden(home, make_cell, monkeypatch):
+def test_home_on_path_stays_hidden(home, make_case_folder, monkeypatch):
     write_program(home / "bin/tool", "echo tool")
     write_program(home / "lib/notes", "secret")
     put_on_path(monkeypatch, home, home / "bin")
-    assert cell_output(make_cell(), f"tool; ls {home}") == "tool\nbin\n"
+    assert output_of(make_case_folder(), f"tool; ls {home}") == "tool\nbin\n"
 
 
-def test_failed_mount_is_a_sandbox_error(make_cell, tmp_path):
-    outcome = make_cell().run("true", mounts=[Mount(tmp_path / "absent", tmp_path / "absent")])
+def test_failed_mount_is_a_sandbox_error(make_case_folder, tmp_path):
+    outcome = make_case_folder().run("true", mounts=[Mount(tmp_path / "absent", tmp_path / "absent")])
     assert outcome.reason == "sandbox_error"
     assert "absent" in outcome.message
 
@@ -142,13 +142,13 @@ def test_blocked_bubblewrap_says_why(tmp_path, monkeypatch):
         Sandbox(tmp_path, Grants())
 
 
-def test_case_variables_do_not_reach_bubblewrap(make_cell):
-    step = make_cell().run("true", env={"LD_DEBUG": "files"}).last
+def test_case_variables_do_not_reach_bubblewrap(make_case_folder):
+    step = make_case_folder().run("true", env={"LD_DEBUG": "files"}).last
     assert "needed by /bin/sh" in step.text
     assert "bwrap" not in step.text
 
 
-def test_this_tool_runs_inside(make_cell):
-    cell = make_cell()
-    cell.write("m.py", b'"""# Module: inside\n\n## Spec\n- a\n"""\n')
-    assert '"inside"' in cell_output(cell, "module-harness parse m.py")
+def test_this_tool_runs_inside(make_case_folder):
+    case_folder = make_case_folder()
+    case_folder.write("m.py", b'"""# Module: inside\n\n## Spec\n- a\n"""\n')
+    assert '"inside"' in output_of(case_folder, "module-harness parse m.py")

@@ -23,13 +23,13 @@ def test_slow_job_does_not_hold_the_rest():
     assert progress == [(done, 6) for done in range(7)]
 
 
-def test_failure_stops_running_jobs(cell, running_with):
-    word = str(cell.folder)
+def test_failure_stops_running_jobs(case_folder, running_with):
+    word = str(case_folder.path)
 
     def work(hangs):
         if hangs:
-            return cell.run(["sh", "-c", "touch up; sleep 100; :", word])
-        while cell.read("up") is None:
+            return case_folder.run(["sh", "-c", "touch up; sleep 100; :", word])
+        while case_folder.read("up") is None:
             time.sleep(0.01)
         raise HarnessError("broken")
 

@@ -21,93 +21,93 @@ time.sleep(100)
 
 
 @pytest.mark.parametrize("program", ["/bin/sh", "bash"])
-def test_state_carries_between_steps(cell, program):
+def test_state_carries_between_steps(case_folder, program):
     steps = [
         "mkdir a; cd a; export X=1; alias say=echo",
         "echo 'unclosed",
         "(exit 3)",
         "say $? $X ${PWD##*/}",
     ]
-    with cell.shell(program) as shell:
+    with case_folder.shell(program) as shell:
         seen = [shell.run(step) for step in steps]
     assert [step.status for step in seen] == [0, 2, 3, 0]
     assert seen[-1].stdout == b"3 1 a\n"
 
 
-def test_streams_are_apart_and_stdin_is_closed(cell):
-    first, second = cell.run("cat; printf out; printf err >&2; echo step 9", ["echo", "a\\n $X"]).steps
+def test_streams_are_apart_and_stdin_is_closed(case_folder):
+    first, second = case_folder.run("cat; printf out; printf err >&2; echo step 9", ["echo", "a\\n $X"]).steps
     assert (first.status, first.stdout, first.stderr) == (0, b"outstep 9\n", b"err")
     assert second.stdout == b"a\\n $X\n"
 
 
-def test_exit_ends_the_case_with_its_status(cell):
-    outcome = cell.run("exit 4", "echo never")
+def test_exit_ends_the_case_with_its_status(case_folder):
+    outcome = case_folder.run("exit 4", "echo never")
     assert ([step.status for step in outcome.steps], outcome.reason) == ([4], None)
 
 
-def test_broken_pipe_ends_a_writer_quietly(cell):
-    assert cell.run("yes | head -1").last.text == "y\n"
+def test_broken_pipe_ends_a_writer_quietly(case_folder):
+    assert case_folder.run("yes | head -1").last.text == "y\n"
 
 
-def test_missing_program_is_a_launch_error(cell):
-    outcome = cell.run(["no-such-program"])
+def test_missing_program_is_a_launch_error(case_folder):
+    outcome = case_folder.run(["no-such-program"])
     assert outcome.reason == "launch_error"
     assert "no-such-program" in outcome.message
 
 
-def test_subject_may_signal_its_own_group(cell):
-    outcome = cell.run(["sh", "-c", "sleep 100 & trap '' TERM; kill 0; echo done"])
+def test_subject_may_signal_its_own_group(case_folder):
+    outcome = case_folder.run(["sh", "-c", "sleep 100 & trap '' TERM; kill 0; echo done"])
     assert (outcome.last.status, outcome.last.stdout, outcome.reason) == (0, b"done\n", None)
 
 
-def test_background_job_does_not_hold_a_step(cell):
-    with cell.shell() as shell:
+def test_background_job_does_not_hold_a_step(case_folder):
+    with case_folder.shell() as shell:
         assert shell.run("sleep 100 &").status == 0
         assert shell.run("until grep -qs sleep /proc/$!/comm; do :; done").status == 0
         assert shell.finish(grace=0) == ("sleep 100",)
 
 
-def test_hung_step_times_out(cell, running_with):
+def test_hung_step_times_out(case_folder, running_with):
     word = uuid.uuid4().hex
-    outcome = cell.run(f"echo early; setsid sh -c 'sleep 100; : {word}'", "echo never", limits=Limits(1))
+    outcome = case_folder.run(f"echo early; setsid sh -c 'sleep 100; : {word}'", "echo never", limits=Limits(1))
     assert (outcome.reason, outcome.last.status, outcome.last.stdout) == ("timeout", None, b"early\n")
     assert not running_with(word)
 
 
-def test_forking_step_is_stopped(cell):
-    outcome = cell.run("for i in $(seq 150); do sleep 100 & done; wait", limits=Limits(processes=20))
+def test_forking_step_is_stopped(case_folder):
+    outcome = case_folder.run("for i in $(seq 150); do sleep 100 & done; wait", limits=Limits(processes=20))
     assert outcome.reason == "process_limit"
 
 
-def test_leaked_listeners_are_listed(cell, running_with):
+def test_leaked_listeners_are_listed(case_folder, running_with):
     word = uuid.uuid4().hex
     with lease_ports(["tcp", "udp"]) as ports:
         server = shlex.join([sys.executable, "-c", SERVER, *map(str, ports.values()), word])
-        outcome = cell.run(f"(setsid {server} &); until [ -e up ]; do sleep 0.01; done")
+        outcome = case_folder.run(f"(setsid {server} &); until [ -e up ]; do sleep 0.01; done")
     assert outcome.reason == "teardown_error"
     assert f"listening on tcp/{ports['tcp']}, udp/{ports['udp']}" in outcome.message
     assert not running_with(word)
 
 
-def test_noisy_step_keeps_both_ends(cell):
-    step = cell.run("echo first; head -c 5000000 /dev/zero; echo last", limits=Limits(output_bytes=1000)).last
+def test_noisy_step_keeps_both_ends(case_folder):
+    step = case_folder.run("echo first; head -c 5000000 /dev/zero; echo last", limits=Limits(output_bytes=1000)).last
     assert (step.status, step.truncated) == (0, True)
     assert step.stdout.startswith(b"first\n")
     assert step.stdout.endswith(b"last\n")
     assert len(step.stdout) < 1100
 
 
-def test_outcome_survives_a_pickle(cell):
-    outcome = cell.run(["no-such-program"])
+def test_outcome_survives_a_pickle(case_folder):
+    outcome = case_folder.run(["no-such-program"])
     assert pickle.loads(pickle.dumps(outcome)) == outcome
 
 
-def test_passed_secret_is_redacted(make_cell, monkeypatch):
+def test_passed_secret_is_redacted(make_case_folder, monkeypatch):
     monkeypatch.setenv("TOKEN", "hunter2hunter2")
     monkeypatch.setenv("OTHER", "not granted")
-    cell = make_cell(pass_env=("TOKEN",))
-    step = cell.run('echo "${#TOKEN} $TOKEN [$OTHER]" | tee file').last
-    assert step.stdout == cell.read("file") == b"14 [redacted TOKEN] []\n"
+    case_folder = make_case_folder(pass_env=("TOKEN",))
+    step = case_folder.run('echo "${#TOKEN} $TOKEN [$OTHER]" | tee file').last
+    assert step.stdout == case_folder.read("file") == b"14 [redacted TOKEN] []\n"
 
 
 def test_secret_at_the_cut_is_dropped(monkeypatch):

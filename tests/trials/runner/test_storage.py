@@ -2,38 +2,18 @@ import hashlib
 import json
 import os
 import shutil
-from xml.etree import ElementTree
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from module_harness.model.errors import HarnessError
-from module_harness.trials.runner.results import Result, junit_xml
-from module_harness.trials.runner.run_folder import RunFolder, read_run
-from module_harness.trials.runner.tree import copy_files, list_files, remove_tree
+from module_harness.trials.runner.case_folder import remove_tree
+from module_harness.trials.runner.project_copy import copy_files, list_files
+from module_harness.trials.runner.run_folder import Result, RunFolder, read_run
 
 
 @pytest.fixture
-def sandbox(make_cell):
-    return make_cell(no_sandbox=True).sandbox
-
-
-def test_junit_names_each_eval():
-    results = [Result("a", "slow", evals=("m.py::x", "m.py::y")), Result("b", "skip", skipped=True)]
-    suite = ElementTree.fromstring(junit_xml("run", results))[0]
-    assert (suite.get("tests"), suite.get("failures"), suite.get("skipped")) == ("2", "1", "1")
-    assert [item.attrib for item in suite[0].findall("properties/property")] == [
-        {"name": "eval", "value": "m.py::x"},
-        {"name": "eval", "value": "m.py::y"},
-    ]
-    assert suite[0].find("failure") is not None
-
-
-@given(st.text(st.characters()))
-def test_junit_holds_any_text(text):
-    xml = junit_xml("run", [Result(text, "fail", message=f"<b>\x1b{text}")])
-    assert ElementTree.fromstring(xml.encode()).find("*/testcase/failure").text.startswith("<b>")
+def sandbox(make_case_folder):
+    return make_case_folder(no_sandbox=True).sandbox
 
 
 def test_run_is_resumed_after_a_crash(sandbox):
@@ -56,25 +36,25 @@ def test_newer_run_format_is_refused(sandbox):
         RunFolder(sandbox, "run", resume=run.id)
 
 
-def test_provenance_hashes_match_the_logs(cell):
-    with RunFolder(cell.sandbox, "run") as run:
-        run.record(Result("../odd name", "pass"), cell.run("echo payload; echo err >&2").steps)
+def test_provenance_hashes_match_the_logs(case_folder):
+    with RunFolder(case_folder.sandbox, "run") as run:
+        run.record(Result("../odd name", "pass"), case_folder.run("echo payload; echo err >&2").steps)
     text = (run.path / "provenance.jsonl").read_text()
     record = json.loads(text)
     for stream in ("command", "stdout", "stderr"):
         content = (run.path / record[stream]["path"]).read_bytes()
         assert hashlib.sha256(content).hexdigest() == record[stream]["sha256"]
     assert "payload" not in text
-    assert json.loads((run.path / "run.json").read_text())["sandbox"] == cell.sandbox.kind
+    assert json.loads((run.path / "run.json").read_text())["sandbox"] == case_folder.sandbox.kind
 
 
-def test_recorded_result_has_no_secret(make_cell, monkeypatch):
+def test_recorded_result_has_no_secret(make_case_folder, monkeypatch):
     monkeypatch.setenv("TOKEN", 'hunter2"hunter2')
-    cell = make_cell(no_sandbox=True, pass_env=("TOKEN",))
+    case_folder = make_case_folder(no_sandbox=True, pass_env=("TOKEN",))
     secret = os.environ["TOKEN"]
-    with RunFolder(cell.sandbox, "run", {"agent": [secret]}) as run:
+    with RunFolder(case_folder.sandbox, "run", {"agent": [secret]}) as run:
         result = Result("a", "fail", message=secret, details={"rows": [{"key": json.dumps(secret)}]})
-        assert "hunter2" not in repr(run.record(result, cell.run(f"echo '{secret}'").steps))
+        assert "hunter2" not in repr(run.record(result, case_folder.run(f"echo '{secret}'").steps))
     assert not [path for path in run.path.rglob("*") if path.is_file() and "hunter2" in path.read_text()]
 
 

@@ -1,7 +1,7 @@
-"""# Module: trials.qualify.findings
+"""# Module: trials.qualify.objections
 
 ## Spec
-- `Finding` is one reason not to promote, and `CHECKS` gives each check's status and what to do about it.
+- `Objection` is one reason not to promote, and `CHECKS` gives each check's status and what to do about it.
 - `as_blockers(findings)` gathers findings by check, failures first.
 - `contrast(route, expert_route)` words a disagreement.
 
@@ -18,7 +18,7 @@ from typing import NamedTuple
 from module_harness.trials.qualify.verdict import Blocker, Culprit, Status
 
 
-class Finding(NamedTuple):
+class Objection(NamedTuple):
     section: str
     check: str
     about: str
@@ -80,7 +80,7 @@ def contrast(route: str | None, expert_route: str) -> str:
     return f"`{route}`, where the expert chose `{expert_route}`" if route else "no decision"
 
 
-def as_blockers(findings: Iterable[Finding]) -> tuple[Blocker, ...]:
+def as_blockers(findings: Iterable[Objection]) -> tuple[Blocker, ...]:
     gathered: dict[str, list[Culprit]] = {check: [] for check in CHECKS}
     for finding in findings:
         gathered[finding.check].append(Culprit(finding.about, finding.detail))

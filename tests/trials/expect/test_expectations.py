@@ -3,7 +3,7 @@ import json
 import pytest
 import tomli_w
 
-from module_harness.trials.suite.files import read_file, write_fixture
+from module_harness.trials.expect.files import read_file, write_fixture
 
 pytestmark = pytest.mark.usefixtures("bubblewrap")
 
@@ -62,9 +62,9 @@ def test_placeholders_fill_commands_and_env(workspace):
     assert workspace.read(f"{found['workdir']}/out") == f"a db:{port} {port} 9 4\n"
 
 
-def test_fixture_text_stays_text(cell):
+def test_fixture_text_stays_text(case_folder):
     content = json.dumps("it's $(touch x) `y` %s \\n") + "\nfound\né"
-    with cell.shell() as shell:
+    with case_folder.shell() as shell:
         shell.run("false")
         assert write_fixture(shell, "-d/a b's.txt", content).status == 0
         assert (read_file(shell, "-d/a b's.txt"), read_file(shell, "x")) == (content, None)

@@ -1,4 +1,4 @@
-"""# Module: trials.suite.differences
+"""# Module: trials.expect.differences
 
 ## Spec
 - `reconcile(expected, actual, matches)` is the actual lines, with each pattern that still holds left in their place.
@@ -15,7 +15,7 @@
 from collections.abc import Callable, Sequence
 from difflib import SequenceMatcher, unified_diff
 
-from module_harness.trials.suite.matching import has_wildcard, is_ellipsis, line_matches
+from module_harness.trials.expect.matching import has_wildcard, is_ellipsis, line_matches
 
 _MOST_LINES = 2000
 _MOST_CHARACTERS = 6000

@@ -1,4 +1,4 @@
-"""# Module: trials.backtest.wording
+"""# Module: trials.backtest.text_report
 
 ## Spec
 - `plan_text(plan)` says how many trials there are and what they can show.
@@ -20,9 +20,9 @@ from pathlib import Path
 from module_harness.render.printable import printable
 from module_harness.render.table import aligned
 from module_harness.render.text import counted
-from module_harness.trials.backtest.mining import Finding
+from module_harness.trials.backtest.mining import Candidate
 from module_harness.trials.backtest.records import Plan
-from module_harness.trials.backtest.summary import Change, Comparison, Report
+from module_harness.trials.backtest.summary import ArmComparison, BacktestReport, Difference
 
 _FEWEST_DECISIVE_TASKS = 6
 _MOST_NAMES = 8
@@ -45,7 +45,7 @@ def plan_text(plan: Plan) -> str:
     return f"{plan.trials} trials: {' × '.join(factors)}.\nDetectable effect: {reach}"
 
 
-def arm_rows(report: Report) -> list[list[str]]:
+def arm_rows(report: BacktestReport) -> list[list[str]]:
     arms = report.arms.values()
 
     def row(title: str, field: str, shape: str = "{:,}") -> list[str]:
@@ -70,14 +70,14 @@ def arm_rows(report: Report) -> list[list[str]]:
     ]
 
 
-def headline(comparison: Comparison) -> str:
+def headline(comparison: ArmComparison) -> str:
     a, b = comparison.a, comparison.b
     if comparison.verdict == "inconclusive":
         return f"Inconclusive: this run cannot tell whether {b} is better or worse than {a}."
     return f"{b} is {comparison.verdict} than {a}."
 
 
-def explanation(comparison: Comparison) -> list[str]:
+def explanation(comparison: ArmComparison) -> list[str]:
     if comparison.difference is None or comparison.interval is None:
         return ["No task was graded in both arms."]
     wins, losses, (low, high) = comparison.wins, comparison.losses, comparison.interval
@@ -94,7 +94,7 @@ def explanation(comparison: Comparison) -> list[str]:
     return lines + [line for name, change in comparison.changes.items() if (line := _change(*_CHANGES[name], change))]
 
 
-def cautions(report: Report) -> list[str]:
+def cautions(report: BacktestReport) -> list[str]:
     lines = []
     graded = sum(arm.trials for arm in report.arms.values())
     if not report.complete:
@@ -111,13 +111,13 @@ def cautions(report: Report) -> list[str]:
     return lines
 
 
-def report_text(report: Report) -> str:
+def report_text(report: BacktestReport) -> str:
     table = aligned(arm_rows(report), figures=True)
     verdicts = ["\n  ".join([headline(each), *explanation(each)]) for each in report.comparisons]
     return "\n\n".join(filter(None, ["\n".join(table), *verdicts, "\n".join(cautions(report))]))
 
 
-def findings_text(findings: Sequence[Finding], out: Path) -> str:
+def findings_text(findings: Sequence[Candidate], out: Path) -> str:
     lines = [
         f"kept    {each.task}" if each.task else f"dropped {each.commit[:10]} {each.subject[:50]}: {each.reason}"
         for each in findings
@@ -127,7 +127,7 @@ def findings_text(findings: Sequence[Finding], out: Path) -> str:
     return "\n".join(map(printable, lines))
 
 
-def _change(title: str, shape: str, change: Change) -> str:
+def _change(title: str, shape: str, change: Difference) -> str:
     if shape.format(change.difference) == shape.format(0.0):
         return ""
     interval = f" ({' to '.join(map(shape.format, change.interval))})" if change.interval else ""

@@ -1,4 +1,4 @@
-"""# Module: trials.suite.files
+"""# Module: trials.expect.files
 
 ## Spec
 - `leaves_folder(name)` says whether a file name could point outside the folder that it starts in.

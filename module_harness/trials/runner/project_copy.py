@@ -1,11 +1,15 @@
-"""# Module: trials.runner.tree
+"""# Module: trials.runner.project_copy
+
+Gives each case its own copy of the project's files.
 
 ## Spec
+- `ProjectCopy(sandbox, names, place, shared)` makes a filled folder for each case: `ProjectCopy.case_folder(path)` has
+  the named files below `place` in its `work`. In a sandbox the others are shown around it, from one read-only copy that
+  `ProjectCopy.close()` deletes.
 - `RUNS` is the folder, below the project's root, that holds every run.
 - `list_files(folder)` names the tracked and unignored files below a folder, and the ignored native programs that lie
   beside them, since those are usually the subject.
 - `copy_files(source, names, target)` copies them with their modes and times, replacing what is in the way.
-- `remove_tree(folder)` deletes a folder, even one that a step made read-only.
 
 ## Agentic Contracts
 - Links are copied as links and never followed, on either side. `.git` and `RUNS` are never listed.
@@ -14,19 +18,19 @@
 ## Evals
 - ignored_files_are_not_listed: ignored secret, runs and a built program → only the program is listed
 - copy_replaces_a_link_in_its_way: target has a link to a host folder → nothing is written there
-- read_only_tree_is_removed: folder with mode 000 → gone
 """
 
 import os
 import shutil
 import stat
-import subprocess
 from collections.abc import Iterable
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 
 from module_harness.model.errors import HarnessError
+from module_harness.trials.runner.case_folder import CaseFolder, remove_tree
+from module_harness.trials.runner.sandbox import Sandbox
 from module_harness.workspace.git import Git, GitError
 from module_harness.workspace.root import STATE_FOLDER
 
@@ -34,6 +38,36 @@ RUNS = f"{STATE_FOLDER}/runs"
 
 _MOST_FILES = 200_000
 _MOST_GIGABYTES = 10
+
+
+class ProjectCopy:
+    """The files of a project that cases may see."""
+
+    def __init__(self, sandbox: Sandbox, names: Iterable[str], place: str = ".", shared: Path | None = None) -> None:
+        self._sandbox = sandbox
+        self._place = place
+        self._backdrop: Path | None = None
+        prefix = "" if place == "." else f"{place}/"
+        self._own = []
+        others = []
+        for name in names:
+            if name.startswith(prefix):
+                self._own.append(name.removeprefix(prefix))
+            else:
+                others.append(name)
+        if shared and prefix and sandbox.container:
+            self._backdrop = shared
+            copy_files(sandbox.project, others, shared)
+            (shared / place).mkdir(parents=True, exist_ok=True)
+
+    def case_folder(self, path: Path) -> CaseFolder:
+        case_folder = CaseFolder(self._sandbox, path, self._backdrop, self._place)
+        copy_files(self._sandbox.project / self._place, self._own, case_folder.work)
+        return case_folder
+
+    def close(self) -> None:
+        if self._backdrop:
+            remove_tree(self._backdrop)
 
 
 def list_files(folder: Path) -> list[str]:
@@ -81,18 +115,6 @@ def copy_files(source: Path, names: Iterable[str], target: Path) -> None:
         if os.path.lexists(copy):
             remove_tree(Path(copy))
         shutil.copy2(f"{source}/{name}", copy, follow_symlinks=False)
-
-
-def remove_tree(folder: Path) -> None:
-    if folder.is_symlink() or not folder.is_dir():
-        folder.unlink(missing_ok=True)
-        return
-    try:
-        shutil.rmtree(folder)
-    except (OSError, RecursionError):
-        # These two also cope with folders nested deeper than Python's stack.
-        subprocess.run(["chmod", "-R", "u+rwx", folder.absolute()], capture_output=True)
-        subprocess.run(["rm", "-rf", folder.absolute()], capture_output=True)
 
 
 def _ask_git(folder: Path, *options: str) -> list[str] | None:

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from module_harness.trials.runner.results import Result
-from module_harness.trials.suite.differences import reconcile, unified
-from module_harness.trials.suite.matching import output_matches, visible_lines
+from module_harness.trials.expect.differences import reconcile, unified
+from module_harness.trials.expect.matching import output_matches, visible_lines
+from module_harness.trials.runner.run_folder import Result
 from module_harness.trials.suite.rows import format_row, read_row
 
 

@@ -1,4 +1,4 @@
-"""# Module: trials.suite.matching
+"""# Module: trials.expect.matching
 
 ## Spec
 - `visible_lines(text)` is output as a reader sees it: no colour, trailing space, or blank lines at either end.

@@ -1,28 +1,33 @@
-"""# Module: trials.runner.cell
+"""# Module: trials.runner.case_folder
 
 ## Spec
-- `Cell(sandbox, folder)` is the private folder of one case. The caller fills `work`, which the steps see at the
-  project's own path, and may exchange files through `scratch`. `Cell.inside(path)` is a path as the steps see it.
-- `Cell.run(*commands)` runs steps in one shell and returns their `Outcome`; `Cell.shell()` opens a `Shell` for a caller
-  that decides step by step. Both take `env`, `cwd`, `limits`, and `mounts` that only a sandbox applies.
-- `Cell.read(path)` returns a file that a step wrote, `Cell.write(path, content)` adds one, and `Cell.remove()` deletes
-  the folder. A relative path starts at `work`.
+- `CaseFolder(sandbox, path)` is the private folder of one case. The caller fills `work`, which the steps see at the
+  project's own path, and may exchange files through `scratch`. `CaseFolder.inside(path)` is a path as the steps see it.
+- `CaseFolder.run(*commands)` runs steps in one shell and returns their `CaseOutcome`; `CaseFolder.shell()` opens a
+  `Shell` for a caller that decides step by step. Both take `env`, `cwd`, `limits`, and `mounts` that only a sandbox
+  applies.
+- `CaseFolder.read(path)` returns a file that a step wrote, `CaseFolder.write(path, content)` adds one, and
+  `CaseFolder.remove()` deletes the folder. A relative path starts at `work`.
+- `remove_tree(folder)` deletes a folder, even one that a step made read-only.
 
 ## Agentic Contracts
 - `work` hides the user's checkout, so an editable install imports the copy. With `backdrop`, that folder is shown
   read-only as the project, and `work` at `place` inside it.
 - Toolchain folders in the project, such as `.venv`, are shown read-only where `work` lacks them, and leave no trace in
   it.
-- A step can plant links, so `read` and `write` follow none that leads out of the cell.
+- A step can plant links, so `read` and `write` follow none that leads out of the case folder.
 
 ## Evals
 - checkout_is_hidden_by_the_copy: step reads and writes the project's path → only the copy is touched
 - host_listener_needs_a_grant: server on the host's loopback → unreachable until the network is granted
 - planted_link_is_not_followed: result file is a link to a host file → `read` gives nothing
 - project_toolchain_leaves_no_trace: ignored tool folder on PATH → it runs, and `work` is as before
+- read_only_tree_is_removed: folder with mode 000 → gone
 """
 
 import os
+import shutil
+import subprocess
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
@@ -31,21 +36,28 @@ from module_harness.model.errors import HarnessError
 from module_harness.trials.runner.bubblewrap import Mount, mount_arguments
 from module_harness.trials.runner.sandbox import Sandbox
 from module_harness.trials.runner.shell import Launch, Shell
-from module_harness.trials.runner.steps import NOT_LAUNCHED, Command, Limits, Observation, Outcome, Reason, last_line
-from module_harness.trials.runner.tree import remove_tree
+from module_harness.trials.runner.steps import (
+    NOT_LAUNCHED,
+    CaseOutcome,
+    Command,
+    Limits,
+    Observation,
+    Reason,
+    last_line,
+)
 
 _OWN_FOLDER = Path("/harness")
 _DEFAULT_LIMITS = Limits()
 _LARGEST_FILE = 64 << 20
 
 
-class Cell:
-    def __init__(self, sandbox: Sandbox, folder: Path, backdrop: Path | None = None, place: str = ".") -> None:
+class CaseFolder:
+    def __init__(self, sandbox: Sandbox, path: Path, backdrop: Path | None = None, place: str = ".") -> None:
         self.sandbox = sandbox
-        self.folder = folder.resolve()
-        self.work = self.folder / "work"
-        self.scratch = self.folder / "own" / "scratch"
-        self._home, self._tmp = self.folder / "own" / "home", self.folder / "tmp"
+        self.path = path.resolve()
+        self.work = self.path / "work"
+        self.scratch = self.path / "own" / "scratch"
+        self._home, self._tmp = self.path / "own" / "home", self.path / "tmp"
         self._views = [
             Mount(self._tmp, Path("/tmp"), writable=True),
             Mount(self.scratch.parent, _OWN_FOLDER, writable=True),
@@ -54,8 +66,8 @@ class Cell:
             Mount(self.work, sandbox.project / place, writable=True),
         ]
         self._has_backdrop = backdrop is not None and place != "."
-        for path in (self.work, self.scratch, self._home, self._tmp):
-            path.mkdir(parents=True, exist_ok=True)
+        for folder in (self.work, self.scratch, self._home, self._tmp):
+            folder.mkdir(parents=True, exist_ok=True)
 
     def inside(self, path: Path | str) -> str:
         path = self.work / path
@@ -71,7 +83,7 @@ class Cell:
         cwd: Path | str = ".",
         mounts: Iterable[Mount] = (),
         limits: Limits = _DEFAULT_LIMITS,
-    ) -> Outcome:
+    ) -> CaseOutcome:
         steps: list[Observation] = []
         with self.shell(env=env, cwd=cwd, mounts=mounts, limits=limits) as shell:
             for command in commands:
@@ -84,7 +96,7 @@ class Cell:
             reason, message = Reason.LAUNCH_ERROR, last_line(last.stdout + last.stderr)
         elif leaks and not reason:
             reason, message = Reason.TEARDOWN_ERROR, f"left running: {'; '.join(leaks)}"
-        return Outcome(tuple(steps), leaks, reason, message)
+        return CaseOutcome(tuple(steps), leaks, reason, message)
 
     @contextmanager
     def shell(
@@ -105,8 +117,8 @@ class Cell:
             for name in variables.keys() - secrets.keys():
                 container += ["--setenv", name, variables[name]]
             variables = {}
-        start = self.folder if container else self.work / cwd
-        launch = Launch(container, program, self.folder, start, variables | secrets, merge_output, as_script)
+        start = self.path if container else self.work / cwd
+        launch = Launch(container, program, self.path, start, variables | secrets, merge_output, as_script)
         try:
             with closing(Shell(launch, limits, self.sandbox.secrets)) as shell:
                 yield shell
@@ -132,10 +144,10 @@ class Cell:
         target.write_bytes(content)
 
     def remove(self) -> None:
-        remove_tree(self.folder)
+        remove_tree(self.path)
 
     def _holds(self, path: Path) -> bool:
-        return Path(os.path.realpath(path)).is_relative_to(self.folder)
+        return Path(os.path.realpath(path)).is_relative_to(self.path)
 
     def _copy_of(self, path: Path) -> Path | None:
         """Where the host keeps what the steps see at a path in the project."""
@@ -160,10 +172,22 @@ class Cell:
         env |= {"HOME": self.inside(self._home), "TMPDIR": self.inside(self._tmp), "TERM": "dumb"}
         if not self.sandbox.container:
             # The folder lies in the user's repository, which git must not find from it.
-            env["GIT_CEILING_DIRECTORIES"] = str(self.folder)
+            env["GIT_CEILING_DIRECTORIES"] = str(self.path)
             copies = {entry: self._copy_of(Path(entry)) for entry in env["PATH"].split(os.pathsep)}
             env["PATH"] = os.pathsep.join(entry if _is_vacant(copy) else str(copy) for entry, copy in copies.items())
         return {**env, **extra}
+
+
+def remove_tree(folder: Path) -> None:
+    if folder.is_symlink() or not folder.is_dir():
+        folder.unlink(missing_ok=True)
+        return
+    try:
+        shutil.rmtree(folder)
+    except (OSError, RecursionError):
+        # These two also cope with folders nested deeper than Python's stack.
+        subprocess.run(["chmod", "-R", "u+rwx", folder.absolute()], capture_output=True)
+        subprocess.run(["rm", "-rf", folder.absolute()], capture_output=True)
 
 
 def _is_vacant(path: Path | None) -> bool:

@@ -1,12 +1,12 @@
-"""# Module: trials.backtest.bench
+"""# Module: trials.backtest.testbed
 
 ## Spec
-- `Bench(history, grants, tests, private, run)` is a repository with its `TestCommand`.
-- `Bench.base(task)` is the tree that a task starts from. `Bench.split(task)` divides what follows into a
+- `Testbed(history, grants, tests, private, run)` is a repository with its `TestCommand`.
+- `Testbed.base(task)` is the tree that a task starts from. `Testbed.split(task)` divides what follows into a
   `Split`: what only the grader gets, and the real solution. `Split.admit(patch)` keeps an agent's source edits.
-- `Bench.protection(tree, patterns)` is the `Protection` for a tree, `Bench.files_named(words)` are the files of
-  the checkout that a command names, and `Bench.job(tree, command, seconds)` is a job with the user's grants.
-- `Bench.run_tests(task, patch)` gives a `TestRun`. `TestRun.passes(name)` takes a test's JUnit id, its bare
+- `Testbed.protection(tree, patterns)` is the `Protection` for a tree, `Testbed.files_named(words)` are the files of
+  the checkout that a command names, and `Testbed.job(tree, command, seconds)` is a job with the user's grants.
+- `Testbed.run_tests(task, patch)` gives a `TestRun`. `TestRun.passes(name)` takes a test's JUnit id, its bare
   name or its pytest id, and `TestRun.reports(name)` says whether it ran at all.
 
 ## Agentic Contracts
@@ -36,7 +36,7 @@ from module_harness.trials.backtest.sources import Sources
 from module_harness.trials.backtest.tasks import Task
 from module_harness.trials.backtest.trees import Patch, Tree, changes, patched
 from module_harness.trials.runner.grants import Grants
-from module_harness.trials.runner.tree import RUNS
+from module_harness.trials.runner.project_copy import RUNS
 
 
 @dataclass(frozen=True)
@@ -78,7 +78,7 @@ class TestRun:
         return [each for each in self.seen if f"::{each}".endswith(f"::{name}")]
 
 
-class Bench:
+class Testbed:
     def __init__(
         self,
         history: History,

@@ -1,7 +1,7 @@
-"""# Module: trials.suite.expectations
+"""# Module: trials.expect.expectations
 
 ## Spec
-- `unmet(expect, seen, shell, earlier)` yields a `Fault` for each expectation that a finished step missed. `earlier`
+- `unmet(expect, seen, shell, earlier)` yields a `Failure` for each expectation that a finished step missed. `earlier`
   maps names to the steps that `same_as` and `differs_from` refer to.
 - `exit_fault(wanted, status)` compares one exit status.
 
@@ -16,29 +16,29 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
+from module_harness.trials.expect.differences import preview, reconcile, unified
+from module_harness.trials.expect.files import read_file
+from module_harness.trials.expect.matching import json_matches, json_values, output_matches, visible_lines
+from module_harness.trials.expect.model import Expect, FileExpect
 from module_harness.trials.runner.shell import Shell
 from module_harness.trials.runner.steps import Observation
-from module_harness.trials.suite.differences import preview, reconcile, unified
-from module_harness.trials.suite.files import read_file
-from module_harness.trials.suite.matching import json_matches, json_values, output_matches, visible_lines
-from module_harness.trials.suite.model import Expect, FileExpect
 
 
-class Fault(NamedTuple):
+class Failure(NamedTuple):
     reason: str
     message: str
 
 
 def unmet(
     expect: Expect, seen: Observation, shell: Shell, earlier: Mapping[str | None, Observation]
-) -> Iterator[Fault]:
+) -> Iterator[Failure]:
     if fault := exit_fault(expect.exit, seen.status):
-        yield Fault("wrong_exit", f"{fault}\n{preview(seen.text)}".rstrip())
-    yield from (Fault("wrong_output", fault) for fault in _output_faults(expect, seen))
-    yield from (Fault("wrong_output", fault) for fault in _comparison_faults(expect, seen, earlier))
-    yield from (Fault("wrong_json", fault) for fault in _json_faults(expect, seen))
+        yield Failure("wrong_exit", f"{fault}\n{preview(seen.text)}".rstrip())
+    yield from (Failure("wrong_output", fault) for fault in _output_faults(expect, seen))
+    yield from (Failure("wrong_output", fault) for fault in _comparison_faults(expect, seen, earlier))
+    yield from (Failure("wrong_json", fault) for fault in _json_faults(expect, seen))
     for name, wanted in expect.files.items():
-        yield from (Fault("wrong_file", fault) for fault in _file_faults(name, wanted, read_file(shell, name)))
+        yield from (Failure("wrong_file", fault) for fault in _file_faults(name, wanted, read_file(shell, name)))
 
 
 def exit_fault(wanted: int | tuple[int, ...] | str, status: int | None) -> str | None:

@@ -1,10 +1,10 @@
-"""# Module: trials.manual.bench
+"""# Module: trials.manual.variants
 
 ## Spec
-- `Bench(shell, copy, call, setup)` runs one documented call, as `reference`, and then variants of it from the same
-  files. `Bench.attempt(*probes)` gives the first finding that passes, or else the first. `Bench.restore()` puts the
-  files back, `Bench.wrote(name)` says whether the call changes a file, and `Bench.is_pure` whether it changes none.
-  `Bench.made_no_difference` is true if the last probe printed and wrote just what the call did.
+- `Variants(shell, copy, call, setup)` runs one documented call, as `reference`, and then variants of it from the same
+  files. `Variants.attempt(*probes)` gives the first finding that passes, or else the first. `Variants.restore()` puts
+  the files back, `Variants.wrote(name)` says whether the call changes a file, and `Variants.is_pure` whether it changes
+  none. `Variants.made_no_difference` is true if the last probe printed and wrote just what the call did.
 - `ProbingStoppedError` says that the shell is gone.
 
 ## Agentic Contracts
@@ -21,14 +21,14 @@ import re
 from dataclasses import replace
 from shlex import join
 
+from module_harness.trials.expect.expectations import unmet
+from module_harness.trials.expect.files import write_fixture
+from module_harness.trials.expect.model import Expect, Step
 from module_harness.trials.manual.copies import Copy
-from module_harness.trials.manual.probes import REFERENCE, Finding, Probe
+from module_harness.trials.manual.probes import REFERENCE, Probe, ProbeResult
 from module_harness.trials.manual.subjects import Call
 from module_harness.trials.runner.shell import Shell
 from module_harness.trials.runner.steps import Observation
-from module_harness.trials.suite.expectations import unmet
-from module_harness.trials.suite.files import write_fixture
-from module_harness.trials.suite.model import Expect, Step
 
 _CACHE = re.compile(r"(?:^|/)(?:__pycache__|\.cache)(?:/|$)")
 _SPARE_SECONDS = 5
@@ -39,7 +39,7 @@ class ProbingStoppedError(Exception):
     pass
 
 
-class Bench:
+class Variants:
     def __init__(self, shell: Shell, copy: Copy, call: Call, setup: tuple[Step, ...]) -> None:
         self.made_no_difference = False
         self._shell, self._call, self._setup = shell, call, setup
@@ -62,7 +62,7 @@ class Bench:
             self._checkpoint.restore()
         self._dirty = False
 
-    def attempt(self, *probes: Probe) -> Finding:
+    def attempt(self, *probes: Probe) -> ProbeResult:
         findings = []
         for probe in probes:
             findings.append(self._attempt(probe))
@@ -70,14 +70,14 @@ class Bench:
                 return findings[-1]
         return findings[0]
 
-    def _attempt(self, probe: Probe) -> Finding:
+    def _attempt(self, probe: Probe) -> ProbeResult:
         step, expect = probe.step, probe.step.expect or Expect()
         self.restore()
         self._dirty = True
         if any(write_fixture(self._shell, name, content).status for name, content in step.files.items()):
             # A read-only input cannot be changed, so nothing is proved against the command.
             self.made_no_difference = False
-            return Finding(probe, "pass")
+            return ProbeResult(probe, "pass")
         placed = self._changes() if step.files else {}
         seen = self._run(str(step.run), self._seconds)
         effects = dict(self._changes().items() - placed.items())
@@ -89,10 +89,10 @@ class Bench:
         if expect.same_as:
             differing = {path for path, _ in effects.items() ^ self._effects.items()}
             faults += [f"{name} differs" for name in self._outputs if any(_is_file(path, name) for path in differing)]
-        finding = Finding(probe, "warn" if faults else "pass", "; ".join(faults), seen, self._setup)
+        finding = ProbeResult(probe, "warn" if faults else "pass", "; ".join(faults), seen, self._setup)
         return self._with_reference(finding) if expect.same_as or expect.differs_from else finding
 
-    def _with_reference(self, finding: Finding) -> Finding:
+    def _with_reference(self, finding: ProbeResult) -> ProbeResult:
         """A suite cannot put files back, so it can only compare calls that write no more than they name."""
         inputs = {value for _, option, value in self._call.named() if not option} | set(finding.probe.step.files)
         named = [name for name in self._outputs if name not in inputs]

@@ -1,4 +1,4 @@
-"""# Module: trials.qualify.wording
+"""# Module: trials.qualify.text_report
 
 ## Spec
 - `as_text(verdict)` is the verdict for a terminal.
@@ -20,7 +20,7 @@ from collections.abc import Iterator, Sequence
 
 from module_harness.render.printable import printable
 from module_harness.render.table import aligned
-from module_harness.trials.qualify.verdict import Blocker, Dimension, Verdict
+from module_harness.trials.qualify.verdict import Blocker, Dimension, Qualification
 
 HEADLINES = {
     "pass": "nothing blocks promotion",
@@ -49,7 +49,7 @@ def count(dimension: Dimension) -> str:
     return f"{counted}, {dimension.missing:,} missing" if dimension.missing else counted
 
 
-def as_text(verdict: Verdict) -> str:
+def as_text(verdict: Qualification) -> str:
     parts = [
         _dimensions("Dimension", verdict.dimensions),
         _dimensions("Latest window", verdict.windows[-1].dimensions) if verdict.windows else [],
@@ -76,7 +76,7 @@ def _dimensions(title: str, dimensions: Sequence[Dimension]) -> list[str]:
     return aligned([(title, "Value", "Target", "95% interval", "Counted", "Status"), *rows])
 
 
-def _blockers(verdict: Verdict) -> Iterator[str]:
+def _blockers(verdict: Qualification) -> Iterator[str]:
     if verdict.blockers:
         yield "What blocks promotion:"
     for blocker in verdict.blockers:
