@@ -5,6 +5,7 @@ Reads which evals the cases of a suite and the blocks of a manual name, without 
 ## Spec
 - `read_case_file(path, data, store)` gives a `CaseFile`. A `.toml` file is a suite, and any other a manual.
 - It has a `Case` for each case or block that names an eval, with a `Reference` for each name.
+  `Reference.target` is the module's path and the eval's name.
 
 ## Agentic Contracts
 - A file that fails a byte test for such names is not parsed, and the store spares parsing the same bytes again.
@@ -28,7 +29,7 @@ from collections import Counter
 from typing import Any, NamedTuple
 
 from module_harness.index.store import Store
-from module_harness.markup.manuals.blocks import Block, DirectiveError
+from module_harness.markup.manuals.blocks import CodeBlock, DirectiveError
 from module_harness.model.errors import HarnessError
 from module_harness.model.tests import Test
 from module_harness.validation import parse_toml
@@ -201,7 +202,7 @@ def _manual_cases(path: str, text: str) -> tuple[Case, ...]:
     return tuple(cases)
 
 
-def _shown_text(block: Block) -> str:
+def _shown_text(block: CodeBlock) -> str:
     return "\n".join(map(str.rstrip, block.dedented().lines)).strip("\n")
 
 

@@ -3,14 +3,15 @@
 A literal block of a manual, in any markup, and the `harness:` directives that stand above it.
 
 ## Spec
-- `Block` has a block's lines without their margin, and what stands just above it. `Block.text` joins the lines, and
-  `Block.dedented()` moves their common indent into the margin.
+- `CodeBlock` has a block's lines without their margin, and what stands just above it. `CodeBlock.text` joins the
+  lines, and `CodeBlock.dedented()` moves their common indent into the margin.
 - `cut_block(source, start, text)` makes one from a part of a document.
-- `Directives` holds what comments say of the next block; `read_directives(text, line, directives)` adds one comment.
+- `Directives` holds what comments say of the next block; `read_directives(text, line, directives)` adds one comment,
+  or raises a `DirectiveError` that has the line.
 - `eval_fault(reference)` says what is wrong with a `path::name`, or gives None.
 
 ## Agentic Contracts
-- A misspelt directive is a `DirectiveError`, since ignoring `skpi` would run what the author meant to skip.
+- A misspelt directive is an error, since ignoring `skpi` would run what the author meant to skip.
 
 ## Evals
 - unknown_directive_names_its_line: `harness: skpi` → exit 2, with the file and line
@@ -47,7 +48,7 @@ class Directives(NamedTuple):
     """Each `path::name`, after the line of the comment that has it."""
 
 
-class Block(NamedTuple):
+class CodeBlock(NamedTuple):
     """Text that a manual shows literally."""
 
     start: int
@@ -66,14 +67,14 @@ class Block(NamedTuple):
     def text(self) -> str:
         return "\n".join(self.lines)
 
-    def dedented(self) -> "Block":
+    def dedented(self) -> "CodeBlock":
         lines = tuple(textwrap.dedent(self.text).split("\n"))
         return self._replace(lines=lines, margin=self.margin + _margin(self.lines, 0, lines))
 
 
-def cut_block(source: Sequence[str], start: int, text: str) -> Block:
+def cut_block(source: Sequence[str], start: int, text: str) -> CodeBlock:
     lines = tuple(text.removesuffix("\n").split("\n"))
-    return Block(start, lines, _margin(source, start, lines))
+    return CodeBlock(start, lines, _margin(source, start, lines))
 
 
 def read_directives(text: str, line: int, directives: Directives) -> Directives:

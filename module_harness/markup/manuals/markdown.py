@@ -16,7 +16,7 @@ Finds the literal blocks of a Markdown manual.
 import re
 from collections.abc import Sequence
 
-from module_harness.markup.manuals.blocks import Block, Directives, cut_block, read_directives
+from module_harness.markup.manuals.blocks import CodeBlock, Directives, cut_block, read_directives
 
 _COMMENT = re.compile(r"<!--\s*harness:((?:(?!<!--).)*?)-->", re.DOTALL)
 _CODE_SPAN = re.compile("`[^`]*`")
@@ -27,13 +27,13 @@ _ADMONITION = re.compile(r"!!! |\?\?\?\+? |=== ")
 _DEEPEST_ADMONITION = 8
 
 
-def markdown_blocks(lines: Sequence[str]) -> list[Block]:
+def markdown_blocks(lines: Sequence[str]) -> list[CodeBlock]:
     return _blocks("\n".join(lines), lines, offset=0, depth=0, directives=Directives(), lead="")
 
 
 def _blocks(
     text: str, source: Sequence[str], offset: int, depth: int, directives: Directives, lead: str
-) -> list[Block]:
+) -> list[CodeBlock]:
     # It is slow to load, and cram files and suites do without it.
     from markdown_it import MarkdownIt
 
@@ -72,7 +72,7 @@ def _add_directives(paragraph: str, first_line: int, directives: Directives) -> 
     return directives
 
 
-def _with_info(block: Block, info: str) -> Block:
+def _with_info(block: CodeBlock, info: str) -> CodeBlock:
     language = _LANGUAGE.match(info.strip())
     if language:
         block = block._replace(language=language[1].lower())

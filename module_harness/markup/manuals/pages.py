@@ -16,7 +16,7 @@ The way into a manual's markup, for the gate and for the command that runs it.
 
 import re
 
-from module_harness.markup.manuals.blocks import Block
+from module_harness.markup.manuals.blocks import CodeBlock
 from module_harness.markup.manuals.markdown import markdown_blocks
 from module_harness.markup.manuals.rst import rst_blocks
 
@@ -27,7 +27,7 @@ def split_lines(text: str) -> list[str]:
     return re.findall(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+", text)
 
 
-def page_blocks(path: str, text: str) -> list[Block]:
+def page_blocks(path: str, text: str) -> list[CodeBlock]:
     lines = [line.rstrip("\r\n") for line in split_lines(text.removeprefix("\ufeff"))]
     if path.lower().endswith((".rst", ".rest", ".rst.txt")):
         return rst_blocks(lines)

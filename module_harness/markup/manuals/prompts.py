@@ -20,7 +20,7 @@ Tells whether a literal block holds commands for a shell, or the output of those
 
 import re
 
-from module_harness.markup.manuals.blocks import Block
+from module_harness.markup.manuals.blocks import CodeBlock
 
 _VIRTUAL_ENVIRONMENT = r"\([\w.-]+\) ?"
 _USER_AND_FOLDER = r"\[?[\w.-]+@[\w.-]+[: ][^\s$%]* ?|~[^\s$%]* ?"
@@ -37,7 +37,7 @@ _OUTPUT_LEAD = re.compile(
 )
 
 
-def prompt_sign(block: Block) -> str | None:
+def prompt_sign(block: CodeBlock) -> str | None:
     prompt = PROMPT.match(_first_line(block))
     if prompt and prompt["sign"] in ">%" and _is_called_output(block):
         return None
@@ -49,7 +49,7 @@ def prompt_sign(block: Block) -> str | None:
     return None
 
 
-def is_script(block: Block) -> bool:
+def is_script(block: CodeBlock) -> bool:
     if prompt_sign(block):
         return False
     if block.directives.run:
@@ -58,11 +58,11 @@ def is_script(block: Block) -> bool:
     return block.language in _SHELLS and not is_listing and not _is_called_output(block)
 
 
-def holds_commands(block: Block) -> bool:
+def holds_commands(block: CodeBlock) -> bool:
     return not block.directives.file and (is_script(block) or prompt_sign(block) is not None)
 
 
-def shows_output(block: Block) -> bool:
+def shows_output(block: CodeBlock) -> bool:
     if holds_commands(block) or block.directives.skip or block.directives.file:
         return False
     if _is_called_output(block):
@@ -71,11 +71,11 @@ def shows_output(block: Block) -> bool:
     return bool(is_text_or_data) and not block.lead and not block.title
 
 
-def _is_called_output(block: Block) -> bool:
+def _is_called_output(block: CodeBlock) -> bool:
     return block.language == "output" or bool(_OUTPUT_LEAD.fullmatch(block.lead))
 
 
-def _first_line(block: Block) -> str:
+def _first_line(block: CodeBlock) -> str:
     """The first that is neither blank nor a comment."""
     for line in map(str.strip, block.lines):
         if line and not line.startswith("#"):

@@ -17,7 +17,7 @@ Finds the literal blocks of a reStructuredText manual.
 import re
 from collections.abc import Sequence
 
-from module_harness.markup.manuals.blocks import Block, Directives, cut_block, read_directives
+from module_harness.markup.manuals.blocks import CodeBlock, Directives, cut_block, read_directives
 
 _DIRECTIVE = re.compile(r"\.\. +(?P<name>[\w:+.-]+?) ?::(?: +(?P<argument>.*))?$")
 _COMMENT = re.compile(r"\.\.(?: +(?![_\[|])(.*))?$")
@@ -27,7 +27,7 @@ _CODE_DIRECTIVES = ("code", "code-block", "sourcecode")
 _ADORNMENT = ":=-~^"
 
 
-def rst_blocks(lines: Sequence[str]) -> list[Block]:
+def rst_blocks(lines: Sequence[str]) -> list[CodeBlock]:
     return _Reader(lines).read()
 
 
@@ -39,9 +39,9 @@ class _Reader:
         self._next = 0
         self._lead = ""
         self._directives = Directives()
-        self._blocks: list[Block] = []
+        self._blocks: list[CodeBlock] = []
 
-    def read(self) -> list[Block]:
+    def read(self) -> list[CodeBlock]:
         while self._next < len(self._lines):
             line = self._lines[self._next]
             self._next += 1

@@ -8,7 +8,6 @@
 - A `Document` keeps the file's exact text, so that an update changes nothing else.
 
 ## Evals
-- saved_variants_give_the_same_result: BOM, CRLF, trailing space → the same verdicts as the clean file
 - unreadable_manual_is_one_line: missing, binary or UTF-16 file → exit 2 and the cause
 """
 
@@ -16,6 +15,7 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
+from module_harness.markup.manuals.pages import MANUAL_SUFFIXES
 from module_harness.model.errors import HarnessError
 from module_harness.trials.manual.cram import read_cram
 from module_harness.trials.manual.model import Document
@@ -23,16 +23,17 @@ from module_harness.trials.manual.prose import read_prose
 from module_harness.trials.runner.project_copy import list_files
 from module_harness.trials.runner.versioned import require_utf8
 
-_SUFFIXES = (".md", ".markdown", ".mdx", ".rst", ".t")
 _LARGEST_MEGABYTES = 5
 
 
 def find_documents(paths: Sequence[Path]) -> list[str]:
     found: list[str] = []
     for path in paths:
-        inside = [path / name for name in list_files(path) if name.endswith(_SUFFIXES)] if path.is_dir() else [path]
+        inside = [path]
+        if path.is_dir():
+            inside = [path / name for name in list_files(path) if name.endswith(MANUAL_SUFFIXES)]
         if not inside:
-            raise HarnessError(f"{path} has no {', '.join(_SUFFIXES)} file")
+            raise HarnessError(f"{path} has no {', '.join(MANUAL_SUFFIXES)} file")
         found += map(os.path.normpath, inside)
     return list(dict.fromkeys(found))
 

@@ -2,7 +2,6 @@
 
 ## Spec
 - `shown_file(block, previous_command)` reads a block as a file, if a directive, its title or the line above names one.
-- `shows_output(block)` says whether a block is introduced as the output of the command before it.
 
 ## Agentic Contracts
 - A file that the text says a command wrote is checked, never written: writing it would hide the fault.
@@ -14,7 +13,7 @@
 
 import re
 
-from module_harness.trials.manual.blocks import CodeBlock
+from module_harness.markup.manuals.blocks import CodeBlock
 from module_harness.trials.manual.model import Role, ShownFile
 
 _FILE_NAME = re.compile(r"[\w./~-]*\.[A-Za-z]\w{0,9}|(?:[\w.-]+/)*(?:Makefile|Dockerfile|Justfile)")
@@ -27,10 +26,6 @@ _EXCERPT = re.compile(r"(?i)\b(?:add|append|excerpt|snippet|section|run|runs|run
 _SAVE = re.compile(r"(?i)\b(?:save|create|write|put|edit|change|replace)\b")
 _INTRODUCES = re.compile(
     r"(?i)\b(?:file|contents?|contain\w*|given|named|called|start with|suppose|consider|here is)\b"
-)
-_OUTPUT = re.compile(
-    r"(?i)[*_]*(?:(?:the |expected )?output(?: is)?|result|(?:this |it |which )?(?:will |should )?"
-    r"(?:prints?|outputs?)|you (?:should|will) see)[*_]*:*[*_]*"
 )
 
 
@@ -59,7 +54,3 @@ def shown_file(block: CodeBlock, previous_command: str) -> ShownFile | None:
         return shown(name, Role.OUTPUT)
     is_file = _SAVE.search(words) or (_INTRODUCES.search(words) and not name.endswith((".sh", ".bash")))
     return shown(name, Role.FIXTURE_UNLESS_IN_PROJECT) if is_file and not _EXCERPT.search(words) else None
-
-
-def shows_output(block: CodeBlock) -> bool:
-    return block.language == "output" or bool(_OUTPUT.fullmatch(block.lead))

@@ -2,7 +2,6 @@
 
 ## Spec
 - `read_prose(path, text, allow_network)` turns a Markdown or reStructuredText manual into a `Document`.
-- `split_lines(text)` splits at each line ending that those formats know, and keeps the endings.
 
 ## Agentic Contracts
 - A block with prompts is a session, whatever is named above it. A shell fence with none is a file only when its label
@@ -18,30 +17,29 @@ import re
 from dataclasses import replace
 from itertools import pairwise
 
+from module_harness.markup.manuals.blocks import CodeBlock, DirectiveError
+from module_harness.markup.manuals.pages import page_blocks
+from module_harness.markup.manuals.prompts import prompt_sign, shows_output
+from module_harness.model.errors import HarnessError
 from module_harness.trials.expect.files import leaves_folder
-from module_harness.trials.manual.blocks import CodeBlock
-from module_harness.trials.manual.labels import shown_file, shows_output
-from module_harness.trials.manual.markdown import markdown_blocks
+from module_harness.trials.manual.labels import shown_file
 from module_harness.trials.manual.model import Document, Role, ShownFile, ShownStep
-from module_harness.trials.manual.rst import rst_blocks
 from module_harness.trials.manual.skips import skip_reason
-from module_harness.trials.manual.transcript import block_steps, prompt_sign, with_output
+from module_harness.trials.manual.transcript import block_steps, with_output
 
 _SHELL_FILE = re.compile(r".*(?:\.(?:sh|bash|zsh|env)|rc|profile)")
 
 
-def split_lines(text: str) -> list[str]:
-    return re.findall(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+", text)
-
-
 def read_prose(path: str, text: str, allow_network: bool) -> Document:
-    lines = [line.rstrip("\r\n") for line in split_lines(text.removeprefix("\ufeff"))]
-    is_rst = path.lower().endswith((".rst", ".rest", ".rst.txt"))
     items: list[ShownStep | ShownFile] = []
     steps: list[ShownStep] = []
     warnings: list[str] = []
     awaits_output = False
-    for block in (rst_blocks if is_rst else markdown_blocks)(lines, path):
+    try:
+        blocks = page_blocks(path, text)
+    except DirectiveError as error:
+        raise HarnessError(f"{path}:{error.line}: {error}") from None
+    for block in blocks:
         found = block_steps(block)
         file = shown_file(block, steps[-1].command if steps and not steps[-1].skip else "")
         if file and (not found or _is_script_file(block, file, found)):
@@ -68,12 +66,13 @@ def _directed(
     step: ShownStep, block: CodeBlock, found: list[ShownStep], earlier: list[ShownStep], allow_network: bool
 ) -> ShownStep:
     directives = block.directives
+    evals = tuple(reference for _, reference in directives.evals)
     if directives.exit is not None:
         step = replace(step, exit=(directives.exit,) if step is found[-1] else (0, directives.exit))
     if directives.skip:
-        return replace(step, skip="marked `harness: skip`", evals=directives.evals)
+        return replace(step, skip="marked `harness: skip`", evals=evals)
     skip = "" if directives.run else skip_reason(step, earlier, allow_network)
-    return replace(step, skip=skip, evals=directives.evals)
+    return replace(step, skip=skip, evals=evals)
 
 
 def _allow_inspected_failures(items: list[ShownStep | ShownFile]) -> tuple[ShownStep | ShownFile, ...]:

@@ -2,7 +2,6 @@
 
 ## Spec
 - `block_steps(block)` gives the commands of a block, each with the output below it; none if it is not a shell's.
-- `prompt_sign(block)` is the `$` or `%` of a block that shows a session.
 - `with_output(step, block)` gives a step the output that a later block shows.
 
 ## Agentic Contracts
@@ -12,7 +11,6 @@
 
 ## Evals
 - output_that_looks_like_input_stays_output: `> `, `% ` and `[1]` below a whole command → expected output
-- other_languages_are_not_run: Python, TeX and PowerShell fences, a script listing → no steps
 """
 
 import re
@@ -20,30 +18,17 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, islice
 
-from module_harness.trials.manual.blocks import CodeBlock, dedented
+from module_harness.markup.manuals.blocks import CodeBlock
+from module_harness.markup.manuals.prompts import PROMPT, is_script, prompt_sign
 from module_harness.trials.manual.model import OutputPlace, ShownStep
 from module_harness.trials.manual.shell_syntax import line_count
 
-_SCRIPTS = {"sh", "bash", "shell", "zsh", "ksh", "shellscript", "shell-script"}
-_SESSIONS = re.compile(r"|console|term(inal)?|te?xt|plain(text)?|none|(sh|shell|bash)[-_]?session")
-# A virtual environment's name, and user@host:folder, may stand before the sign.
-_PROMPT = re.compile(r"(?:\([\w.-]+\) ?)?(?:\[?[\w.-]+@[\w.-]+[: ][^\s$%]* ?|~[^\s$%]* ?)?([$%])(?:\s+|$)")
-
 
 def block_steps(block: CodeBlock) -> list[ShownStep]:
-    block = dedented(block)
+    block = block.dedented()
     if sign := prompt_sign(block):
         return list(_session(block, sign))
-    is_listing = "\n".join(block.lines).lstrip().startswith("#!")
-    return list(_script(block)) if block.directives.run or (block.language in _SCRIPTS and not is_listing) else []
-
-
-def prompt_sign(block: CodeBlock) -> str | None:
-    first = next((line for line in map(str.strip, block.lines) if line and not line.startswith("#")), "")
-    is_shell = block.language in _SCRIPTS or block.language == "console"
-    if (prompt := _PROMPT.match(first)) and (is_shell or block.directives.run or _SESSIONS.fullmatch(block.language)):
-        return prompt[1]
-    return "$" if is_shell and any(line.startswith("$ ") for line in block.lines) else None
+    return list(_script(block)) if is_script(block) else []
 
 
 def with_output(step: ShownStep, block: CodeBlock) -> ShownStep:
@@ -66,7 +51,7 @@ def _script(block: CodeBlock) -> Iterator[ShownStep]:
 
 def _session(block: CodeBlock, sign: str) -> Iterator[ShownStep]:
     lines = block.lines
-    prompts = [found if (found := _PROMPT.match(line)) and found[1] == sign else None for line in lines]
+    prompts = [found if (found := PROMPT.match(line)) and found[1] == sign else None for line in lines]
     index = 0
     while index < len(lines):
         if not (prompt := prompts[index]):

@@ -19,10 +19,10 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+from module_harness.markup.manuals.pages import split_lines
 from module_harness.model.errors import HarnessError
 from module_harness.trials.manual.documents import parse_document
 from module_harness.trials.manual.model import Document
-from module_harness.trials.manual.prose import split_lines
 from module_harness.trials.manual.reading import Reading
 from module_harness.trials.manual.verdicts import StepVerdict
 from module_harness.workspace.files import write_atomically
