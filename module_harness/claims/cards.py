@@ -8,6 +8,8 @@ The text of the record: one card of JSON lines for each file that has entries on
   entry of any file rests on. `Card.is_empty` is true when it has neither.
 - The card of a page also has the ids of its plain passages, and `Card.page_entries` are the others. Their lines have a
   `Pointer` for each file or folder that must exist.
+- `card_path(file)` is where a card is kept, with `CARD_SUFFIX` at its end, and `file_of_card(path)` is the way back.
+  `empty_card()` is that of a file that has none.
 - `ImportSeen` is where a name that such a definition uses was imported from.
 
 ## Agentic Contracts
@@ -25,11 +27,12 @@ The text of the record: one card of JSON lines for each file that has entries on
 
 import json
 import posixpath
-from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from module_harness.model.errors import HarnessError
+from module_harness.workspace.root import RECORD_FOLDER
 
+CARD_SUFFIX = ".jsonl"
 _VERSION = 1
 _RECOVERY = "restore it with `git checkout`, or delete it and go through `module-harness review`"
 
@@ -68,25 +71,23 @@ class Pointer(NamedTuple):
     """A glob, if any other path that fits it would do as well."""
 
 
-@dataclass
-class EntryLine:
+class EntryLine(NamedTuple):
     """An entry that is on record, and the files whose cards hold its evidence."""
 
     section: str
     text: str
     is_cited: bool
-    files: set[str] = field(default_factory=set)
-    pointers: set[Pointer] = field(default_factory=set)
+    files: set[str]
+    pointers: set[Pointer]
 
 
-@dataclass
-class Card:
+class Card(NamedTuple):
     """All that is on record about one file."""
 
-    entries: dict[str, EntryLine] = field(default_factory=dict)
-    seen: dict[str, dict[str, dict[str, tuple[Seen, ...]]]] = field(default_factory=dict)
+    entries: dict[str, EntryLine]
+    seen: dict[str, dict[str, dict[str, tuple[Seen, ...]]]]
     """By the file of an entry, its id, and the name of a definition in this card's file."""
-    plain: set[str] = field(default_factory=set)
+    plain: set[str]
     """The ids of a page's passages that are no entries."""
 
     @property
@@ -98,8 +99,22 @@ class Card:
         return not self.entries and not self.seen
 
 
+def card_path(file: str) -> str:
+    return f"{RECORD_FOLDER}/{file}{CARD_SUFFIX}"
+
+
+def file_of_card(path: str) -> str | None:
+    if not path.startswith(f"{RECORD_FOLDER}/") or not path.endswith(CARD_SUFFIX):
+        return None
+    return path[len(RECORD_FOLDER) + 1 : -len(CARD_SUFFIX)]
+
+
+def empty_card() -> Card:
+    return Card({}, {}, set())
+
+
 def read_card(data: bytes, origin: str) -> Card:
-    card = Card()
+    card = empty_card()
     rests_in: list[tuple[str, str]] = []
     points_to: list[tuple[str, Pointer]] = []
     has_version = False
@@ -125,7 +140,8 @@ def read_card(data: bytes, origin: str) -> Card:
                 card.plain.add(_text(line["plain"]))
             else:
                 is_cited = line["evidence"] == "cited"
-                card.entries[_text(line["entry"])] = EntryLine(_text(line["section"]), _text(line["text"]), is_cited)
+                entry = EntryLine(_text(line["section"]), _text(line["text"]), is_cited, set(), set())
+                card.entries[_text(line["entry"])] = entry
         except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
             raise HarnessError(f"{origin}:{number}: this line of the record is damaged; {_RECOVERY}") from None
     if not has_version:

@@ -26,11 +26,11 @@ Decides what goes on record when entries are confirmed.
 from collections.abc import Iterable, Sequence
 
 from module_harness.claims.cards import Pointer, Seen
-from module_harness.claims.code import Unit
 from module_harness.claims.entries import WrittenEntry
 from module_harness.claims.ledger import Ledger
 from module_harness.claims.record import Evidence, RecordedEntry
 from module_harness.claims.seen import difference, has_same_imports, look_at, newly_used
+from module_harness.claims.units import Unit
 from module_harness.markup.page import is_page
 from module_harness.workspace.settings import matching
 

@@ -24,11 +24,11 @@ from functools import cache, cached_property
 from typing import NamedTuple
 
 from module_harness.claims.cards import Seen
-from module_harness.claims.code import IMPORTS, NAMES, CodeFile, Unit, units_in
+from module_harness.claims.code import units_in
 from module_harness.claims.entries import EXISTS
 from module_harness.claims.ledger import EvidenceChange, Ledger
-from module_harness.claims.record import Ref
 from module_harness.claims.seen import has_same_code, has_same_imports
+from module_harness.claims.units import IMPORTS, NAMES, CodeFile, Ref, Unit
 from module_harness.model.errors import HarnessError, LanguageError
 from module_harness.workspace.git import GitError
 from module_harness.workspace.revisions import Repository

@@ -30,10 +30,9 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 
 from module_harness.analysis.mentions import leading_path
-from module_harness.claims.code import NAMES, CodeFile, Unit
-from module_harness.claims.record import Ref
 from module_harness.claims.relevance import TOO_COMMON, Relevance
 from module_harness.claims.resolver import Resolver
+from module_harness.claims.units import NAMES, CodeFile, Ref, Unit
 from module_harness.claims.words import stems
 from module_harness.markup.inline import CODE_SPAN
 from module_harness.model.fingerprint import TOP

@@ -34,16 +34,17 @@ from functools import cache, cached_property
 from typing import Literal, NamedTuple
 
 from module_harness.claims.cards import Seen
-from module_harness.claims.code import WHOLE_FILE, Codebase, Unit
+from module_harness.claims.code import Codebase
 from module_harness.claims.entries import EXISTS, WrittenEntry, entries_of
 from module_harness.claims.inference import Inference
 from module_harness.claims.moves import MoveFinder, moved_blocks
 from module_harness.claims.outlines import Outline, outline_cards
 from module_harness.claims.page_entries import PageEntries
-from module_harness.claims.record import Record, RecordedEntry, Ref
+from module_harness.claims.record import Record, RecordedEntry
 from module_harness.claims.resolver import Resolver
 from module_harness.claims.rewording import predecessors
 from module_harness.claims.seen import Difference, difference
+from module_harness.claims.units import WHOLE_FILE, Ref, Unit
 from module_harness.evals.finder import TestFinder
 from module_harness.index.snapshot import Snapshot
 from module_harness.model.digest import Match
@@ -215,7 +216,7 @@ class Ledger:
     def tests_under(self, file: str, entry: WrittenEntry) -> list[Unit]:
         match = self._matches(file).get(entry.line)
         units = []
-        for path, test in self._finder.tests_under(match) if match else ():
+        for path, test in (*self._finder.tests_under(match), *match.cases) if match else ():
             test_file = self.codebase.file(path)
             if test_file is not None:
                 units += test_file.units_at(test.line)

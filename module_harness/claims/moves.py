@@ -22,9 +22,10 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 
 from module_harness.claims.cards import Seen
-from module_harness.claims.code import Codebase, CodeFile, Unit
-from module_harness.claims.record import Evidence, Record, Ref
+from module_harness.claims.code import Codebase
+from module_harness.claims.record import Evidence, Record
 from module_harness.claims.seen import has_same_code
+from module_harness.claims.units import CodeFile, Ref, Unit
 from module_harness.index.search import DefinitionSearch
 from module_harness.index.snapshot import Snapshot
 

@@ -27,11 +27,11 @@ from typing import NamedTuple
 from zlib import crc32
 
 from module_harness.claims.cards import Pointer
-from module_harness.claims.code import WHOLE_FILE, Codebase, Unit
+from module_harness.claims.code import Codebase
 from module_harness.claims.places import units_on_lines
 from module_harness.claims.pointers import Pointers
-from module_harness.claims.record import Ref
 from module_harness.claims.spans import WrittenName, WrittenPath, names_in, paths_in
+from module_harness.claims.units import WHOLE_FILE, Ref, Unit
 from module_harness.evals.file_names import name_key
 from module_harness.index.facts import DEFINITIONS
 from module_harness.model.errors import HarnessError

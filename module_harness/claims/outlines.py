@@ -18,12 +18,12 @@ from collections.abc import Collection, Iterable
 from typing import NamedTuple
 from zlib import crc32
 
-from module_harness.claims.cards import Card
+from module_harness.claims.cards import Card, card_path
 from module_harness.claims.code import Codebase
 from module_harness.claims.entries import entries_of
 from module_harness.claims.passages import Passages
-from module_harness.claims.record import Record, card_path
-from module_harness.claims.seen import has_same_code, has_same_imports
+from module_harness.claims.record import Record
+from module_harness.claims.seen import has_same_imports, own_difference
 from module_harness.index.tables import Table, Tables
 from module_harness.workspace.tree import UNTRUSTED
 
@@ -123,9 +123,9 @@ def _has_the_same_code(card: Card, path: str, codebase: Codebase) -> bool:
         for definitions in entries.values():
             for name, (seen, *merged_in) in definitions.items():
                 unit = file.units.get(name)
-                if unit is None or merged_in or seen.types not in ("", unit.print.types):
+                if unit is None or merged_in:
                     return False
-                if not has_same_code(seen, unit) or not has_same_imports(seen, file, unit):
+                if own_difference(seen, unit) or not has_same_imports(seen, file, unit):
                     return False
     return True
 

@@ -34,8 +34,9 @@ from module_harness.claims.code import Codebase, units_in
 from module_harness.claims.entries import WrittenEntry
 from module_harness.claims.passages import Passages
 from module_harness.claims.pointers import Pointers
-from module_harness.claims.record import Record, Ref
+from module_harness.claims.record import Record
 from module_harness.claims.rewording import predecessors
+from module_harness.claims.units import Ref
 from module_harness.markup.page import is_page
 from module_harness.workspace.git import Blobs, Git
 

@@ -19,7 +19,8 @@ Turns the places that a reviewer cites into units of code.
 import os
 import re
 
-from module_harness.claims.code import IMPORTS, WHOLE_FILE, Codebase, CodeFile, Unit
+from module_harness.claims.code import Codebase
+from module_harness.claims.units import IMPORTS, WHOLE_FILE, CodeFile, Unit
 from module_harness.model.errors import HarnessError, did_you_mean
 from module_harness.model.fingerprint import TOP
 from module_harness.workspace.files import naming

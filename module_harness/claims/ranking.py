@@ -16,10 +16,10 @@ Guesses which suspect entries are likeliest to be false.
 
 import re
 
-from module_harness.claims.code import Unit
 from module_harness.claims.differences import Differences, Shown
 from module_harness.claims.entries import EXISTS
 from module_harness.claims.ledger import EvidenceChange, Standing
+from module_harness.claims.units import Unit
 from module_harness.claims.words import stems
 from module_harness.markup.inline import CODE_SPAN
 

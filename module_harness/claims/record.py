@@ -3,8 +3,8 @@
 The committed record of what each entry rests on, read and written a card at a time.
 
 ## Spec
-- `Record(tree)` is the record as a tree of files has it. `Record.files` are those that have a card,
-  `Record.card(file)` reads one, and `card_path(file)` is where it is kept. `file_of_card(path)` is the way back.
+- `Record(tree)` is the record as a tree of files has it. `Record.files` are those that have a card, and
+  `Record.card(file)` reads one.
 - `Record.entries(file)` gathers each entry of a file as a `RecordedEntry`, with its evidence by `Ref`.
   `Record.put(file, entries, plain)` replaces them, and the ids of a page's other passages.
 - `Record.drop_strays(file)` removes from a card the evidence of entries that are not on record.
@@ -29,24 +29,28 @@ from contextlib import closing, contextmanager, suppress
 from functools import cached_property
 from typing import NamedTuple
 
-from module_harness.claims.cards import Card, EntryLine, Pointer, Seen, read_card, write_card
+from module_harness.claims.cards import (
+    CARD_SUFFIX,
+    Card,
+    EntryLine,
+    Pointer,
+    Seen,
+    card_path,
+    empty_card,
+    file_of_card,
+    read_card,
+    write_card,
+)
+from module_harness.claims.units import Ref
 from module_harness.model.errors import HarnessError
 from module_harness.workspace.files import read_if_present, write_all_atomically
 from module_harness.workspace.root import RECORD_FOLDER, is_inside
 from module_harness.workspace.tree import FileTree
 
-_SUFFIX = ".jsonl"
 _LOCK_FILE = ".lock"
-_GIT_FILES = {".gitattributes": f"*{_SUFFIX} merge=union\n", ".gitignore": f"!*\n{_LOCK_FILE}*\n*.tmp\n"}
+_GIT_FILES = {".gitattributes": f"*{CARD_SUFFIX} merge=union\n", ".gitignore": f"!*\n{_LOCK_FILE}*\n*.tmp\n"}
 _LOCK_SECONDS = 600
 _LONGEST_REMINDER = 48
-
-
-class Ref(NamedTuple):
-    """A definition, by its file and qualified name."""
-
-    file: str
-    name: str
 
 
 Evidence = dict[Ref, tuple[Seen, ...]]
@@ -62,16 +66,6 @@ class RecordedEntry(NamedTuple):
     lost: tuple[str, ...] = ()
     """Files that it rests in, but whose cards no longer say on what."""
     pointers: tuple[Pointer, ...] = ()
-
-
-def card_path(file: str) -> str:
-    return f"{RECORD_FOLDER}/{file}{_SUFFIX}"
-
-
-def file_of_card(path: str) -> str | None:
-    if not path.startswith(f"{RECORD_FOLDER}/") or not path.endswith(_SUFFIX):
-        return None
-    return path[len(RECORD_FOLDER) + 1 : -len(_SUFFIX)]
 
 
 class Record:
@@ -99,7 +93,7 @@ class Record:
             data = read_if_present(self._root, card_path(file), self._overlay)
             self._as_read[file] = data
             if data is None:
-                self._cards[file] = Card()
+                self._cards[file] = empty_card()
             else:
                 self._cards[file] = read_card(data, os.path.relpath(os.path.join(self._root, card_path(file))))
         return self._cards[file]
@@ -124,8 +118,8 @@ class Record:
         for line in own_card.entries.values():
             for evidence_file in line.files:
                 self._card_to_change(evidence_file).seen.pop(file, None)
-        own_card.entries = {}
-        own_card.plain = set(plain)
+        own_card = own_card._replace(entries={}, plain=set(plain))
+        self._cards[file] = own_card
         for entry_id, entry in entries.items():
             files = {ref.file for ref in entry.evidence}.union(entry.lost)
             text = " ".join(entry.text.split())

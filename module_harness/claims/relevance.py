@@ -20,8 +20,8 @@ Measures how much a piece of code has to do with a sentence, by the words that t
 import math
 from functools import cache
 
-from module_harness.claims.code import Codebase, Unit
-from module_harness.claims.record import Ref
+from module_harness.claims.code import Codebase
+from module_harness.claims.units import Ref, Unit
 from module_harness.claims.words import stems
 
 TOO_COMMON = 200

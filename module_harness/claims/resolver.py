@@ -21,9 +21,9 @@ Finds the definitions that a name in code or in an entry could mean.
 
 from functools import cache
 
-from module_harness.claims.code import Codebase, CodeFile, Unit
+from module_harness.claims.code import Codebase
 from module_harness.claims.imports import ModulePaths
-from module_harness.claims.record import Ref
+from module_harness.claims.units import CodeFile, Ref, Unit
 from module_harness.index.facts import DEFINITIONS
 
 _SMALL_PROJECT = 300

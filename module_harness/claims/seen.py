@@ -5,8 +5,8 @@ Notes how a definition looks when an entry is confirmed, and later tells whether
 ## Spec
 - `look_at(unit, text, resolver)` gives the `Seen` of a unit for the entry with that text.
 - `difference(versions, unit, resolver)` says how a unit differs from all that was seen of it, as a `Difference`, or
-  gives None. `has_same_code(seen, unit)` and `has_same_imports(seen, file, unit)` are its parts that need no other
-  file.
+  gives None. `own_difference(seen, unit)`, `has_same_code(seen, unit)` and `has_same_imports(seen, file, unit)` are
+  its parts that need no other file.
 - `newly_used(versions, unit, resolver)` are the units that it has begun to use since.
 
 ## Agentic Contracts
@@ -18,14 +18,18 @@ Notes how a definition looks when an entry is confirmed, and later tells whether
 - import_from_another_place_is_a_change: same name, other module → suspect; its file moved → confirmed
 """
 
+from __future__ import annotations
+
 from collections.abc import Sequence
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 from zlib import crc32
 
 from module_harness.claims.cards import ImportSeen, Seen
-from module_harness.claims.code import CodeFile, Unit
-from module_harness.claims.resolver import Resolver
+from module_harness.claims.units import CodeFile, Unit
 from module_harness.markup.inline import WORD
+
+if TYPE_CHECKING:
+    from module_harness.claims.resolver import Resolver
 
 Difference = Literal["gone", "signature", "body", "types", "import", "lost", "new-test"]
 """`lost` is for evidence whose card is missing, and `new-test` for the first test of an eval."""
@@ -60,6 +64,14 @@ def difference(versions: Sequence[Seen], unit: Unit, resolver: Resolver) -> Diff
     return differences[0]
 
 
+def own_difference(seen: Seen, unit: Unit) -> Difference | None:
+    if not has_same_code(seen, unit):
+        return "body" if seen.signature == unit.print.signature else "signature"
+    if seen.types and seen.types != unit.print.types:
+        return "types"
+    return None
+
+
 def has_same_code(seen: Seen, unit: Unit) -> bool:
     return seen.code == unit.print.exact or (seen.renamed or seen.code) == unit.print.renamed
 
@@ -74,10 +86,9 @@ def newly_used(versions: Sequence[Seen], unit: Unit, resolver: Resolver) -> list
 
 
 def _difference(seen: Seen, unit: Unit, resolver: Resolver) -> Difference | None:
-    if not has_same_code(seen, unit):
-        return "body" if seen.signature == unit.print.signature else "signature"
-    if seen.types and seen.types != unit.print.types:
-        return "types"
+    found = own_difference(seen, unit)
+    if found is not None:
+        return found
     file = resolver.codebase.file(unit.ref.file)
     assert file is not None
     if has_same_imports(seen, file, unit):

@@ -1,68 +1,210 @@
 """# Module: hook.news
 
-Tells a coding agent what its edits have made untrue.
+Decides what a coding agent hears about its own edits.
 
 ## Spec
-- `after_an_edit(paths, session)` and `at_the_end_of_a_turn(folders, session)` give the text for the agent, which is
-  empty when all is well. `at_the_start_of_a_session(folders, session)` has nothing to say.
+- `after_an_edit(paths, session)` tells what is now untrue in those files, and quotes the entries that rest on what
+  changed in them.
+- `at_the_end_of_a_turn(folders, session)` does so for all that changed in the projects of those folders, whether it
+  is committed or not. `at_the_start_of_a_session(folders, session)` only notes where that began.
+- The first two give the text for the agent, which is empty when there is nothing new.
 
 ## Agentic Contracts
-- It states facts and gives no orders, in at most 20 findings.
+- An entry is quoted once in a session, until its evidence changes again. If it is still unconfirmed at the end of a
+  turn, its place is named once more.
+- An answer at the end of a turn gives the agent another turn, so there each finding is told once too.
+- Commits that came by a pull, a merge or a checkout are not taken for the agent's.
 
 ## Evals
 - hook_reports_what_an_edit_made_untrue: new public function → its name in `additionalContext`
+- hook_is_silent_when_all_is_well: true block, or no block → no output
+- hook_quotes_the_entries_that_rest_on_the_edit: constant in a file with no block → the entry and its place
+- entry_is_told_once_until_its_evidence_changes_again: same code, then a new value → silence, then the entry
+- stop_tells_each_finding_once: second Stop of a session → only what is new
+- stop_reports_edits_made_through_the_shell: deleted test → the eval
+- stop_covers_what_the_agent_committed: drift committed during the session → told; from before it → not
+- stop_leaves_out_what_a_merge_brought: another branch's drift merged in → silence
 """
 
 import os
 import re
 from collections.abc import Sequence
+from typing import TYPE_CHECKING, NamedTuple
 
+from module_harness.hook.notes import Notes
+from module_harness.hook.wording import Doubt, doubts_text, faults_text, reminder_text
+from module_harness.model.digest import Quote
 from module_harness.model.errors import HarnessError
 from module_harness.project.facade import Project
+from module_harness.rules.claim_rules import CLAIM_RULES
+from module_harness.workspace.root import find_root, nearest_root, relative_to
 
-_MOST_FINDINGS = 20
-_LONGEST_FINDING = 400
+if TYPE_CHECKING:
+    from module_harness.model.results import CheckReport
+
+_MOST_PATHS_IN_A_COMMAND = 5
+
+
+class _Finding(NamedTuple):
+    """What the hook needs of a finding."""
+
+    file: str
+    line: int
+    rule: str
+    subject: str
+    message: str
+    quotes: Sequence[Quote]
+
+
+class _Reason(NamedTuple):
+    """Why one entry needs reading."""
+
+    entry: Quote
+    words: str
+    key: str
+    """It stays the same when code moves, and changes with the evidence."""
 
 
 def at_the_start_of_a_session(folders: Sequence[str], session: str) -> None:
-    return
+    for root in _roots_of(folders):
+        Notes(root, session).note_the_start()
 
 
 def after_an_edit(paths: Sequence[str], session: str) -> str:
-    findings = []
+    paths_by_root: dict[str, list[str]] = {}
     for path in paths:
-        project = Project(path)
-        shown = os.path.relpath(os.path.realpath(path), project.root)
-        for severity, complaint in project.check_file(path, follow_names=True):
-            if severity != "note":
-                findings.append(f"{shown}:{complaint.line}: {complaint.message}")
-    return _text(findings)
+        paths_by_root.setdefault(find_root(path), []).append(path)
+    texts = []
+    for root, edited in paths_by_root.items():
+        texts += _news_of_files(root, edited, session)
+    return "\n\n".join(filter(None, texts))
 
 
 def at_the_end_of_a_turn(folders: Sequence[str], session: str) -> str:
-    project = Project(folders[0])
-    try:
-        report = project.check(since="HEAD")
-    except HarnessError:
-        report = project.check()
+    texts = []
+    for root in _roots_of(folders):
+        texts += _news_of_project(root, session)
+    return "\n\n".join(filter(None, texts))
+
+
+def _news_of_files(root: str, paths: list[str], session: str) -> list[str]:
+    notes = Notes(root, session)
+    notes.note_the_start()
+    project = Project(root)
     findings = []
-    for finding in report.findings:
-        if finding.severity != "note":
-            findings.append(f"{finding.file}:{finding.line}: {finding.message}")
-    if session and findings:
-        from module_harness.index.location import first_seen
+    for path in paths:
+        findings += _check_one_file(project, path)
+    review = "module-harness review"
+    if len(paths) <= _MOST_PATHS_IN_A_COMMAND:
+        review += "".join(f" {relative_to(root, path)}" for path in paths)
+    reasons = _reasons(findings)
+    new_keys = notes.first_told(reason.key for reason in reasons)
+    doubts = _doubts([reason for reason in reasons if reason.key in new_keys])
+    return [faults_text(_faults(findings)), doubts_text(doubts, review, root)]
 
-        by_key = {re.sub(r":\d+", "", finding): finding for finding in findings}
-        findings = [by_key[key] for key in first_seen(session, by_key)]
-    return _text(findings)
+
+def _news_of_project(root: str, session: str) -> list[str]:
+    notes = Notes(root, session)
+    findings, review = _check_own_work(root, notes.start)
+    notes.note_the_start()
+    # Without its line numbers, a finding stays the same when code moves.
+    faults_by_key = {re.sub(r":\d+", "", fault): fault for fault in _faults(findings)}
+    new_keys = notes.first_told(faults_by_key)
+    faults = [fault for key, fault in faults_by_key.items() if key in new_keys]
+    reasons = _reasons(findings)
+    unquoted = notes.first_told(reason.key for reason in reasons)
+    unmentioned = notes.first_told(f"turn {reason.key}" for reason in reasons)
+    doubts = _doubts([reason for reason in reasons if reason.key in unquoted])
+    still_open = _doubts([reason for reason in reasons if f"turn {reason.key}" in unmentioned])
+    quoted_now = {doubt.place for doubt in doubts}
+    places = [doubt.place for doubt in still_open if doubt.place not in quoted_now]
+    return [faults_text(faults), doubts_text(doubts, review, root), reminder_text(places, review)]
 
 
-def _text(findings: list[str]) -> str:
-    if not findings:
-        return ""
-    lines = ["module-harness: these module headers no longer agree with their code."]
-    for finding in findings[:_MOST_FINDINGS]:
-        lines.append(f"- {finding[:_LONGEST_FINDING]}")
-    if len(findings) > _MOST_FINDINGS:
-        lines.append(f"- and {len(findings) - _MOST_FINDINGS} more, which `module-harness check` lists")
-    return "\n".join(lines)
+def _check_one_file(project: Project, path: str) -> list[_Finding]:
+    verdicts = project.check_file(path, follow_names=True) if os.path.exists(path) else []
+    on_evidence = project.check_evidence(path)
+    findings = []
+    file = relative_to(project.root, os.path.realpath(path))
+    for severity, complaint in verdicts + (on_evidence or []):
+        if severity != "note":
+            line, subject, message = complaint[:3]
+            findings.append(_Finding(file, line, complaint.rule, subject, message, complaint.quotes))
+    if on_evidence is None:
+        # A file that is gone cannot be named to `check`.
+        report = project.check([path] if os.path.exists(path) else [], expect_other_files=True)
+        findings += [finding for finding in _findings_of(report) if finding.quotes]
+    return findings
+
+
+def _check_own_work(root: str, start: str | None) -> tuple[list[_Finding], str]:
+    """Gives the findings, and the command that shows the entries among them."""
+    from module_harness.workspace.revisions import Repository
+
+    project = Project(root)
+    try:
+        base = Repository(root).before_own_commits(start)
+    except HarnessError:
+        base = None
+    # With no repository or no commit at the start, all of it is new.
+    report = project.check(since=base)
+    findings = _findings_of(report)
+    if base is None:
+        return findings, "module-harness review"
+    if start is None and report.totals.entries_confirmed < report.totals.entries_tracked:
+        # Any commit may be the agent's, and the record still shows what it left in doubt.
+        findings += [finding for finding in _findings_of(project.check()) if finding.rule in CLAIM_RULES.rules]
+        return findings, "module-harness review"
+    return findings, f"module-harness review --since {base[:12]}"
+
+
+def _findings_of(report: "CheckReport") -> list[_Finding]:
+    findings = []
+    for found in report.findings:
+        if found.severity != "note":
+            quotes = [Quote(entry.file, entry.line, entry.text, entry.against) for entry in found.entries]
+            findings.append(_Finding(found.file, found.line, found.rule, found.subject, found.message, quotes))
+    return findings
+
+
+def _faults(findings: list[_Finding]) -> list[str]:
+    faults = []
+    for finding in findings:
+        if finding.rule not in CLAIM_RULES.rules:
+            faults.append(f"{finding.file}:{finding.line}: {finding.message}")
+    return faults
+
+
+def _reasons(findings: list[_Finding]) -> list[_Reason]:
+    reasons = []
+    for finding in findings:
+        if finding.rule not in CLAIM_RULES.rules:
+            continue
+        if not finding.quotes:
+            entry = Quote(finding.file, finding.line, finding.subject)
+            reasons.append(_Reason(entry, "new or reworded", f"{entry.file} {entry.text}"))
+        what_happened = finding.message.partition(", and ")[0]
+        for entry in finding.quotes:
+            words = what_happened
+            if finding.file != entry.file:
+                words += f", in {finding.file}"
+            reasons.append(_Reason(entry, words, f"{entry.file} {entry.text} {finding.subject} {entry.against}"))
+    return reasons
+
+
+def _doubts(reasons: list[_Reason]) -> list[Doubt]:
+    doubts: dict[str, Doubt] = {}
+    for reason in sorted(set(reasons)):
+        place = f"{reason.entry.file}:{reason.entry.line}"
+        doubt = doubts.setdefault(place, Doubt(place, reason.entry.text, []))
+        doubt.reasons.append(reason.words)
+    return list(doubts.values())
+
+
+def _roots_of(folders: Sequence[str]) -> list[str]:
+    roots = []
+    for folder in folders:
+        root = nearest_root(folder)
+        if root is not None and root not in roots:
+            roots.append(root)
+    return roots or [find_root(folders[0])]

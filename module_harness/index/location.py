@@ -6,7 +6,6 @@ Decides which file holds the index, so that nothing in it comes from other code.
 - `index_version(languages)` is a hash of all that facts depend on, apart from the file itself.
 - `index_file(folder, version)` is the path of that version's index, or None if the folder cannot be made.
 - `default_folder()` is `MODULE_HARNESS_CACHE_DIR`, or the user's cache folder.
-- `first_seen(topic, texts)` are those that no earlier call gave for the topic.
 
 ## Agentic Contracts
 - The version covers every Python file of the package at any depth, all language data, the grammar packages'
@@ -21,12 +20,10 @@ Decides which file holds the index, so that nothing in it comes from other code.
 
 import os
 import sys
-from collections.abc import Iterable
 from contextlib import suppress
 from functools import cache
 from hashlib import blake2b
 
-from module_harness.index.store import Store
 from module_harness.languages.registry import Registry
 
 _SUFFIX = ".harness-cache"
@@ -61,16 +58,6 @@ def index_file(folder: str, version: str) -> str | None:
     with suppress(OSError):
         _make_room(folder)
     return path
-
-
-def first_seen(topic: str, texts: Iterable[str]) -> list[str]:
-    store = Store(index_file(default_folder(), "seen"))
-    key = os.fsencode(topic)
-    seen = store.get(key, set[str]) or set()
-    new_texts = [text for text in texts if text not in seen]
-    store.put(key, seen.union(new_texts))
-    store.save()
-    return new_texts
 
 
 def _make_room(folder: str) -> None:

@@ -41,6 +41,8 @@ class Quote(NamedTuple):
     file: str
     line: int
     text: str
+    against: str = ""
+    """The fingerprint of the code that it must be read against."""
 
 
 class Complaint(NamedTuple):

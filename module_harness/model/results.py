@@ -126,6 +126,8 @@ class QuotedEntry:
     file: str
     line: int
     text: str
+    against: str = ""
+    """The fingerprint of the changed definition as it is now. Empty if that is gone."""
 
 
 @dataclass(frozen=True)

@@ -57,7 +57,8 @@ from module_harness.workspace.selection import Selection
 if TYPE_CHECKING:
     from module_harness.claims.entries import WrittenEntry
     from module_harness.claims.ledger import Ledger, Standing
-    from module_harness.claims.record import RecordedEntry, Ref
+    from module_harness.claims.record import RecordedEntry
+    from module_harness.claims.units import Ref
 
 
 class Assessment:

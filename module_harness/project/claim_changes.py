@@ -23,10 +23,11 @@ Works out what one change did to the claims: which it put in doubt, and which it
 
 from functools import cached_property
 
-from module_harness.claims.code import CodeFile, Unit
+from module_harness.claims.cards import file_of_card
 from module_harness.claims.confirming import inferred_entry
 from module_harness.claims.ledger import EvidenceChange, Ledger, Standing
-from module_harness.claims.record import Evidence, RecordedEntry, Ref, file_of_card
+from module_harness.claims.record import Evidence, RecordedEntry
+from module_harness.claims.units import CodeFile, Ref, Unit
 from module_harness.evals.finder import TestFinder
 from module_harness.markup.page import is_page
 from module_harness.model.results import ConfirmedEntry
@@ -182,6 +183,9 @@ class ClaimChanges:
             names.update(unit.parent.partition(".")[0] for unit in units if unit.is_implicit)
             files.update(self._assessment.lookup.definitions.blocks_with(names, path))
         tested = {path for path, units in changed_units.items() if any(unit.role == "test" for unit in units)}
+        cases = self._assessment.lookup.tests.cases
+        if cases is not None:
+            files.update(cases.modules_named_in(self._change.changed_paths))
         if tested:
             for path, evals in self._assessment.evals.items():
                 if any(assessed.match and assessed.match.file in tested for assessed in evals):

@@ -24,11 +24,12 @@ import re
 from collections.abc import Sequence
 from contextlib import ExitStack
 
+from module_harness.claims.cards import card_path, file_of_card
 from module_harness.claims.confirming import Confirmer
 from module_harness.claims.entries import WrittenEntry, entry_id
 from module_harness.claims.ledger import Ledger
 from module_harness.claims.places import units_at_place
-from module_harness.claims.record import card_path, file_of_card, locked, save_cards
+from module_harness.claims.record import locked, save_cards
 from module_harness.markup.page import is_page
 from module_harness.model.errors import HarnessError, did_you_mean
 from module_harness.model.results import ConfirmedEntry

@@ -26,8 +26,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from module_harness.analysis.drift import NameComparison
-from module_harness.claims.code import labels_of
 from module_harness.claims.ledger import Standing
+from module_harness.claims.units import labels_of
 from module_harness.markup.export import to_harness
 from module_harness.markup.inline import is_placeholder
 from module_harness.model.block import Entry
@@ -103,7 +103,7 @@ def _claims_elsewhere(assessment: Assessment) -> dict[str, list[RestingClaim]]:
     given = set()
     found: dict[str, list[RestingClaim]] = {}
     for path in sorted(filter(assessment.covers, record.files)):
-        if all(file in assessment.digests for file in record.page(path).seen):
+        if all(file in assessment.digests for file in record.card(path).seen):
             continue
         for claim in claims_on(assessment, path):
             place = (claim.file, claim.line)

@@ -18,10 +18,9 @@ Turns entries that are in doubt into complaints.
 from collections import defaultdict
 from collections.abc import Iterable
 
-from module_harness.claims.code import label_of
 from module_harness.claims.entries import EXISTS
 from module_harness.claims.ledger import EvidenceChange, Standing
-from module_harness.claims.record import Ref
+from module_harness.claims.units import Ref, label_of
 from module_harness.markup.inline import WORD
 from module_harness.model.digest import Complaint, Quote
 from module_harness.project.assess import Assessment
@@ -64,11 +63,11 @@ def _changed_definition(
         line = first.entry.line
         if ref.file != first.file and not ref.name.startswith("("):
             label += f" of {assessment.prefix}{ref.file}"
+    against = change.unit.print.exact if change.unit else ""
     quotes = []
     for standing, _ in pairs:
-        quotes.append(
-            Quote(assessment.prefix + standing.file, standing.entry.line, " ".join(standing.entry.text.split()))
-        )
+        text = " ".join(standing.entry.text.split())
+        quotes.append(Quote(assessment.prefix + standing.file, standing.entry.line, text, against))
     is_on_record = any(standing.basis == "record" for standing, _ in pairs)
     is_named = not is_on_record and any(_names(standing, change, assessment) for standing, change in pairs)
     return path, ChangedDefinition(ref.name, label, line, change.difference, tuple(quotes), is_on_record, is_named)

@@ -4,7 +4,8 @@ The way into the library. Every command, the hook and the servers go through it.
 
 ## Spec
 - `Project(start, cache, jobs, confined, on_warning, on_progress)` is the project that holds `start`, at `Project.root`.
-- One file: `Project.parse`, `Project.diff`, `Project.score_file`, `Project.compare_names` and `Project.check_file`.
+- One file: `Project.parse`, `Project.diff`, `Project.score_file`, `Project.compare_names`, `Project.check_file` and
+  `Project.check_evidence`.
 - Many files: `Project.inventory`, `Project.coverage`, `Project.check`, `Project.compare`, `Project.context`,
   `Project.report_data`, `Project.history` and `Project.verify`.
 - Claims: `Project.review`, `Project.confirm` and `Project.claims_on`.
@@ -32,7 +33,7 @@ from typing import TYPE_CHECKING
 
 from module_harness.model.errors import syntax_warning
 from module_harness.workspace.files import Overlay, naming
-from module_harness.workspace.root import find_root, owner_of, relative_to
+from module_harness.workspace.root import RECORD_FOLDER, find_root, owner_of, relative_to
 from module_harness.workspace.settings import Thresholds
 from module_harness.workspace.workspace import Workspace, load_workspace
 
@@ -133,6 +134,15 @@ class Project:
         workspace = open_workspace(owner_of(path, self.root))
         with naming(path):
             return check_alone(workspace, path, data, partial(self._far_faults, path, data) if follow_names else None)
+
+    def check_evidence(self, path: _Path) -> list[Verdict] | None:
+        """Give the findings about entries that rest on one file, or None if it takes `check` to tell."""
+        if not os.path.exists(os.path.join(self.root, RECORD_FOLDER)):
+            return []
+        from module_harness.project.digest import open_workspace
+        from module_harness.project.touched import check_evidence
+
+        return check_evidence(open_workspace(self.root), relative_to(self.root, os.path.realpath(path)))
 
     def inventory(self, paths: Iterable[_Path] = (), *, extensions: Iterable[str] = ()) -> list[InventoryItem]:
         """List every eval."""

@@ -21,9 +21,9 @@ from module_harness.project.assess import Assessment
 
 def claims_on(assessment: Assessment, path: str) -> list[RestingClaim]:
     ledger = assessment.ledger
-    new_paths = {old_path: new_path for new_path, old_path in ledger.moved_blocks.items()}
+    new_paths = {old_path: new_path for new_path, old_path in ledger.moved_files.items()}
     claims = []
-    for recorded_file in ledger.record.page(ledger.moved_blocks.get(path, path)).seen:
+    for recorded_file in ledger.record.card(ledger.moved_files.get(path, path)).seen:
         file = new_paths.get(recorded_file, recorded_file)
         for standing in ledger.standings(file):
             recorded = ledger.earlier(file, standing.entry)

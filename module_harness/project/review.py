@@ -21,12 +21,12 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from module_harness.claims.cards import Pointer
-from module_harness.claims.code import Unit
 from module_harness.claims.differences import Differences, Shown
 from module_harness.claims.entries import EXISTS
 from module_harness.claims.ledger import Ledger, Standing
 from module_harness.claims.ranking import suspicion
-from module_harness.claims.record import RecordedEntry, Ref
+from module_harness.claims.record import RecordedEntry
+from module_harness.claims.units import Ref, Unit
 from module_harness.model.results import EvidencePlace
 from module_harness.model.review import ChangedEvidence, CodeExcerpt, Review, ReviewEntry
 from module_harness.project.assess import Assessment, assess

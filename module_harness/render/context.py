@@ -19,8 +19,7 @@ from collections.abc import Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
-from module_harness.claims.code import labels_of
-from module_harness.claims.record import Ref
+from module_harness.claims.units import Ref, labels_of
 from module_harness.model.resting import RestingClaim
 from module_harness.project.context import Claim, ModuleContext
 

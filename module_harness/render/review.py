@@ -20,8 +20,8 @@ import textwrap
 from collections import Counter
 from collections.abc import Sequence
 
-from module_harness.claims.code import WHOLE_FILE, label_of
 from module_harness.claims.entries import EXISTS
+from module_harness.claims.units import WHOLE_FILE, label_of
 from module_harness.model.results import EvidencePlace
 from module_harness.model.review import ChangedEvidence, CodeExcerpt, Confirmed, Review, ReviewEntry
 from module_harness.render.printable import printable

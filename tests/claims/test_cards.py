@@ -42,8 +42,8 @@ def test_any_card_reads_back(card, chance):
 
 
 def test_card_format_is_pinned():
-    entry = EntryLine("spec", "`f()` is 1.", True, {"a.py"})
-    card = Card({"0a": entry}, {"a.py": {"0a": {"f": (Seen("c0de", "51", says="`f()` is 1."),)}}})
+    entry = EntryLine("spec", "`f()` is 1.", True, {"a.py"}, set())
+    card = Card({"0a": entry}, {"a.py": {"0a": {"f": (Seen("c0de", "51", says="`f()` is 1."),)}}}, set())
     assert write_card(card) == CARD.encode()
     assert read_card(CARD.encode(), "card") == card
 

@@ -3,6 +3,7 @@ import os
 
 import pytest
 
+from tests.claims.samples import LIMIT, edit
 from tests.samples import CLEAN, LOAD, SAVE, module, suite
 
 
@@ -13,6 +14,10 @@ def hook(workspace, path="src/a.py", **fields):
         "hook", stdin=json.dumps({"tool_input": {"file_path": f"{workspace.root}/{path}"}, **event})
     ).stdout
     return json.loads(stdout)["hookSpecificOutput"]["additionalContext"] if stdout else None
+
+
+def stop(workspace, **fields):
+    return hook(workspace, **{"hook_event_name": "Stop", "session_id": "one", **fields})
 
 
 def test_hook_reports_what_an_edit_made_untrue(workspace):
@@ -79,3 +84,106 @@ def test_stop_tells_each_finding_once(workspace):
 
 def test_hook_has_a_help_page(workspace):
     assert "skill install --hook" in workspace.run("hook", "--help").stdout
+
+
+def test_hook_quotes_the_entries_that_rest_on_the_edit(cited):
+    assert hook(cited, "limits.py") is None
+    edit(cited, "limits.py", "OTHER = 1", "OTHER = 2  # Nothing rests on this.")
+    assert hook(cited, "limits.py") is None
+    edit(cited, "limits.py", "MOST = 8", "MOST = 2")
+    said = hook(cited, "limits.py")
+    assert f"- m.py:5 (`MOST` changed, in limits.py): “{LIMIT}”" in said.splitlines()
+    assert "may still be true" in said
+    assert "no longer agree" not in said
+
+
+@pytest.mark.parametrize("new_text", ["OTHER = 1\n", None])
+def test_hook_tells_of_evidence_that_is_gone(cited, new_text):
+    os.remove("limits.py")
+    if new_text:
+        cited.write({"limits.py": new_text})
+    assert LIMIT in hook(cited, "limits.py")
+
+
+def test_hook_quotes_a_passage_of_a_page(cited):
+    cited.write({"AGENTS.md": "# Notes\n\n- `MOST` is small.\n"})
+    cited.run("confirm", "AGENTS.md:3")
+    edit(cited, "limits.py", "MOST = 8", "MOST = 800")
+    assert "AGENTS.md:3" in hook(cited, "limits.py")
+
+
+def test_entry_is_told_once_until_its_evidence_changes_again(cited):
+    edit(cited, "limits.py", "MOST = 8", "MOST = 2")
+    assert LIMIT in hook(cited, "limits.py", session_id="one")
+    edit(cited, "limits.py", "MOST = 2", "# Fewer now.\nMOST = 2")
+    assert hook(cited, "limits.py", session_id="one") is None
+    assert LIMIT in hook(cited, "limits.py", session_id="two")
+    edit(cited, "limits.py", "MOST = 2", "MOST = 3")
+    assert LIMIT in hook(cited, "limits.py", session_id="one")
+
+
+def test_stop_names_once_what_was_quoted_and_is_still_open(cited):
+    cited.commit()
+    edit(cited, "limits.py", "MOST = 8", "MOST = 2")
+    hook(cited, "limits.py", session_id="one")
+    reminder = stop(cited)
+    assert "m.py:5" in reminder
+    assert LIMIT not in reminder
+    assert stop(cited) is None
+
+
+def test_stop_is_silent_once_the_entry_is_corrected_and_confirmed(cited):
+    cited.commit()
+    edit(cited, "limits.py", "MOST = 8", "MOST = 2")
+    assert LIMIT in stop(cited)
+    edit(cited, "m.py", "at most 8", "at most 2")
+    assert "new or reworded" in stop(cited)
+    cited.run("confirm", "m.py:5")
+    assert stop(cited, session_id="another") is None
+
+
+def test_stop_covers_what_the_agent_committed(project):
+    project.write({"src/earlier.py": module(code=SAVE)})
+    project.commit()
+    assert hook(project, session_id="one") is None
+    project.write({"src/a.py": LOAD + SAVE})
+    project.commit()
+    project.git("checkout", "-q", "-b", "feature")
+    project.commit()
+    said = stop(project)
+    assert "src/a.py" in said
+    assert "earlier.py" not in said
+
+
+def test_stop_finds_committed_suspects_with_no_earlier_event(cited):
+    cited.commit()
+    edit(cited, "limits.py", "MOST = 8", "MOST = 2")
+    cited.commit()
+    assert LIMIT in stop(cited)
+
+
+def test_stop_leaves_out_what_a_merge_brought(project):
+    project.git("checkout", "-q", "-b", "theirs")
+    project.write({"src/theirs.py": module(code=SAVE)})
+    project.commit()
+    project.git("checkout", "-q", "main")
+    assert stop(project) is None
+    project.git("merge", "-q", "theirs")
+    assert stop(project) is None
+
+
+def test_stop_works_from_another_folder(project):
+    project.write({"src/a.py": LOAD + SAVE})
+    assert "src/a.py" in stop(project, cwd=str(project.root / "tests"))
+
+
+def test_long_entries_stay_within_the_limit(workspace):
+    spec = [f"`step_{number}()` {'is long ' * 80}" for number in range(40)]
+    code = "".join(f"def step_{number}():\n    return 1\n" for number in range(40))
+    workspace.write({"src/a.py": module(spec, code=code)})
+    workspace.run("confirm", "--new", ".")
+    added = "".join(f"def {'long_' * 80}{number}(): ...\n" for number in range(40))
+    workspace.write({"src/a.py": module(spec, code=code.replace("1\n", "2\n") + added)})
+    said = hook(workspace)
+    assert said.count("more, which") == 2
+    assert len(said) < 10_000

@@ -1,0 +1,230 @@
+"""# Module: claims.units
+
+A file as entries can rest on it: named, fingerprinted pieces.
+
+## Spec
+- A `Unit` is all definitions of one name in one file, and a `Ref` says which. `Unit.short_name`, `Unit.is_data`,
+  `Unit.is_callable`, `Unit.is_type`, `Unit.is_declared_here`, `Unit.is_listed` and `Unit.is_implicit` say what sort
+  it is.
+- `code_file(path, all_definitions, code)` gives the `CodeFile` of a parsed file. It also has the units `NAMES` and
+  `IMPORTS`, for its lists of definitions and of imports.
+- `whole_file(path, data, language)` gives that of any other file, which is the one unit `WHOLE_FILE`.
+  `print_of(data)` is the fingerprint of such text.
+- `CodeFile.units_at(line)` are the innermost units that hold a line, and `CodeFile.lines_of(unit, line_count)` the
+  lines that one holds. `CodeFile.named(name)` are those that a name or the end of a qualified name could mean, and
+  `CodeFile.all_units()` those that stand for the file.
+- `label_of(name, file)` names any unit in a sentence, and `labels_of(refs)` the first few of several.
+
+## Agentic Contracts
+- The fingerprint of a whole file leaves out its line ends, its byte order mark and, in a known language, the comments
+  at its top, where its own block is.
+- It reads no file and opens no index, so the hook can afford it.
+
+## Evals
+- lines_stand_for_their_definitions: a line in a method, a class's head, a range, an import → those units
+- whole_file_ignores_line_ends_and_its_own_block: CRLF, BOM or a new entry → the same fingerprint
+"""
+
+from codecs import BOM_UTF8
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from hashlib import blake2b
+from typing import NamedTuple
+
+from module_harness.claims.entries import EXISTS
+from module_harness.model.facts import Definition, DefinitionRole
+from module_harness.model.fingerprint import TOP, CodePrint, FileCode
+from module_harness.model.language import Language
+from module_harness.syntax.reading import read_head
+
+WHOLE_FILE = "(file)"
+NAMES = "(names)"
+IMPORTS = "(imports)"
+
+_MOST_LABELS = 3
+_DATA_KINDS = ("constant", "variable", "field", "variant")
+_CALLABLE_KINDS = (
+    "function",
+    "method",
+    "macro",
+    "property",
+    "indexer",
+    "operator",
+    "initializer",
+    "block",
+    "call",
+    "test",
+)
+
+
+class Ref(NamedTuple):
+    """A definition, by its file and qualified name."""
+
+    file: str
+    name: str
+
+
+class Unit(NamedTuple):
+    """A piece of code that an entry can rest on."""
+
+    ref: Ref
+    kind: str
+    role: DefinitionRole
+    is_private: bool
+    parent: str
+    line: int
+    spans: tuple[tuple[int, int], ...]
+    """The first and last line of each of its definitions."""
+    print: CodePrint
+    aliases: tuple[str, ...] = ()
+    """The other names that it is exported by."""
+
+    @property
+    def short_name(self) -> str:
+        return self.ref.name.rpartition(".")[2]
+
+    @property
+    def is_data(self) -> bool:
+        return self.role in ("field", "variant") or self.kind in _DATA_KINDS
+
+    @property
+    def is_callable(self) -> bool:
+        return self.kind in _CALLABLE_KINDS
+
+    @property
+    def is_type(self) -> bool:
+        return not self.is_data and not self.is_callable and self.kind not in ("file", "impl", "re-export")
+
+    @property
+    def is_declared_here(self) -> bool:
+        return self.kind not in ("re-export", "extension")
+
+    @property
+    def is_listed(self) -> bool:
+        """It is among the names that `NAMES` stands for."""
+        return bool(self.spans) and self.role != "test" and (self.is_implicit or not self.is_private)
+
+    @property
+    def is_implicit(self) -> bool:
+        """It runs when its type is used, without being named."""
+        return self.role in ("constructor", "override")
+
+
+class CodeFile:
+    """The units of one file."""
+
+    def __init__(self, path: str, units: Iterable[Unit], imports: dict[str, tuple[str, ...]]) -> None:
+        self.path = path
+        self.imports = imports
+        self.units = {unit.ref.name: unit for unit in units}
+        self._by_short_name: dict[str, list[Unit]] = {}
+        for unit in self.units.values():
+            self._by_short_name.setdefault(unit.short_name, []).append(unit)
+            for alias in unit.aliases:
+                self._by_short_name.setdefault(alias.rpartition(".")[2], []).append(unit)
+
+    def named(self, name: str) -> list[Unit]:
+        if name in self.units:
+            return [self.units[name]]
+        owner, _, short_name = name.rpartition(".")
+        found = []
+        for unit in self._by_short_name.get(short_name, ()):
+            if not owner or f".{unit.parent}".endswith(f".{owner}") or unit.ref.name.endswith(f".{name}"):
+                found.append(unit)
+        return found
+
+    def units_at(self, line: int) -> list[Unit]:
+        if WHOLE_FILE in self.units:
+            cases = [unit for unit in self.units.values() if unit.role == "test" and unit.line == line]
+            return cases or [self.units[WHOLE_FILE]]
+        return self._holders.get(line) or [self.units[TOP]]
+
+    def lines_of(self, unit: Unit, line_count: int) -> list[int]:
+        spans = unit.spans or ((1, line_count),)
+        lines = sorted({line for first, last in spans for line in range(first, min(last, line_count) + 1)})
+        if WHOLE_FILE in self.units:
+            return lines
+        return [line for line in lines if any(holder is unit for holder in self.units_at(line))]
+
+    def all_units(self) -> list[Unit]:
+        """Each unit answers for the imports that it uses, so `IMPORTS` is needed only if some are passed on."""
+        used = {use.qualifier or use.name for unit in self.units.values() for use in unit.print.uses}
+        used.update(name for unit in self.units.values() for name in unit.print.type_names)
+        passes_some_on = not used.issuperset(self.imports)
+        return [unit for name, unit in self.units.items() if name != IMPORTS or passes_some_on]
+
+    @cached_property
+    def _holders(self) -> dict[int, list[Unit]]:
+        """The innermost units that hold each line. A line on which several start belongs to all of them."""
+        spans = [(first, last, unit) for unit in self.units.values() for first, last in unit.spans]
+        spans.sort(key=lambda span: span[1] - span[0], reverse=True)
+        holders: dict[int, list[Unit]] = {}
+        starters: dict[int, list[Unit]] = {}
+        for first, last, unit in spans:
+            for line in range(first, last + 1):
+                holders[line] = [unit]
+            starters.setdefault(first, []).append(unit)
+        return holders | starters
+
+
+def label_of(name: str, file: str) -> str:
+    labels = {
+        WHOLE_FILE: file,
+        EXISTS: file,
+        TOP: f"the top-level code of {file}",
+        NAMES: f"the list of definitions in {file}",
+        IMPORTS: f"the list of imports in {file}",
+    }
+    return labels.get(name, f"`{name}`")
+
+
+def labels_of(refs: Sequence[Ref]) -> str:
+    labels = ", ".join(label_of(ref.name, ref.file) for ref in refs[:_MOST_LABELS])
+    if len(refs) > _MOST_LABELS:
+        return f"{labels} and {len(refs) - _MOST_LABELS} more"
+    return labels
+
+
+def code_file(path: str, all_definitions: Iterable[Definition], code: FileCode) -> CodeFile:
+    prints = code.prints
+    by_name: dict[str, list[Definition]] = {}
+    for definition in all_definitions:
+        by_name.setdefault(definition.name, []).append(definition)
+    units = []
+    for name, definitions in by_name.items():
+        # A type may be extended above the place where it is declared.
+        first = min(definitions, key=lambda definition: definition.kind == "extension")
+        is_private = all(definition.visibility != "public" for definition in definitions)
+        spans = tuple((definition.first_line, definition.last_line) for definition in definitions)
+        aliases = tuple(alias.name for alias in first.aliases if alias.name != name)
+        ref = Ref(path, name)
+        units.append(
+            Unit(ref, first.kind, first.role, is_private, first.parent, first.line, spans, prints[name], aliases)
+        )
+    units.append(_unit_of_file(Ref(path, TOP), prints[TOP]))
+    # A private helper matters only through the code that uses it.
+    names = "\n".join(sorted(unit.ref.name for unit in units if unit.is_listed))
+    units.append(_unit_of_file(Ref(path, NAMES), print_of(names.encode(errors="replace"))))
+    imports = "\n".join(" ".join((name, *origin)) for name, origin in sorted(code.imports.items()))
+    units.append(_unit_of_file(Ref(path, IMPORTS), print_of(imports.encode(errors="replace"))))
+    return CodeFile(path, units, code.imports)
+
+
+def whole_file(path: str, data: bytes, language: Language | None) -> CodeFile:
+    if b"\0" in data:
+        return CodeFile(path, [_unit_of_file(Ref(path, WHOLE_FILE), print_of(data))], {})
+    if language is not None and not language.grammar:
+        opening = read_head(data, language).opening
+        kept = [data[piece.start : piece.end] for piece in opening.pieces if piece.role != "header"]
+        data = b"\n".join([*kept, data[opening.code :]])
+    text = b"\n".join(data.removeprefix(BOM_UTF8).splitlines()).rstrip(b"\n")
+    return CodeFile(path, [_unit_of_file(Ref(path, WHOLE_FILE), print_of(text))], {})
+
+
+def _unit_of_file(ref: Ref, code_print: CodePrint) -> Unit:
+    return Unit(ref, "file", "other", False, "", 1, (), code_print)
+
+
+def print_of(data: bytes) -> CodePrint:
+    hashed = blake2b(data, digest_size=6).hexdigest()
+    return CodePrint(hashed, hashed, "", "", (), (), ())

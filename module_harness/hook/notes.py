@@ -1,0 +1,94 @@
+"""# Module: hook.notes
+
+Remembers, from one hook event to the next, where an agent's session began and what it has been told.
+
+## Spec
+- `Notes(root, session)` are those of one session in one project. With no session, nothing is remembered.
+- `Notes.start` is the commit at which the session began: empty if there was none, and None if it is not known.
+  `Notes.note_the_start()` takes it from git, unless it is known.
+- `Notes.first_told(keys)` are those that no earlier call gave.
+
+## Agentic Contracts
+- Notes are only appended to, so hooks that run at once lose nothing. If they cannot be kept, things are told again.
+- Those of a session that has been quiet for 30 days are removed when another begins.
+
+## Evals
+- notes_outlive_the_process: key told, then asked for by new notes → known; in another session → new
+- old_notes_are_removed: a file from 40 days ago, and a new session → it is gone
+"""
+
+import json
+import os
+import time
+from collections.abc import Iterable
+from contextlib import suppress
+from zlib import crc32
+
+from module_harness.workspace.root import repository_top
+
+_START = "start "
+_KEPT_SECONDS = 30 * 24 * 60 * 60
+
+
+class Notes:
+    """A file of lines, each of which is the start or the key of something that was told."""
+
+    def __init__(self, root: str, session: str) -> None:
+        self._root = root
+        self._path = ""
+        self._lines: set[str] = set()
+        if session:
+            self._path = os.path.join(_folder_for(root), f"{_hash(root)}-{_hash(session)}.notes")
+            with suppress(OSError, ValueError), open(self._path, encoding="ascii") as file:
+                self._lines = set(file.read().splitlines())
+
+    @property
+    def start(self) -> str | None:
+        for line in self._lines:
+            if line.startswith(_START):
+                return line.removeprefix(_START)
+        return None
+
+    def note_the_start(self) -> None:
+        if not self._path or self.start is not None:
+            return
+        from module_harness.workspace.git import Git
+
+        commit = Git(self._root).answer("rev-parse", "--verify", "--quiet", "HEAD")
+        self._append([_START + (commit or "")])
+        with suppress(OSError):
+            _remove_old_notes(os.path.dirname(self._path))
+
+    def first_told(self, keys: Iterable[str]) -> set[str]:
+        new_keys = {key for key in keys if json.dumps(key) not in self._lines}
+        self._append([json.dumps(key) for key in new_keys])
+        return new_keys
+
+    def _append(self, lines: list[str]) -> None:
+        if not self._path or not lines:
+            return
+        self._lines.update(lines)
+        with suppress(OSError):
+            os.makedirs(os.path.dirname(self._path), exist_ok=True)
+            with open(self._path, "ab", buffering=0) as file:
+                file.write("".join(f"{line}\n" for line in lines).encode())
+
+
+def _folder_for(root: str) -> str:
+    # To find the user's cache folder would add a fifth to the time of every edit.
+    git_folder = os.path.join(repository_top(root), ".git")
+    if os.path.isdir(git_folder):
+        return os.path.join(git_folder, "module-harness")
+    from module_harness.index.location import default_folder
+
+    return os.path.join(default_folder(), "sessions")
+
+
+def _remove_old_notes(folder: str) -> None:
+    for entry in os.scandir(folder):
+        if entry.name.endswith(".notes") and entry.stat().st_mtime < time.time() - _KEPT_SECONDS:
+            os.remove(entry.path)
+
+
+def _hash(text: str) -> str:
+    return f"{crc32(text.encode(errors='replace')):08x}"
