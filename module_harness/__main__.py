@@ -1,14 +1,18 @@
 """# Module: __main__
 
+Starts the program, by the shortest way for the agent hook.
+
 ## Spec
 - `main()` is the `module-harness` command.
 
 ## Agentic Contracts
 - Output is UTF-8 whatever the locale.
-- A bare `hook` never imports Typer: it runs after every edit that an agent makes.
+- `hook` imports Typer only for its `--help`: it runs after every edit that an agent makes, and to an agent Typer's
+  status 2 for a wrong option means "block".
 
 ## Evals
 - output_is_utf8_in_any_locale: ASCII locale → arrows come out whole
+- naming_an_agent_costs_no_import: `hook --agent NAME` → the modules of a bare `hook`
 """
 
 import gc
@@ -23,10 +27,10 @@ def main() -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
     try:
-        if sys.argv[1:] == ["hook"]:
+        if sys.argv[1:2] == ["hook"] and {"-h", "--help"}.isdisjoint(sys.argv):
             from module_harness.hook.events import main as answer_event
 
-            return answer_event()
+            return answer_event(sys.argv[2:])
         from module_harness.cli.app import run
 
         return run(sys.argv[1:])

@@ -1,7 +1,9 @@
 """# Module: cli.hook
 
+The help page of the `hook` command, which otherwise goes round Typer.
+
 ## Spec
-- `command` gives the hook its `--help`; a bare `hook` goes round Typer.
+- `command` gives the hook its `--help`.
 
 ## Agentic Contracts
 - The status is 0 for any event.
@@ -10,17 +12,24 @@
 - hook_has_a_help_page: `hook --help` → how to set it up
 """
 
-from module_harness.hook.events import main
+from typing import Annotated
+
+import typer
+
+from module_harness.hook.events import AGENTS, main
 
 
-def command() -> None:
+def command(
+    agent: Annotated[str, typer.Option(metavar="NAME", help=f"Whose event it is: {', '.join(AGENTS)}.")] = "claude",
+) -> None:
     """Answer a coding agent's hook event, read as JSON from stdin.
 
-    After an edit (PostToolUse) it says what is now untrue in that file. At Stop it checks all that changed
-    since HEAD. It is silent when all is well, and always exits 0.
+    After an edit it says what that edit has put in doubt. At the end of a turn it checks all that the agent changed.
+    It is silent when all is well, and always exits 0.
 
     \b
-    Set it up for Claude Code with:
+    Set it up for Claude Code, or for another agent, with:
       module-harness skill install --hook
+      module-harness skill install --hook --agent codex
     """
-    main()
+    main(["--agent", agent])

@@ -1,25 +1,29 @@
 """# Module: cli.skill
 
+The `skill install` command.
+
 ## Spec
-- `install` copies the agent skill for the project or the user, and on request adds the hook to Claude Code.
+- `install` copies the agent skill for the project or the user, and on request adds the hook to each named agent.
 
 ## Agentic Contracts
-- The hook goes in first, so that settings that cannot be read stop the command before anything is written.
+- Every agent's settings are read first, so that a wrong name or a file that cannot be read stops the command before
+  anything is written.
 
 ## Evals
 - skill_is_installed_for_every_agent: from a subfolder → valid copies in `.agents` and `.claude` at the root
 - user_install_stays_in_the_home_folder: `--user --hook` → nothing in the project
+- mistake_installs_nothing: unknown agent, `--agent` alone, or one bad file of two → exit 2, and no file
 """
 
-import os
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from module_harness.install.claude_hook import add_hook, hook_command
+from module_harness.install.agents import AGENTS, settings_file
+from module_harness.install.hook import plan_hook
 from module_harness.install.skill import install_skill
-from module_harness.model.errors import ExitCode
+from module_harness.model.errors import ExitCode, HarnessError
 from module_harness.workspace.root import find_root
 
 _HELP = """Install the agent skill that writes and audits blocks.
@@ -35,7 +39,13 @@ app = typer.Typer(rich_markup_mode=None, help=_HELP)
 @app.command()
 def install(
     user: Annotated[bool, typer.Option("--user", help="Install for all your projects, not for this one.")] = False,
-    hook: Annotated[bool, typer.Option("--hook", help="Also have Claude Code check each edit.")] = False,
+    hook: Annotated[bool, typer.Option("--hook", help="Also have the agent check each edit.")] = False,
+    agents: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--agent", metavar="NAME", help=f"Whose hook: {', '.join(AGENTS)}. Repeatable. By default, Claude Code's."
+        ),
+    ] = None,
     force: Annotated[bool, typer.Option("--force", help="Replace files that have local edits.")] = False,
 ) -> None:
     """Copy the skill into .agents/skills and .claude/skills, or bring it up to date.
@@ -46,12 +56,17 @@ def install(
     Examples:
       module-harness skill install
       module-harness skill install --user --hook
+      module-harness skill install --hook --agent codex --agent cursor
     """
+    if agents and not hook:
+        raise HarnessError("`--agent` says whose hook to install, so it needs `--hook`; the skill is the same for all")
     root = None if user else find_root()
     base = Path(root) if root else Path.home()
-    claude = Path((user and os.environ.get("CLAUDE_CONFIG_DIR")) or base / ".claude")
+    claude = settings_file(AGENTS["claude"], root).parent
     if hook:
-        print(add_hook(claude / "settings.json", hook_command(root)).line)
+        plans = [plan_hook(name, root) for name in dict.fromkeys(agents)] if agents else [plan_hook(None, root)]
+        for plan in plans:
+            print(plan.save().line)
     has_edits = False
     for folder in (base / ".agents", claude):
         for outcome in install_skill(folder / "skills" / "module-harness", force=force):

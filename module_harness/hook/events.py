@@ -1,46 +1,163 @@
 """# Module: hook.events
 
-Reads a coding agent's hook event, and answers in the form that the agent expects.
+Reads a coding agent's hook event, and has it answered in the form that the agent expects.
 
 ## Spec
-- `answer(event)` is what to print for a coding agent's hook event: JSON, or nothing when all is well.
-- `main()` reads the event from stdin and prints the answer.
+- `main(arguments)` reads the event from stdin and prints the answer. The arguments are none, or `--agent NAME`.
+- `answer(event, agent)` is that answer: a line of JSON, or nothing when all is well.
+- `AGENTS` are the names that `--agent` takes.
 
 ## Agentic Contracts
-- On any input or failure the status is 0.
-- It is silent at `Stop` if a Stop hook is already active.
+- On any input, argument or failure the status is 0. A failure is one line on stderr.
+- It is silent at the end of a turn that a hook has caused, so it cannot keep an agent going for ever.
+- With no agent named it is Claude Code's hook. Cursor, Copilot and VS Code load that agent's settings too, so their
+  events are recognised there and answered in their own form.
+- A tool that only reads gets no answer. A deleted file is left to the end of the turn.
 
 ## Evals
-- hook_survives_any_input: not JSON, wrong types, missing file → exit 0 (test: tests/hook/test_news.py::test_hook_survives_any_input)
+- hook_survives_any_input: not JSON, wrong types, missing file → exit 0
+  (test: tests/hook/test_news.py::test_hook_survives_any_input)
+- wrong_arguments_do_not_stop_the_agent: unknown name or option → exit 0, and one line
+- turn_that_a_hook_caused_ends_in_silence: each agent's guard → nothing
+- other_clients_are_answered_through_claudes_settings: their events with no `--agent` → their own answers
+- reading_tools_get_no_answer: each agent's reading tool on a drifted file → nothing
+- project_is_found_after_a_cd: `cwd` outside the project → its findings all the same
 """
 
 import json
 import os
 import sys
+from collections.abc import Sequence
 from typing import Any
 
-from module_harness.hook import news
+from module_harness.hook import answers
+from module_harness.hook.tools import EDIT_TOOLS, paths_written
+
+_Event = dict[str, Any]
+
+# Each agent, with the variable in which it names the folder where the session began.
+_PROJECT_VARIABLES = {
+    "claude": "CLAUDE_PROJECT_DIR",
+    "codex": None,
+    "gemini": "GEMINI_PROJECT_DIR",
+    "copilot": "COPILOT_PROJECT_DIR",
+    "cursor": "CURSOR_PROJECT_DIR",
+}
+AGENTS = tuple(_PROJECT_VARIABLES)
+# The other agents have borrowed some of Claude Code's names for events, and added their own.
+_MOMENTS = {"SessionStart": "start", "PostToolUse": "edit", "Stop": "end", "SubagentStop": "end"}
+_OWN_MOMENTS = {
+    "gemini": {"AfterTool": "edit", "AfterAgent": "end"},
+    "copilot": {"sessionStart": "start", "postToolUse": "edit", "agentStop": "end"},
+    "cursor": {"sessionStart": "start", "postToolUse": "edit", "stop": "end"},
+}
 
 
-def main() -> int:
+def main(arguments: Sequence[str] = ()) -> int:
     try:
-        sys.stdout.write(answer(json.loads(sys.stdin.buffer.read())))
+        # The event is read first: an agent that cannot write it reports a broken hook.
+        data = sys.stdin.buffer.read()
+        agent = _agent_named(arguments)
+        sys.stdout.write(answer(json.loads(data), agent))
         sys.stdout.flush()
     except Exception as error:  # The agent must go on, whatever went wrong here.
-        print(f"module-harness hook: {error}", file=sys.stderr)
+        print("module-harness hook:", *str(error).split(), file=sys.stderr)
     return 0
 
 
-def answer(event: dict[str, Any]) -> str:
-    name = event.get("hook_event_name") or "PostToolUse"
-    folder = event.get("cwd") or "."
-    session = str(event.get("session_id") or "")
-    edited = (event.get("tool_input") or {}).get("file_path")
-    text = ""
-    if name == "PostToolUse" and edited:
-        text = news.after_an_edit([os.path.join(folder, edited)], session)
-    elif name in ("Stop", "SubagentStop") and not event.get("stop_hook_active"):
-        text = news.at_the_end_of_a_turn([folder], session)
-    if not text:
+def answer(event: _Event, agent: str = "claude") -> str:
+    if not isinstance(event, dict):
+        raise ValueError("the event is not a JSON object")
+    if agent == "claude":
+        agent = _sender(event)
+    name = event.get("hook_event_name") or None
+    moment = _moment(event, name, agent)
+    folders = _folders(event, agent)
+    paths = _edited_files(event, agent, folders) if moment == "edit" else []
+    if moment is None:
         return ""
-    return json.dumps({"hookSpecificOutput": {"hookEventName": name, "additionalContext": text}}) + "\n"
+    if moment == "edit" and not paths:
+        return ""
+    if moment == "end" and _must_end(event):
+        return ""
+    # VS Code runs the hook after every tool, so the rest of the program is loaded only now.
+    from module_harness.hook import news
+
+    session = str(event.get("conversation_id") or event.get("session_id") or event.get("sessionId") or "")
+    if moment == "start":
+        news.at_the_start_of_a_session(folders, session)
+        return ""
+    if moment == "edit":
+        text = news.after_an_edit(paths, session)
+        reply = answers.after_an_edit(agent, name, text)
+    else:
+        text = news.at_the_end_of_a_turn(folders, session)
+        reply = answers.at_the_end_of_a_turn(agent, name, text)
+    return json.dumps(reply) + "\n" if text else ""
+
+
+def _agent_named(arguments: Sequence[str]) -> str:
+    if not arguments:
+        return "claude"
+    option, _, name = "=".join(arguments).partition("=")
+    if option != "--agent" or name not in AGENTS:
+        raise ValueError(f"expected `--agent` with one of {', '.join(AGENTS)}, but got `{' '.join(arguments)}`")
+    return name
+
+
+def _sender(event: _Event) -> str:
+    """Which client ran a hook that is in Claude Code's settings. Claude Code itself sends none of these keys."""
+    if "cursor_version" in event or "workspace_roots" in event:
+        return "cursor"
+    if "timestamp" in event or "toolName" in event:
+        return "copilot"
+    return "claude"
+
+
+def _moment(event: _Event, name: str | None, agent: str) -> str | None:
+    if name is not None:
+        return _MOMENTS.get(name) or _OWN_MOMENTS.get(agent, {}).get(name)
+    # Copilot's events carry no name, so they are told apart by their keys.
+    if "toolName" in event or "tool_input" in event:
+        return "edit"
+    if "stopReason" in event:
+        return "end"
+    if "source" in event:
+        return "start"
+    return None
+
+
+def _must_end(event: _Event) -> bool:
+    was_caused_by_a_hook = bool(event.get("stop_hook_active") or event.get("loop_count"))
+    # Cursor also asks after a turn that failed, or that the user broke off.
+    return was_caused_by_a_hook or event.get("status") in ("aborted", "error")
+
+
+def _folders(event: _Event, agent: str) -> list[str]:
+    """Where the project may be, best first."""
+    variable = _PROJECT_VARIABLES[agent]
+    named = [os.environ.get(variable) if variable else None, *(event.get("workspace_roots") or ()), event.get("cwd")]
+    folders = [_native(folder) for folder in named if folder]
+    return list(dict.fromkeys(filter(os.path.isdir, folders))) or ["."]
+
+
+def _edited_files(event: _Event, agent: str, folders: list[str]) -> list[str]:
+    tool = event.get("tool_name") or event.get("toolName")
+    arguments = event.get("tool_input") or event.get("toolArgs") or {}
+    if tool is None or tool in EDIT_TOOLS:
+        written = paths_written(arguments)
+    elif agent == "claude" and tool != "Read" and "file_path" in arguments:
+        # Claude Code honours matchers, so this is a tool that the user has added to ours.
+        written = [arguments["file_path"]]
+    else:
+        return []
+    working_folder = _native(event.get("cwd") or folders[0])
+    paths = [os.path.join(working_folder, _native(path)) for path in written]
+    return list(dict.fromkeys(filter(os.path.isfile, paths)))
+
+
+def _native(path: str) -> str:
+    """Cursor on Windows spells a path as a URI does: `/c:/code`."""
+    if sys.platform == "win32" and path.startswith("/") and path[2:3] == ":":
+        return path[1:]
+    return path

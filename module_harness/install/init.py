@@ -1,5 +1,7 @@
 """# Module: install.init
 
+Writes the files that `init` sets a project up with.
+
 ## Spec
 - `write_settings(root)` writes a commented `module-harness.toml`, unless the project has settings.
 - `add_github_job(root, source)` and `add_gitlab_job(root, source)` write a CI job that installs this tool from

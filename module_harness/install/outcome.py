@@ -1,5 +1,7 @@
 """# Module: install.outcome
 
+Reports what an installer did.
+
 ## Spec
 - `Outcome` says what an installer did with one file; `Outcome.line` is that as the commands print it.
 

@@ -1,5 +1,7 @@
 """# Module: install.skill
 
+Copies the agent skill to where agents look for it.
+
 ## Spec
 - `install_skill(target, force)` copies the agent skill into the folder `target`, or brings a copy up to date.
 

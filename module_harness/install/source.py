@@ -1,5 +1,7 @@
 """# Module: install.source
 
+Finds where a CI job can install this tool from.
+
 ## Spec
 - `find_source(given)` is what pip can install this tool from: `given`, or else where this copy came from.
   It is a URL, or the absolute path of a folder or archive.

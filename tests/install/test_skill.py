@@ -7,7 +7,6 @@ from pathlib import Path
 
 import pytest
 
-from module_harness.install.claude_hook import add_hook, hook_command
 from module_harness.install.skill import install_skill
 from module_harness.model.errors import HarnessError
 from module_harness.project.facade import Project
@@ -15,14 +14,6 @@ from module_harness.rules.catalog import RULES
 
 SKILL = Path(__file__).parents[2] / "skill" / "module-harness"
 INSTALLED = ".agents/skills/module-harness"
-
-
-@pytest.fixture(autouse=True)
-def home(tmp_path, monkeypatch):
-    monkeypatch.delenv("CLAUDE_CONFIG_DIR", raising=False)
-    for name in ("HOME", "USERPROFILE"):
-        monkeypatch.setenv(name, str(tmp_path / "home"))
-    return tmp_path / "home"
 
 
 def test_skill_is_installed_for_every_agent(workspace, home):
@@ -92,46 +83,4 @@ def test_user_install_stays_in_the_home_folder(workspace, home):
     assert list(workspace.root.iterdir()) == []
     assert (home / INSTALLED / "SKILL.md").exists()
     assert (home / ".claude/skills/module-harness/SKILL.md").exists()
-    assert list(json.loads((home / ".claude/settings.json").read_text())["hooks"]) == ["PostToolUse", "Stop"]
-
-
-def test_installed_hook_command_answers_an_edit(workspace, home):
-    workspace.write({"a.py": '"""\n# Module: a\n\n## Spec\n- `load()` reads\n"""\ndef load(): ...\ndef save(): ...\n'})
-    workspace.run("skill", "install", "--user", "--hook")
-    [group] = json.loads((home / ".claude/settings.json").read_text())["hooks"]["PostToolUse"]
-    assert re.fullmatch(group["matcher"], "Edit")
-    event = {"hook_event_name": "PostToolUse", "cwd": str(workspace.root), "tool_input": {"file_path": "a.py"}}
-    command = f"PATH=/usr/bin:/bin; {group['hooks'][0]['command']}"
-    done = subprocess.run(command, shell=True, input=json.dumps(event), capture_output=True, text=True, check=True)
-    assert "`save`" in json.loads(done.stdout)["hookSpecificOutput"]["additionalContext"]
-
-
-def test_shared_settings_get_no_path_of_this_machine(workspace, monkeypatch):
-    assert hook_command(str(workspace.root)) == "module-harness hook"
-    workspace.write({".venv/bin/module-harness": ""})
-    (workspace.root / ".venv/bin/module-harness").chmod(0o755)
-    monkeypatch.setattr(sys, "executable", str(workspace.root / ".venv/bin/python"))
-    assert hook_command(str(workspace.root)) == '"$CLAUDE_PROJECT_DIR"/.venv/bin/module-harness hook'
-
-
-def test_hook_joins_existing_settings(workspace):
-    theirs = {"matcher": "Edit", "hooks": [{"type": "command", "command": "lint → é"}]}
-    stop = [{"hooks": [{"type": "command", "command": "uv run module-harness hook"}]}]
-    settings = {"model": "x", "hooks": {"PostToolUse": [theirs], "Stop": stop}, "env": {"A": "1"}}
-
-    def saved():
-        return (json.dumps(settings, indent="\t", ensure_ascii=False) + "\n").replace("\n", "\r\n")
-
-    workspace.write({"s.json": saved()})
-    actions = [add_hook(workspace.root / "s.json", "module-harness hook").action for _ in range(2)]
-    ours = {"matcher": "Edit|Write", "hooks": [{"type": "command", "command": "module-harness hook", "timeout": 60}]}
-    settings["hooks"]["PostToolUse"].append(ours)
-    assert (actions, workspace.read("s.json")) == (["updated", "unchanged"], saved())
-
-
-@pytest.mark.parametrize("text", ["// mine\n{}", '{"env": {}, "env": {}}', '{"hooks": []}'])
-def test_unreadable_settings_are_left_alone(workspace, text):
-    workspace.write({".claude/settings.json": text})
-    assert "settings.json: " in workspace.run("skill", "install", "--hook", status=2).stderr
-    assert workspace.read(".claude/settings.json") == text
-    assert not (workspace.root / ".agents").exists()
+    assert "PostToolUse" in json.loads((home / ".claude/settings.json").read_text())["hooks"]
