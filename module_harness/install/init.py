@@ -53,7 +53,8 @@ def add_github_job(root: str, source: str) -> Outcome:
 
 
 def add_gitlab_job(root: str, source: str) -> Outcome:
-    job, pipeline = _job("gitlab.yml", root, source), Path(repository_top(root), ".gitlab-ci.yml")
+    job = _job("gitlab.yml", root, source)
+    pipeline = Path(repository_top(root), ".gitlab-ci.yml")
     if not pipeline.exists():
         return _create(pipeline, job)
     own = f".gitlab/{_name(root)}.yml"
@@ -64,24 +65,31 @@ def add_gitlab_job(root: str, source: str) -> Outcome:
 
 
 def add_pre_commit(root: str, source: str) -> Outcome:
-    path, entry = Path(repository_top(root), ".pre-commit-config.yaml"), _pre_commit_entry(root, source)
+    path = Path(repository_top(root), ".pre-commit-config.yaml")
+    entry = _pre_commit_entry(root, source)
     if not path.exists():
         return _create(path, "repos:\n" + indent(entry, "  "))
     old = path.read_bytes()
     if re.search(rb"^[^#\n]*\bid: *[\"']?module-harness", old, re.MULTILINE) and _arguments(root).encode() in old:
         return Outcome("kept", path)
-    if not (repos := _REPOS.search(old)):
+    repos = _REPOS.search(old)
+    if repos is None:
         return Outcome("kept", path, f"add this to its `repos`:\n{indent(entry, '    ').rstrip()}")
     following = _NEXT_KEY.search(old, repos.end())
-    end = len(old[: following.start() if following else None].rstrip(b"\r\n"))
-    added = ("\n" + indent(entry, repos[1].decode()).rstrip()).replace("\n", "\r\n" if b"\r\n" in old else "\n")
+    up_to_the_next_key = old[: following.start()] if following else old
+    end = len(up_to_the_next_key.rstrip(b"\r\n"))
+    added = "\n" + indent(entry, repos[1].decode()).rstrip()
+    if b"\r\n" in old:
+        added = added.replace("\n", "\r\n")
     write_atomically(str(path), old[:end] + added.encode() + old[end:], expected=old)
     return Outcome("updated", path)
 
 
 def _pre_commit_entry(root: str, source: str) -> str:
-    if pinned := re.fullmatch(r"git\+(\w+://[^/]*/[^@#]+)@([^#]+)", source):
-        repository, details = [f"- repo: {_quoted(pinned[1])}", f"  rev: {_quoted(pinned[2])}"], []
+    pinned = re.fullmatch(r"git\+(\w+://[^/]*/[^@#]+)@([^#]+)", source)
+    if pinned:
+        repository = [f"- repo: {_quoted(pinned[1])}", f"  rev: {_quoted(pinned[2])}"]
+        details = []
     else:
         repository = ["- repo: local"]
         details = [
@@ -92,7 +100,7 @@ def _pre_commit_entry(root: str, source: str) -> str:
             "pass_filenames: false",
             "always_run: true",
         ]
-    options = (f"      {each}" for each in (*details, _arguments(root)) if each)
+    options = [f"      {option}" for option in (*details, _arguments(root)) if option]
     return "\n".join([*repository, "  hooks:", "    - id: module-harness", *options, ""])
 
 
@@ -103,7 +111,8 @@ def _arguments(root: str) -> str:
 
 
 def _job(template: str, root: str, source: str) -> str:
-    if Path(source).is_relative_to(top := repository_top(root)):
+    top = repository_top(root)
+    if Path(source).is_relative_to(top):
         source = f"./{Path(source).relative_to(top).as_posix()}"
     text = (_TEMPLATES / template).read_text("utf-8")
     return _Job(text).substitute(name=_name(root), source=_quoted(source), folder=_quoted(_folder(root)))

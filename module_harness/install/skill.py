@@ -38,35 +38,47 @@ class _Record:
 
 
 def install_skill(target: Path, *, force: bool = False) -> list[Outcome]:
-    wanted, present = _files(Path(data_folder("skill"), "module-harness")), _files(target)
+    wanted = _files(Path(data_folder("skill"), "module-harness"))
+    present = _files(target)
     recorded = _recorded(target / _RECORD, force=force)
-    outcomes, hashes = [], {}
+    outcomes = []
+    hashes = {}
     for name in sorted(wanted.keys() | (recorded.keys() & present.keys())):
-        path, old, new = target / name, _hash(present.get(name)), _hash(wanted.get(name))
-        if old not in ("", new, recorded.get(name)) and not force:
+        path = target / name
+        old_hash = _hash(present.get(name))
+        new_hash = _hash(wanted.get(name))
+        has_local_edits = old_hash not in ("", new_hash, recorded.get(name))
+        if has_local_edits and not force:
             outcomes.append(Outcome("kept", path, "it has local edits; --force replaces it"))
             hashes[name] = recorded.get(name, "")
-        elif not new:
+        elif name not in wanted:
             path.unlink()
             outcomes.append(Outcome("removed", path))
         else:
-            hashes[name] = new
-            if old != new:
+            hashes[name] = new_hash
+            if old_hash != new_hash:
                 write_atomically(str(path), wanted[name], expected=present.get(name))
-                outcomes.append(Outcome("updated" if old else "created", path))
+                outcomes.append(Outcome("updated" if name in present else "created", path))
     if hashes != recorded:
         write_atomically(str(target / _RECORD), json.dumps({"version": 1, "files": hashes}, indent=2).encode() + b"\n")
-    return [Outcome("created", target)] if not present else outcomes or [Outcome("unchanged", target)]
+    if not present:
+        return [Outcome("created", target)]
+    return outcomes or [Outcome("unchanged", target)]
 
 
 def _files(folder: Path) -> dict[str, bytes]:
-    paths = (each for each in folder.rglob("*") if each.is_file() and each.name != _RECORD)
-    return {each.relative_to(folder).as_posix(): each.read_bytes() for each in paths}
+    files = {}
+    for path in folder.rglob("*"):
+        if path.is_file() and path.name != _RECORD:
+            files[path.relative_to(folder).as_posix()] = path.read_bytes()
+    return files
 
 
 def _recorded(path: Path, *, force: bool) -> dict[str, str]:
+    if not path.exists():
+        return {}
     try:
-        return validate_json(_Record, path.read_bytes(), str(path)).files if path.exists() else {}
+        return validate_json(_Record, path.read_bytes(), str(path)).files
     except HarnessError as error:
         if force:
             return {}

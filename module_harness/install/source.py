@@ -32,7 +32,8 @@ _EXAMPLE = "such as git+https://example.com/module-harness.git@v0.3.0"
 def find_source(given: str | None) -> str:
     if given is None:
         return _own_source()
-    if url := _url(given):
+    url = _url(given)
+    if url:
         return url
     if not os.path.exists(given) or given == os.path.basename(given) == "module-harness":
         raise HarnessError(f"--source {given}: give a URL, {_EXAMPLE}, or the path of a copy, such as ./tools/copy")
@@ -45,7 +46,8 @@ def _own_source() -> str:
         raise HarnessError(f"this copy does not record where it came from; give --source, {_EXAMPLE}")
     url: str = record["url"]
     fragment = f"#subdirectory={record['subdirectory']}" if "subdirectory" in record else ""
-    if vcs := record.get("vcs_info"):
+    vcs = record.get("vcs_info")
+    if vcs:
         return f"{vcs['vcs']}+{url}@{vcs['commit_id']}{fragment}"
     if not url.startswith("file:"):
         return url + fragment
@@ -65,9 +67,11 @@ def _upstream(folder: str) -> str | None:
 
 
 def _url(text: str) -> str | None:
-    if scp := re.fullmatch(r"([\w.-]+@[\w.-]+):(?!//)/?(.+)", text):
+    scp = re.fullmatch(r"([\w.-]+@[\w.-]+):(?!//)/?(.+)", text)
+    if scp:
         return f"git+ssh://{scp[1]}/{scp[2]}"
-    if not (scheme := re.match(r"[\w+]+(?=://)", text)):
+    scheme = re.match(r"[\w+]+(?=://)", text)
+    if scheme is None:
         return None
     is_ready = "+" in scheme[0] or scheme[0] == "file" or urlsplit(text).path.endswith(_ARCHIVES)
     return text if is_ready else f"git+{text}"

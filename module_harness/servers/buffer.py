@@ -1,10 +1,13 @@
 """# Module: servers.buffer
 
+Translates between a file's bytes and an editor's lines and columns.
+
 ## Spec
 - `Buffer(path, data, codec)` is one file's text with the editor's way of counting columns.
 - `Buffer.cursor(position)` reads an editor's position, and `Buffer.range_of(line, subject)` marks a name on a
   line, or else the line's text.
 - `Buffer.edit_to(after)` is the one edit, in whole lines, that gives other bytes.
+- `lines_of(selection)` are the lines that an editor's range touches, counted from 1.
 
 ## Agentic Contracts
 - Lines end at LF, CRLF or CR alone, as the protocol says. pygls also splits at form feeds and U+2028.
@@ -14,7 +17,7 @@
 - edit_gives_the_wanted_bytes: random texts and line ends → the edit applied equals the target
 """
 
-from itertools import takewhile
+from collections.abc import Iterable
 
 from lsprotocol.types import Position, Range, TextEdit
 from pygls.workspace import PositionCodec
@@ -25,7 +28,9 @@ from module_harness.servers.navigation import Cursor
 
 class Buffer:
     def __init__(self, path: str, data: bytes, codec: PositionCodec) -> None:
-        self.path, self.data, self._codec = path, data, codec
+        self.path = path
+        self.data = data
+        self._codec = codec
         self.lines = _lines(data)
 
     def cursor(self, position: Position) -> Cursor:
@@ -35,25 +40,45 @@ class Buffer:
 
     def range_of(self, line: int, subject: str) -> Range:
         text = self._text(line)
-        columns = subject_columns(text, subject) or (len(text) - len(text.lstrip()), len(text))
-        return Range(*(Position(line - 1, self._codec.client_num_units(text[:each])) for each in columns))
+        indent = len(text) - len(text.lstrip())
+        start, end = subject_columns(text, subject) or (indent, len(text))
+        return Range(self._position(line - 1, text[:start]), self._position(line - 1, text[:end]))
 
     def edit_to(self, after: bytes) -> TextEdit:
-        old, new = self.lines, _lines(after)
-        start = min(_shared(old, new), len(old) - 1, len(new) - 1)
-        kept = _shared(old[start:][::-1], new[start:][::-1])
-        end = Position(len(old) - kept, 0) if kept else Position(len(old) - 1, self._codec.client_num_units(old[-1]))
-        return TextEdit(Range(Position(start, 0), end), "".join(new[start : len(new) - kept]))
+        old = self.lines
+        new = _lines(after)
+        start = min(_count_shared(old, new), len(old) - 1, len(new) - 1)
+        kept_at_the_end = _count_shared(reversed(old[start:]), reversed(new[start:]))
+        end = Position(len(old) - kept_at_the_end, 0)
+        if not kept_at_the_end:
+            end = self._position(len(old) - 1, old[-1])
+        return TextEdit(Range(Position(start, 0), end), "".join(new[start : len(new) - kept_at_the_end]))
+
+    def _position(self, row: int, text_before: str) -> Position:
+        return Position(row, self._codec.client_num_units(text_before))
 
     def _text(self, line: int) -> str:
-        return self.lines[line - 1].rstrip("\r\n") if line <= len(self.lines) else ""
+        if line > len(self.lines):
+            return ""
+        return self.lines[line - 1].rstrip("\r\n")
 
 
-def _shared(old: list[str], new: list[str]) -> int:
-    return len(list(takewhile(lambda pair: pair[0] == pair[1], zip(old, new, strict=False))))
+def lines_of(selection: Range) -> range:
+    return range(selection.start.line + 1, selection.end.line + 2)
+
+
+def _count_shared(old: Iterable[str], new: Iterable[str]) -> int:
+    count = 0
+    for old_line, new_line in zip(old, new, strict=False):
+        if old_line != new_line:
+            break
+        count += 1
+    return count
 
 
 def _lines(data: bytes) -> list[str]:
     """With their ends. The last has none, and may be empty."""
     lines = [line.decode(errors="replace") for line in data.splitlines(keepends=True)]
-    return lines if lines and not lines[-1].endswith(("\n", "\r")) else [*lines, ""]
+    if not lines or lines[-1].endswith(("\n", "\r")):
+        lines.append("")
+    return lines

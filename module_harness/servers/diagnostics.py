@@ -10,7 +10,7 @@ Shows `check`'s findings in the editor, as the user types.
 
 ## Agentic Contracts
 - Between checks, a finding that depends on other files stays with its line's text, so nothing flickers.
-- A project is not scanned while none of its open files has a block.
+- A project is not scanned while none of its open files has a block or is on record.
 - A check that an edit has overtaken is dropped. A fault in the settings is a diagnostic, and goes when it is mended.
 
 ## Evals
@@ -31,6 +31,7 @@ from module_harness.model.errors import HarnessError
 from module_harness.model.results import Finding, Fix
 from module_harness.project.facade import Project
 from module_harness.servers.buffer import Buffer
+from module_harness.servers.doubts import findings_in, is_on_record
 from module_harness.servers.editor import Editor
 from module_harness.workspace.root import find_root, relative_to
 
@@ -77,7 +78,7 @@ class Diagnostics:
         for uri, buffer in self._editor.buffers().items():
             by_root.setdefault(find_root(buffer.path), {})[uri] = buffer
         for root, buffers in by_root.items():
-            if not any(may_hold_block(buffer.data) for buffer in buffers.values()):
+            if not any(may_hold_block(buffer.data) or is_on_record(buffer.path) for buffer in buffers.values()):
                 for uri in buffers:
                     self.changed(uri)
                 continue
@@ -97,19 +98,23 @@ class Diagnostics:
 
     def _publish(self, uri: str, buffer: Buffer, findings: list[Finding]) -> None:
         self._shown[uri] = findings
-        diagnostics = [
-            Diagnostic(
-                buffer.range_of(each.line, each.subject),
-                f"{each.message}\nhelp: {each.help}" if each.help else each.message,
-                severity=_SEVERITIES[each.severity],
-                code=each.rule or None,
-                source="module-harness",
-                data=each.subject,
-            )
-            for each in findings
-        ]
+        diagnostics = [_diagnostic(finding, buffer) for finding in findings]
         version = self._editor.workspace.get_text_document(uri).version
         self._editor.text_document_publish_diagnostics(PublishDiagnosticsParams(uri, diagnostics, version=version))
+
+
+def _diagnostic(finding: Finding, buffer: Buffer) -> Diagnostic:
+    message = finding.message
+    if finding.help:
+        message += f"\nhelp: {finding.help}"
+    return Diagnostic(
+        buffer.range_of(finding.line, finding.subject),
+        message,
+        severity=_SEVERITIES[finding.severity],
+        code=finding.rule or None,
+        source="module-harness",
+        data=finding.subject,
+    )
 
 
 def _own_findings(buffer: Buffer) -> list[Finding]:
@@ -135,13 +140,12 @@ def _needing_other_files(buffer: Buffer, findings: list[Finding]) -> list[Findin
 
 
 def _check(buffers: dict[str, Buffer], project: Project) -> dict[str, list[Finding]]:
-    paths = [each.path for each in buffers.values()]
+    unsaved = {buffer.path: buffer.data for buffer in buffers.values()}
     try:
-        findings = project.check(paths, unsaved={each.path: each.data for each in buffers.values()}).findings
+        findings = project.check(list(unsaved), unsaved=unsaved).findings
     except HarnessError as error:
         return {uri: [_fault(error)] for uri in buffers}
-    files = {uri: relative_to(project.root, buffer.path) for uri, buffer in buffers.items()}
-    return {uri: [each for each in findings if each.file == file] for uri, file in files.items()}
+    return {uri: findings_in(relative_to(project.root, buffer.path), findings) for uri, buffer in buffers.items()}
 
 
 def _fault(error: HarnessError) -> Finding:

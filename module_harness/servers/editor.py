@@ -1,8 +1,10 @@
 """# Module: servers.editor
 
+Holds the language server's connection, and the files that the editor has open.
+
 ## Spec
 - `Editor` is the language server's connection and state. `Editor.buffer(uri)` is one file as the editor has it,
-  and `Editor.buffers()` are all that are open.
+  `Editor.buffers()` are all that are open, and `Editor.buffers_in(root)` those of one project.
 - `Editor.scanning(root, ask)` asks a question that needs the whole project, off the event loop.
 
 ## Agentic Contracts
@@ -30,6 +32,7 @@ from pygls.uris import to_fs_path
 
 from module_harness.project.facade import Project
 from module_harness.servers.buffer import Buffer
+from module_harness.workspace.root import find_root
 
 _Answer = TypeVar("_Answer")
 
@@ -42,13 +45,22 @@ class Editor(LanguageServer):
         self._scanned = cache(partial(Project, jobs=0))
 
     def buffer(self, uri: str) -> Buffer | None:
-        document, path = self.workspace.text_documents.get(unquote(uri)), to_fs_path(uri)
+        document = self.workspace.text_documents.get(unquote(uri))
+        path = to_fs_path(uri)
         if document is None or path is None:
             return None
         return Buffer(path, document.source.encode(errors="replace"), self.workspace.position_codec)
 
     def buffers(self) -> dict[str, Buffer]:
-        return {each.uri: found for each in self.workspace.text_documents.values() if (found := self.buffer(each.uri))}
+        buffers = {}
+        for document in self.workspace.text_documents.values():
+            buffer = self.buffer(document.uri)
+            if buffer is not None:
+                buffers[document.uri] = buffer
+        return buffers
+
+    def buffers_in(self, root: str) -> dict[str, Buffer]:
+        return {uri: buffer for uri, buffer in self.buffers().items() if find_root(buffer.path) == root}
 
     async def scanning(self, root: str, ask: Callable[[Project], _Answer]) -> _Answer:
         return await asyncio.wrap_future(self._scanner.submit(lambda: ask(self._scanned(root))))

@@ -1,5 +1,7 @@
 """# Module: servers.mcp
 
+The MCP server: it registers the tools, and turns mistakes into errors that an agent can read.
+
 ## Spec
 - `serve(start)` offers the tools of the project that holds `start`, on stdin and stdout, until the client leaves.
 
@@ -9,7 +11,7 @@
   the answer as text.
 
 ## Evals
-- tools_are_described_for_an_agent: tool list → descriptions, and only `write_block` not read-only
+- tools_are_described_for_an_agent: tool list → descriptions, and only `write_block` and `confirm` not read-only
 - bad_calls_do_not_end_the_mcp_server: wrong types, misspelt keys, missing files → errors, then an answer
 - mcp_sees_edits_on_disk: file and settings changed between calls → the new answer
 - whole_disk_is_not_a_project: started in `/` → one line, exit 2
@@ -17,6 +19,7 @@
 
 import inspect
 import os
+from collections.abc import Callable
 from importlib.metadata import version
 from typing import Any
 
@@ -31,7 +34,8 @@ from module_harness.servers.mcp_tools import Tools
 
 _INSTRUCTIONS = """\
 Source files here may open with a harness: a header comment with Spec, Agentic Contracts and Evals sections.
-`context` gives these headers before you edit, `check` finds what an edit made untrue, and `write_block` mends it."""
+`context` gives these headers before you edit, `check` finds what an edit made untrue, and `write_block` mends it.
+`review` lists the entries whose code has changed, and `confirm` records those that you have read and found true."""
 _MOST_WARNINGS = 20
 
 
@@ -52,19 +56,24 @@ class _Server(MCPServer):
         os.chdir(project.root)
         tools = Tools(project)
         self._arguments: dict[str, list[str]] = {}
-        for tool in (tools.context, tools.check, tools.inventory, tools.read_block, tools.write_block):
-            hints = ToolAnnotations(
-                read_only_hint=tool != tools.write_block, idempotent_hint=True, open_world_hint=False
-            )
-            is_text = tool == tools.context
-            self.add_tool(tool, description=inspect.getdoc(tool), annotations=hints, structured_output=not is_text)
-            self._arguments[tool.__name__] = list(inspect.signature(tool).parameters)
+        for tool in (tools.context, tools.check, tools.review, tools.inventory, tools.read_block):
+            self._offer(tool, is_read_only=True)
+        for writing_tool in (tools.write_block, tools.confirm):
+            self._offer(writing_tool, is_read_only=False)
+
+    def _offer(self, tool: Callable[..., Any], *, is_read_only: bool) -> None:
+        signature = inspect.signature(tool)
+        hints = ToolAnnotations(read_only_hint=is_read_only, idempotent_hint=True, open_world_hint=False)
+        is_text = signature.return_annotation is str
+        self.add_tool(tool, description=inspect.getdoc(tool), annotations=hints, structured_output=not is_text)
+        self._arguments[tool.__name__] = list(signature.parameters)
 
     async def call_tool(self, name: str, arguments: dict[str, Any], *rest: Any, **options: Any) -> Any:
         # The SDK ignores an unknown argument, so a misspelt `dry_run` would write.
         known = self._arguments.get(name, list(arguments))
-        for key in (each for each in arguments if each not in known):
-            raise ToolError(f"unknown argument `{key}`{did_you_mean(key, known)}")
+        for key in arguments:
+            if key not in known:
+                raise ToolError(f"unknown argument `{key}`{did_you_mean(key, known)}")
         async with self._turn:
             self._warnings.clear()
             try:
@@ -74,6 +83,6 @@ class _Server(MCPServer):
                     raise ToolError(str(error.__cause__)) from None
                 raise
             if self._warnings and isinstance(result, CallToolResult):
-                text = "\n".join(f"warning: {each}" for each in self._warnings[:_MOST_WARNINGS])
+                text = "\n".join(f"warning: {warning}" for warning in self._warnings[:_MOST_WARNINGS])
                 result.content.append(TextContent(text=text))
             return result

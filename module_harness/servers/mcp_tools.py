@@ -1,31 +1,39 @@
 """# Module: servers.mcp_tools
 
+The tools that the MCP server offers an agent.
+
 ## Spec
-- `Tools(project)` has a method for each tool: `Tools.context`, `Tools.check`, `Tools.inventory`,
-  `Tools.read_block` and `Tools.write_block`.
-- `Checked`, `Inventory` and `Written` are the answers that the command line has no type for.
+- `Tools(project)` has a method for each tool: `Tools.context`, `Tools.check`, `Tools.review`, `Tools.inventory`,
+  `Tools.read_block`, `Tools.write_block` and `Tools.confirm`.
+- `Checked`, `Reviewed`, `Inventory` and `Written` are the answers that the command line has no type for.
 
 ## Agentic Contracts
 - Docstrings and field descriptions are what an agent reads.
 - A path is from the project root, which must be the working folder. It is resolved, symlinks included, before use.
 - A long answer is cut, and says how much was left out.
+- `confirm` takes only entries that are named one by one. Adopting whole files is left to the command line.
 
 ## Evals
 - tools_give_what_the_commands_print: each reading tool → the command's output
 - written_block_comes_with_its_findings: dry run → a diff and no change; real → the file, and what is still wrong
 - paths_cannot_leave_the_project: `..`, absolute paths, symlinked files and folders → refused, and never scanned
 - long_answers_say_what_is_left_out: small limit → the count of the rest
+- review_and_confirm_close_the_loop: changed constant → the entry with its diff; confirmed → a pass
+- each_page_of_a_review_has_its_own_code: `limit` 1 → only the code that its entry refers to
+- bad_confirmation_writes_nothing: bare file, misspelt key, a path or evidence outside → refused
 """
 
 import os
-from dataclasses import dataclass
-from typing import Annotated
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Annotated, TypeVar
 
 from pydantic import BeforeValidator, Field
 
 from module_harness.model.errors import HarnessError
 from module_harness.model.harness import Harness, HarnessUpdate
-from module_harness.model.results import CheckReport, Finding, InventoryItem
+from module_harness.model.results import CheckReport, EvidencePlace, Finding, InventoryItem
+from module_harness.model.review import ChangedEvidence, CodeExcerpt, Confirmation, Confirmed, Review, ReviewEntry
 from module_harness.project.facade import Project
 from module_harness.render.context import render_context
 from module_harness.validation import validate
@@ -40,10 +48,24 @@ _Block = Annotated[
     BeforeValidator(lambda given: validate(HarnessUpdate, given, "block")),
     Field(description="The parts of the header to set."),
 ]
+_Confirmations = Annotated[
+    list[Confirmation],
+    BeforeValidator(lambda given: validate(list[Confirmation], given, "entries")),
+    Field(
+        min_length=1, description="Each has `file`, either `entry` (its exact text) or `line`, and maybe `evidence`."
+    ),
+]
+_Piece = TypeVar("_Piece", ChangedEvidence, EvidencePlace)
+_MOST_CODE_LINES = 200
 
 
 @dataclass(frozen=True)
 class Checked(CheckReport):
+    left_out: int
+
+
+@dataclass(frozen=True)
+class Reviewed(Review):
     left_out: int
 
 
@@ -94,6 +116,28 @@ class Tools:
         shown = report.findings[:limit]
         return Checked(**{**vars(report), "findings": shown}, left_out=len(report.findings) - len(shown))
 
+    def review(
+        self,
+        paths: _Paths = (),
+        since: Annotated[
+            str | None, Field(description="A git revision: list only what the change since then put in doubt.")
+        ] = None,
+        include_confirmed: Annotated[bool, Field(description="List the confirmed entries too.")] = False,
+        limit: _Limit = 10,
+        offset: Annotated[int, Field(ge=0, description="How many entries to skip, to read on after a cut.")] = 0,
+    ) -> Reviewed:
+        """List the header entries that need reading against the code, the likeliest to be false first.
+
+        A `suspect` entry rests on code that has changed since it was confirmed, and may well still be true. An
+        `unreviewed` one is new, reworded or was never confirmed. Where a change or a piece of evidence has a `code`,
+        that is the position of its diff or text in the list `code`. For each entry, look for an input that contradicts
+        it. Correct it if there is one, and then `confirm` it. An entry that is only incomplete holds.
+        """
+        review = self._project.review(self._inside(*paths), since=since, include_confirmed=include_confirmed)
+        rest = review.entries[offset:]
+        entries, code = _with_their_code(rest[:limit], review.code)
+        return Reviewed(entries, code, review.entries_total, left_out=len(rest[limit:]))
+
     def inventory(
         self,
         paths: _Paths = (),
@@ -127,8 +171,47 @@ class Tools:
             rewrite.save()
         return Written(rewrite.changed and not dry_run, rewrite.diff().decode(errors="replace"), findings)
 
+    def confirm(self, entries: _Confirmations) -> Confirmed:
+        """Record that header entries hold for the code as it is now. Confirm only what you have read against the code.
+
+        Name each entry; a whole file cannot be confirmed. `evidence` cites the definitions that make the entry true,
+        each as `path::Type.name`, `path:12`, `path:12-18` or `path`, and replaces the evidence that it had. From then
+        on `check` fails when that code changes. Only `.module-harness/record` is written, and after a mistake in any
+        entry nothing is.
+        """
+        for entry in entries:
+            self._inside(entry.file, *(entry.evidence or ()))
+        return self._project.confirm(entries)
+
     def _inside(self, *paths: str) -> list[str]:
         for path in paths:
             if "\0" in path or not is_inside(self._project.root, path):
                 raise HarnessError(f"{path!r} is not inside the project at {self._project.root}")
         return [os.path.relpath(os.path.realpath(path)) for path in paths]
+
+
+def _with_their_code(
+    entries: Sequence[ReviewEntry], code: Sequence[CodeExcerpt]
+) -> tuple[tuple[ReviewEntry, ...], tuple[CodeExcerpt, ...]]:
+    """Keeps only the code that these entries refer to, and numbers it anew."""
+    new_numbers: dict[int, int] = {}
+
+    def renumbered(piece: _Piece) -> _Piece:
+        if piece.code is None:
+            return piece
+        return replace(piece, code=new_numbers.setdefault(piece.code, len(new_numbers)))
+
+    kept = []
+    for entry in entries:
+        changes = tuple(renumbered(change) for change in entry.changes)
+        evidence = tuple(renumbered(place) for place in entry.evidence)
+        kept.append(replace(entry, changes=changes, evidence=evidence))
+    return tuple(kept), tuple(_cut(code[number]) for number in new_numbers)
+
+
+def _cut(excerpt: CodeExcerpt) -> CodeExcerpt:
+    lines = excerpt.text.split("\n")
+    if len(lines) <= _MOST_CODE_LINES:
+        return excerpt
+    note = f"… {len(lines) - _MOST_CODE_LINES} more lines"
+    return replace(excerpt, text="\n".join([*lines[:_MOST_CODE_LINES], note]))

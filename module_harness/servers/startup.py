@@ -1,5 +1,7 @@
 """# Module: servers.startup
 
+Prepares a process to run as a server.
+
 ## Spec
 - `end_on_interrupt()` lets Ctrl-C end the process at once.
 

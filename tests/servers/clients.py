@@ -9,10 +9,20 @@ from anyio.from_thread import start_blocking_portal
 from lsprotocol import types as lsp
 from mcp import Client, StdioServerParameters
 from pygls.lsp.client import LanguageClient
+from pygls.protocol import default_converter
 
 from tests.conftest import COMMAND
 
 PATIENCE_SECONDS = 60
+
+
+def _converter():
+    # lsprotocol takes a code action that has a command for a bare command, though the protocol allows both.
+    converter = default_converter()
+    converter.register_structure_hook(
+        lsp.Command | lsp.CodeAction, lambda data, _: converter.structure(data, lsp.CodeAction)
+    )
+    return converter
 
 
 class EditorClient:
@@ -20,7 +30,8 @@ class EditorClient:
         self._portal, self._versions = portal, defaultdict(int)
         self._published = defaultdict(asyncio.Queue)
         self.registered = []
-        self.client = LanguageClient("test", "1")
+        self.messages = []
+        self.client = LanguageClient("test", "1", converter_factory=_converter)
 
         @self.client.feature(lsp.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS)
         def published(params):
@@ -30,6 +41,10 @@ class EditorClient:
         def register(params):
             self.registered += [each.method for each in params.registrations]
 
+        @self.client.feature(lsp.WINDOW_SHOW_MESSAGE)
+        def show(params):
+            self.messages.append(params.message)
+
         self.wait(lambda: self.client.start_io(COMMAND, "lsp", "--stdio", cwd="/", env={**os.environ, **env}))
         capabilities = lsp.ClientCapabilities(
             general=lsp.GeneralClientCapabilities(position_encodings=[encoding] if encoding else None),
@@ -37,7 +52,8 @@ class EditorClient:
                 did_change_watched_files=lsp.DidChangeWatchedFilesClientCapabilities(dynamic_registration=True)
             ),
         )
-        self.request(lsp.INITIALIZE, lsp.InitializeParams(capabilities, root_uri=folder.as_uri()))
+        started = self.request(lsp.INITIALIZE, lsp.InitializeParams(capabilities, root_uri=folder.as_uri()))
+        self._offered = started.capabilities
         self.notify(lsp.INITIALIZED, lsp.InitializedParams())
 
     def wait(self, start):
@@ -79,6 +95,7 @@ class EditorClient:
 
     def hover(self, path, line, column):
         found = self.request(lsp.TEXT_DOCUMENT_HOVER, lsp.HoverParams(_document(path), lsp.Position(line, column)))
+        assert found is None or found.contents.kind == lsp.MarkupKind.PlainText
         return found and found.contents.value
 
     def definition(self, path, line, column):
@@ -89,6 +106,14 @@ class EditorClient:
         place = lsp.Range(lsp.Position(line, 0), lsp.Position(line, 0))
         params = lsp.CodeActionParams(_document(path), place, lsp.CodeActionContext(list(diagnostics)))
         return self.request(lsp.TEXT_DOCUMENT_CODE_ACTION, params)
+
+    def run(self, action):
+        """Runs an action's command, and gives what the user was told."""
+        assert action.command.command in self._offered.execute_command_provider.commands
+        self.messages.clear()
+        params = lsp.ExecuteCommandParams(action.command.command, arguments=action.command.arguments)
+        self.request(lsp.WORKSPACE_EXECUTE_COMMAND, params)
+        return list(self.messages)
 
     def _next_version(self, path):
         self._versions[path] += 1

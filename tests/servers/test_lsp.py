@@ -45,19 +45,6 @@ class Cache:
 TEST = "def test_missing_file_is_empty(): ...\n"
 
 
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("editor")
-    with editor_in(folder, env={"MODULE_HARNESS_CACHE_DIR": str(folder / "cache")}) as editor:
-        yield editor
-
-
-@pytest.fixture
-def editor(server):
-    yield server
-    server.close_all()
-
-
 @pytest.fixture
 def store(workspace):
     workspace.write({"module-harness.toml": "", "é dir/store.py": STORE, "tests/test_store.py": TEST})

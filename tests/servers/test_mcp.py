@@ -6,6 +6,7 @@ import sys
 
 import pytest
 
+from tests.claims.samples import FILES, LIMIT, RAISES, WRITES, edit, record_of
 from tests.conftest import COMMAND, Workspace
 from tests.servers.clients import agent_in
 
@@ -49,7 +50,7 @@ def agent(served):
 @pytest.fixture(autouse=True)
 def project(served):
     project = served[1]
-    for folder in ("src", ".git"):
+    for folder in ("src", ".git", ".module-harness"):
         shutil.rmtree(project.root / folder, ignore_errors=True)
     project.write({"module-harness.toml": "", "src/store.py": STORE, "src/test_store.py": "def test_first(): ...\n"})
     return project
@@ -61,8 +62,8 @@ def subjects(answer):
 
 def test_tools_are_described_for_an_agent(agent):
     tools = {each.name: each for each in agent.tools()}
-    assert list(tools) == ["context", "check", "inventory", "read_block", "write_block"]
-    assert [name for name, each in tools.items() if not each.annotations.read_only_hint] == ["write_block"]
+    assert list(tools) == ["context", "check", "review", "inventory", "read_block", "write_block", "confirm"]
+    assert [name for name, each in tools.items() if not each.annotations.read_only_hint] == ["write_block", "confirm"]
     for tool in tools.values():
         assert len(tool.description) > 60
         assert all("description" in each for each in tool.input_schema["properties"].values())
@@ -71,6 +72,7 @@ def test_tools_are_described_for_an_agent(agent):
 def test_tools_give_what_the_commands_print(agent, project):
     assert agent.answer("context", paths=["src"]) == project.run("context", "src").stdout
     assert agent.answer("check") == {**project.json("check", "--format", "json", status=1), "left_out": 0}
+    assert agent.answer("review") == {**project.json("review", "--json"), "left_out": 0}
     assert agent.answer("inventory", paths=["src"]) == {"evals": project.json("inventory", "src"), "left_out": 0}
     assert agent.answer("read_block", path="src/store.py")["spec"] == project.json("parse", "src/store.py")["spec"]
 
@@ -104,12 +106,12 @@ def test_paths_cannot_leave_the_project(agent, project):
     (project.root / "src/alias.py").symlink_to("store.py")
     secret = "project-next-door/secret.py"
     for path in (f"../{secret}", str(outside.root / "secret.py"), "src/link.py", f"src/folder/../{secret}", "a\0"):
-        for tool in ("context", "check", "inventory"):
+        for tool in ("context", "check", "review", "inventory"):
             assert "not inside the project" in agent.refusal(tool, paths=["src", path])
         assert "not inside the project" in agent.refusal("read_block", path=path)
         assert "not inside the project" in agent.refusal("write_block", path=path, block={"spec": ["x"]})
     assert "private_words" in project.run("inventory").stdout
-    for tool in ("context", "check", "inventory"):
+    for tool in ("context", "check", "review", "inventory"):
         said = str(agent.call(tool, paths=["."]).content)
         assert "second" in said
         assert not any(word in said for word in ("private_words", "link.py", "secret.py"))
@@ -123,6 +125,58 @@ def test_long_answers_say_what_is_left_out(agent):
     pages = [agent.answer("inventory", limit=1, offset=offset) for offset in (0, 1)]
     assert [(page["evals"][0]["eval"], page["left_out"]) for page in pages] == [("first", 1), ("second", 0)]
     assert agent.answer("context", budget=20).endswith("more left out)\n")
+
+
+@pytest.fixture
+def claims(project):
+    project.write({f"src/app/{name}": text for name, text in FILES.items()})
+    return {"file": "src/app/m.py", "entry": LIMIT, "evidence": ["src/app/m.py::load", "src/app/limits.py:1"]}
+
+
+def test_review_and_confirm_close_the_loop(agent, project, claims):
+    others = [{"file": "src/app/m.py", "entry": text, "evidence": ["src/app/m.py::save"]} for text in (WRITES, RAISES)]
+    agent.answer("confirm", entries=[claims, *others])
+    project.commit()
+    edit(project, "src/app/limits.py", "8", "4 + 4")
+    assert agent.answer("check", paths=["src/app"])["verdict"] == "fail"
+    review = agent.answer("review", since="HEAD")
+    (entry,) = review["entries"]
+    assert (entry["text"], entry["state"]) == (LIMIT, "suspect")
+    assert "+MOST = 4 + 4" in review["code"][entry["changes"][0]["code"]]["text"]
+    (confirmed,) = agent.answer("confirm", entries=[{"file": entry["file"], "line": entry["line"]}])["entries"]
+    assert confirmed["after_changes_to"] == ["MOST"]
+    project.run("check", "src/app")
+    assert agent.answer("review", paths=["src/app"])["entries"] == []
+    assert len(agent.answer("review", paths=["src/app"], include_confirmed=True)["entries"]) == 3
+
+
+def test_each_page_of_a_review_has_its_own_code(agent, project, claims):
+    edit(project, "src/app/m.py", "write(text)\n", "write(text)\n" + "    flush()\n" * 300)
+    page = agent.answer("review", paths=["src/app"], limit=1, offset=1)
+    (entry,) = page["entries"]
+    (code,) = page["code"]
+    assert (entry["text"], entry["evidence"][0]["code"], code["name"], page["left_out"]) == (WRITES, 0, "save", 1)
+    assert code["text"].endswith("flush()\n… 102 more lines")
+
+
+def test_bad_confirmation_writes_nothing(agent, project, claims):
+    outside = Workspace(project.root.with_name("outside"))
+    outside.write({"m.py": FILES["m.py"]})
+    (project.root / "src/link.py").symlink_to(outside.root / "m.py")
+    mistakes = [
+        ({"file": "src/app/m.py"}, "either the `entry` or its `line`"),
+        (claims | {"entry": "Not there."}, "has no entry"),
+        (claims | {"evidense": []}, "unknown key `[1].evidense`"),
+        (claims | {"file": "../outside/m.py"}, "not inside the project"),
+        (claims | {"file": "src/link.py"}, "not inside the project"),
+        (claims | {"evidence": ["../outside/m.py::load"]}, "not inside the project"),
+        (claims | {"evidence": ["src/link.py::load"]}, "outside the project"),
+    ]
+    for mistake, said in mistakes:
+        assert said in agent.refusal("confirm", entries=[claims, mistake])
+    assert "entries" in agent.refusal("confirm", entries=[])
+    assert "unknown argument `dry_run`" in agent.refusal("confirm", entries=[claims], dry_run=True)
+    assert record_of(project) == {}
 
 
 def test_warnings_reach_the_agent(agent):
