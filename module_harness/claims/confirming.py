@@ -54,7 +54,8 @@ class Confirmer:
             units = _inferred_units(self._ledger, file, entry)
         if entry.section == "evals":
             units += _inferred_units(self._ledger, file, entry)
-        is_cited = cited is not None or (earlier is not None and earlier.is_cited)
+        # To name an eval is to cite its test.
+        is_cited = cited is not None or entry.section == "evals" or (earlier is not None and earlier.is_cited)
         kept = earlier.evidence if earlier and entry.id in self._ledger.recorded(file) else {}
         pointers = [*_inferred_pointers(self._ledger, file, entry), *map(Pointer, folders)]
         if cited is None and earlier is not None and (earlier.is_cited or entry.id in self._ledger.recorded(file)):

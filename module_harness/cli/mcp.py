@@ -25,7 +25,8 @@ def command(
 ) -> None:
     """Serve an agent over the Model Context Protocol, on stdin and stdout. Needs the `mcp` extra.
 
-    The tools are context, check, inventory, read_block and write_block. They reach nothing outside the project.
+    The tools are context, check, review, inventory, read_block, write_block and confirm. They reach nothing outside
+    the project.
 
     \b
     Examples, as the command in an agent's settings:

@@ -30,6 +30,9 @@ def command(
         typer.Option(metavar="REV", help="List only what the change since the merge base with REV put in doubt."),
     ] = None,
     include_confirmed: Annotated[bool, typer.Option("--all", help="List the confirmed entries too.")] = False,
+    include_uncited: Annotated[
+        bool, typer.Option("--uncited", help="List those confirmed with inferred evidence too.")
+    ] = False,
     as_json: AsJson = False,
     no_cache: NoCache = False,
     cache_dir: CacheDir = None,
@@ -48,7 +51,9 @@ def command(
       module-harness review src --since origin/main
     """
     with open_project(paths, no_cache, cache_dir, jobs) as project:
-        review = project.review(paths or ["."], since=since, include_confirmed=include_confirmed)
+        review = project.review(
+            paths or ["."], since=since, include_confirmed=include_confirmed, include_uncited=include_uncited
+        )
     if as_json:
         print_bulk_json(review)
     else:

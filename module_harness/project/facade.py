@@ -192,13 +192,21 @@ class Project:
             return run_check(scan, parts, options)
 
     def review(
-        self, paths: Iterable[_Path] = (), *, since: str | None = None, include_confirmed: bool = False
+        self,
+        paths: Iterable[_Path] = (),
+        *,
+        since: str | None = None,
+        include_confirmed: bool = False,
+        include_uncited: bool = False,
     ) -> Review:
         """List the entries that need a look, the likeliest to be false first."""
         from module_harness.project.review import gather_review
 
         with self._scan() as scan:
-            return gather_review(scan, self._parts(scan, paths), since, include_confirmed=include_confirmed)
+            parts = self._parts(scan, paths)
+            return gather_review(
+                scan, parts, since, include_confirmed=include_confirmed, include_uncited=include_uncited
+            )
 
     def confirm(self, entries: Iterable[Confirmation] = (), *, new: Iterable[_Path] = ()) -> Confirmed:
         """Record that these entries hold, and put the unreviewed entries under the `new` paths on record."""

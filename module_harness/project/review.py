@@ -3,7 +3,8 @@
 Lists the entries that need a look, with all that it takes to judge them.
 
 ## Spec
-- `gather_review(scan, parts, since, include_confirmed)` gives the `Review`.
+- `gather_review(scan, parts, since, include_confirmed, include_uncited)` gives the `Review`. The last adds only those
+  confirmed entries whose evidence nobody has cited.
 
 ## Agentic Contracts
 - Suspect entries come first, the likeliest to be false at the top. Reworded ones follow, and then the rest by place.
@@ -13,6 +14,7 @@ Lists the entries that need a look, with all that it takes to judge them.
 
 ## Evals
 - review_lists_suspects_with_their_changes: cited constant changed → the entry, its state and that definition
+- uncited_adds_what_nobody_has_read: entries cited, adopted and named → only the adopted ones
 - shared_diff_is_printed_once: two entries on one changed function → one diff
 - untracked_entries_are_unreviewed: no record → each entry, with the code that it names
 """
@@ -60,7 +62,9 @@ class _Excerpts:
         return tuple(self._numbers)
 
 
-def gather_review(scan: Scan, parts: Sequence[Part], since: str | None, *, include_confirmed: bool) -> Review:
+def gather_review(
+    scan: Scan, parts: Sequence[Part], since: str | None, *, include_confirmed: bool, include_uncited: bool
+) -> Review:
     listed = []
     entries_total = 0
     for part in parts:
@@ -79,6 +83,8 @@ def gather_review(scan: Scan, parts: Sequence[Part], since: str | None, *, inclu
             standings = ClaimChanges(change, assessment).in_doubt()
         if include_confirmed:
             standings += _confirmed(assessment, pages)
+        elif include_uncited:
+            standings += filter(_is_uncited, _confirmed(assessment, pages))
         differences = Differences(assessment.ledger, commit)
         standings = [standing for standing in standings if _is_asked(standing, assessment)]
         assessment.ledger.codebase.load({standing.file for standing in standings})
@@ -127,6 +133,10 @@ def _confirmed(assessment: Assessment, pages: list[str]) -> list[Standing]:
     for path in filter(ledger.is_tracked, _files_with_entries(assessment, pages)):
         standings += [standing for standing in ledger.standings(path) if standing.state == "confirmed"]
     return standings
+
+
+def _is_uncited(standing: Standing) -> bool:
+    return standing.recorded is not None and not standing.recorded.is_cited
 
 
 def _is_asked(standing: Standing, assessment: Assessment) -> bool:

@@ -52,7 +52,12 @@ def _unmentioned_symbol(file: Described) -> Iterator[Complaint]:
     if not unmentioned or not file.block.is_harness:
         return
     contracts = Mentions([entry.text for entry in file.block.passages("contracts")], file.names.module_names)
+    # A symbol whose entry still says TODO has one fault, which is reported at that entry.
+    to_do = [entry.text for entry in file.block.entries("spec") if is_placeholder(entry.text)]
+    placeholders = Mentions(to_do, file.names.module_names)
     for name, kind, line, _ in unmentioned:
+        if placeholders.has(name):
+            continue
         message = f"public {kind} `{name}` is not mentioned in the Spec"
         if contracts.has(name):
             message = f"public {kind} `{name}` is named only under Agentic Contracts, not in the Spec"
@@ -95,7 +100,7 @@ def _placeholder(file: Described) -> Iterator[Complaint]:
     """An entry still says TODO.
 
     `scaffold` writes such entries for a person or an agent to fill in. They tell a reader nothing, so they do
-    not count as mentions either.
+    not count as mentions in the drift score. A symbol that has such an entry is not also reported as unmentioned.
 
     Replace the TODO with a claim that can be checked against the code.
     """

@@ -27,7 +27,7 @@ from functools import partial
 
 from lsprotocol import types as lsp
 
-from module_harness.claims.record import page_path
+from module_harness.claims.cards import card_path
 from module_harness.model.errors import HarnessError
 from module_harness.model.results import Finding, QuotedEntry
 from module_harness.model.review import Confirmation
@@ -47,7 +47,7 @@ _REMEDY = "read it against the code, correct it if it is false, and then confirm
 
 def is_on_record(path: str) -> bool:
     root = find_root(path)
-    return os.path.exists(os.path.join(root, page_path(relative_to(root, path))))
+    return os.path.exists(os.path.join(root, card_path(relative_to(root, path))))
 
 
 def findings_in(file: str, findings: Iterable[Finding]) -> list[Finding]:

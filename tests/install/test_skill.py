@@ -33,17 +33,20 @@ def test_skill_links_every_reference_and_names_every_rule():
     assert len(text.splitlines()) < 500
 
 
-def test_skills_format_example_passes_check(workspace):
-    example = re.search(r"<<'JSON'\n(.*?)JSON\n", (SKILL / "SKILL.md").read_text("utf-8"), re.DOTALL)[1]
-    workspace.write({"config.py": "def load(path): ...\n", "test_config.py": "def test_load_missing_file(): ...\n"})
-    workspace.run("format", "config.py", stdin=example)
+def test_skills_examples_write_and_confirm_a_block(workspace):
+    block, confirmations = re.findall(r"<<'JSON'\n(.*?)JSON\n", (SKILL / "SKILL.md").read_text("utf-8"), re.DOTALL)
+    code = "def load(path): ...\ndef _with_defaults(): ...\ndef _parse(): ...\n"
+    workspace.write({"config.py": code, "test_config.py": "def test_load_missing_file(): ...\n"})
+    workspace.run("format", "config.py", stdin=block)
+    workspace.run("confirm", "--input", "-", stdin=confirmations.replace("FILE", "config.py"))
     report = Project().check(strict=True)
-    assert (report.verdict, report.totals.evals_covered) == ("pass", 1)
+    assert (report.verdict, report.totals.evals_covered, report.totals.entries_confirmed) == ("pass", 1, 3)
+    assert not Project().review(include_uncited=True).entries
 
 
 def test_skills_example_blocks_are_read_whole():
     blocks = re.findall(r"```(\w+)\n([^`]*# Module.*?)```", (SKILL / "references/examples.md").read_text("utf-8"), re.S)
-    assert len(blocks) == 3
+    assert len(blocks) == 4
     for language, text in blocks:
         harness = Project().parse("-", data=text.encode(), language=language)
         assert len(harness.spec + harness.contracts + harness.evals) == len(re.findall(r"^[ */]*- ", text, re.M))

@@ -1,7 +1,8 @@
 import os
 
-from module_harness import Project
+from module_harness import Confirmation, Project
 from tests.claims.samples import FILES, LIMIT, RAISES, RECORD, WRITES, edit, in_doubt
+from tests.samples import module, suite
 
 
 def test_review_lists_suspects_with_their_changes(cited):
@@ -38,3 +39,12 @@ def test_inner_project_has_its_own_record(workspace):
     first = Project().review().entries[0]
     assert (first.file, first.changes[0].file) == ("web/m.py", "web/limits.py")
     assert "web/m.py:5" in Project().check().findings[0].message
+
+
+def test_uncited_adds_what_nobody_has_read(cited):
+    block = module(["`one()` is 1."], ["is_one", "is_odd"], "def one(): ...\n", [])
+    cited.write({"other.py": block, "test_other.py": suite("is_one", "is_odd")})
+    cited.run("confirm", "--new", "other.py")
+    Project().confirm([Confirmation("other.py", "is_one")])
+    listed = cited.json("review", "--uncited", "--json")["entries"]
+    assert [entry["text"] for entry in listed] == ["`one()` is 1.", "is_odd"]

@@ -189,6 +189,7 @@ def test_quick_fix_adds_one_entry(editor, store, line_end):
         assert edit.new_text == entries
         assert applied(text, edit) == text.replace(f"the cache.{line_end}", f"the cache.{line_end}{entries}")
     editor.type(store, applied(text, edit))
+    assert codes(editor.diagnostics(store)) == ["placeholder", "placeholder"]
     assert not editor.fixes(store, 30)
 
 
