@@ -49,7 +49,7 @@ def test_skills_example_blocks_are_read_whole():
     assert len(blocks) == 4
     for language, text in blocks:
         harness = Project().parse("-", data=text.encode(), language=language)
-        assert len(harness.spec + harness.contracts + harness.evals) == len(re.findall(r"^[ */]*- ", text, re.M))
+        assert len(harness.spec + harness.contracts + harness.evals) == len(re.findall(r"^[ */#]*- ", text, re.M))
 
 
 def test_local_edits_survive_an_install(workspace):
