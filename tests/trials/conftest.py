@@ -6,10 +6,9 @@ import os
 import pytest
 
 from module_harness.model.errors import HarnessError
-from module_harness.trials.runner.bubblewrap import find_bubblewrap
 from module_harness.trials.runner.case_folder import CaseFolder
 from module_harness.trials.runner.grants import Grants
-from module_harness.trials.runner.sandbox import Sandbox
+from module_harness.trials.runner.sandbox import Sandbox, find_bubblewrap
 
 
 @pytest.fixture(scope="session")

@@ -1,15 +1,19 @@
 """# Module: trials.backtest.agents
 
+Says how each coding agent is started with nobody there to answer it.
+
 ## Spec
-- `Agent` is a command, with the reader of its usage. `PRESETS` has one for each well-known agent.
-- `Agent.check_grants(grants)` refuses to start one that could only fail to reach its service.
+- `AgentCommand` is a command, with the reader of its usage. `PRESETS` has one for each well-known agent.
 - `choose_agent(agent, arguments, usage)` makes one from a preset's name or the user's own command.
+- `AgentCommand.check_grants(grants)` refuses to start one that could only fail to reach its service.
 
 ## Agentic Contracts
 - A preset grants nothing: the network and keys still come from the command line.
+- Every preset may run shell commands, so that it can run the tests. Our sandbox is what contains it.
 
 ## Evals
 - preset_takes_more_arguments: a preset and `--model` → its command, then those, with its reader
+- presets_may_run_commands: codex and gemini → the modes that allow a shell inside our sandbox
 - mini_swe_agent_completes_a_trial: the real program and its deterministic model → resolved, with its cost
 """
 
@@ -22,15 +26,20 @@ from module_harness.trials.runner.grants import Grants
 
 
 @dataclass(frozen=True)
-class Agent:
+class AgentCommand:
+    """One way to start an agent."""
+
     command: tuple[str, ...]
     usage: str = "file"
     env: dict[str, str] = field(default_factory=dict)
-    needs_network: bool = False
+    key: str = ""
+    """The variable that holds the key to its service, if it always needs one."""
+    hook_arguments: tuple[str, ...] = ()
+    """What it needs in order to run a project's hooks."""
 
     def check_grants(self, grants: Grants) -> None:
-        if self.needs_network and not (grants.allow_network or grants.no_sandbox):
-            raise HarnessError(f"`{self.command[0]}` needs its service: pass --allow-network, and --pass-env its key")
+        if self.key and not (grants.allow_network or grants.no_sandbox):
+            raise HarnessError(f"`{self.command[0]}` needs its service: pass --allow-network --pass-env {self.key}")
 
 
 def _words(text: str) -> tuple[str, ...]:
@@ -38,33 +47,43 @@ def _words(text: str) -> tuple[str, ...]:
 
 
 PRESETS = {
-    "claude": Agent(
+    "claude": AgentCommand(
         _words("claude -p {prompt} --allowedTools Bash --permission-mode acceptEdits --output-format json"),
-        "claude",
-        needs_network=True,
+        usage="claude",
+        key="ANTHROPIC_API_KEY",
     ),
-    "codex": Agent(_words("codex exec --json --sandbox workspace-write {prompt}"), "codex", needs_network=True),
-    "gemini": Agent(
-        _words("gemini -p {prompt} --output-format json --approval-mode auto_edit"),
-        "gemini",
-        {"GEMINI_CLI_TRUST_WORKSPACE": "true"},
-        needs_network=True,
+    "codex": AgentCommand(
+        # Its own sandbox is bubblewrap too, which cannot start inside ours as root.
+        _words("codex exec --json --sandbox danger-full-access {prompt}"),
+        usage="codex",
+        key="CODEX_API_KEY",
+        hook_arguments=("--dangerously-bypass-hook-trust",),
     ),
-    "mini-swe-agent": Agent(
+    "gemini": AgentCommand(
+        # With nobody to ask, every other mode denies shell commands.
+        _words("gemini -p {prompt} --output-format json --approval-mode yolo"),
+        usage="gemini",
+        env={"GEMINI_CLI_TRUST_WORKSPACE": "true"},
+        key="GEMINI_API_KEY",
+    ),
+    "mini-swe-agent": AgentCommand(
         _words("mini -y --exit-immediately -t {prompt} -o {usage_file} -c mini.yaml"),
-        "mini-swe-agent",
-        {"MSWEA_CONFIGURED": "true"},
+        usage="mini-swe-agent",
+        env={"MSWEA_CONFIGURED": "true"},
     ),
 }
 
 
-def choose_agent(agent: str | tuple[str, ...], arguments: tuple[str, ...], usage: str) -> Agent:
-    if isinstance(agent, str) and agent not in PRESETS:
-        hint = did_you_mean(agent, PRESETS)
-        raise HarnessError(f"`agent` must be a list of words, or one of {', '.join(PRESETS)}{hint}")
-    if not agent or not agent[0]:
+def choose_agent(agent: str | tuple[str, ...], arguments: tuple[str, ...], usage: str) -> AgentCommand:
+    if isinstance(agent, str):
+        if agent not in PRESETS:
+            hint = did_you_mean(agent, PRESETS)
+            raise HarnessError(f"`agent` must be a list of words, or one of {', '.join(PRESETS)}{hint}")
+        chosen = PRESETS[agent]
+    elif agent and agent[0]:
+        chosen = AgentCommand(agent)
+    else:
         raise HarnessError("`agent` names no program")
     if usage and usage not in READERS:
         raise HarnessError(f"`usage` must be one of {', '.join(READERS)}")
-    chosen = PRESETS[agent] if isinstance(agent, str) else Agent(agent)
     return replace(chosen, command=chosen.command + arguments, usage=usage or chosen.usage)

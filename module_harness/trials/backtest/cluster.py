@@ -1,5 +1,7 @@
 """# Module: trials.backtest.cluster
 
+Runs a backtest's jobs on other machines.
+
 ## Spec
 - `Cluster(address)` runs jobs on the workers of a Dask scheduler: `Cluster.run(job)` on any one,
   and `Cluster.run_on_each(job)` on all. `Cluster.slots` is how many can run at once; `Cluster.close` leaves.
@@ -33,6 +35,8 @@ _POLL_SECONDS = 0.25
 
 
 class Cluster:
+    """The workers of one Dask scheduler."""
+
     def __init__(self, address: str) -> None:
         import dask
         import distributed
@@ -82,7 +86,8 @@ class Cluster:
             self._client.close()
 
     def _await(self, job: bytes) -> bytes:
-        future, last_seen = self._executor.submit(_execute_task, job), time.monotonic()
+        future = self._executor.submit(_execute_task, job)
+        last_seen = time.monotonic()
         try:
             while True:
                 with suppress(TimeoutError):

@@ -1,5 +1,7 @@
 """# Module: trials.backtest.execution
 
+Runs one command on a tree, in a sandbox and a repository of its own.
+
 ## Spec
 - `execute(job)` runs the command of a `Job` on its tree, in a sandbox of its own, and returns what was `Done`.
   Agents, generators and tests all run this way, here or on a worker.
@@ -27,7 +29,7 @@ from pathlib import Path
 import rignore
 
 from module_harness.model.errors import HarnessError
-from module_harness.trials.backtest.installs import covers
+from module_harness.trials.backtest.exposure import covers
 from module_harness.trials.backtest.trees import File, Patch, Tree, changes, read_tree, write_tree
 from module_harness.trials.runner.case_folder import CaseFolder
 from module_harness.trials.runner.changed_files import FolderState
@@ -40,12 +42,15 @@ from module_harness.workspace.git import Git, GitError
 _GIT_ENVIRONMENT = {
     "GIT_CONFIG_GLOBAL": os.devnull,
     "GIT_CONFIG_NOSYSTEM": "1",
-    **{
-        f"GIT_{role}_{key}": value
-        for role in ("AUTHOR", "COMMITTER")
-        for key, value in (("NAME", "backtest"), ("EMAIL", "backtest@invalid"), ("DATE", "2000-01-01T00:00Z"))
-    },
+    "GIT_AUTHOR_NAME": "backtest",
+    "GIT_AUTHOR_EMAIL": "backtest@invalid",
+    "GIT_AUTHOR_DATE": "2000-01-01T00:00Z",
+    "GIT_COMMITTER_NAME": "backtest",
+    "GIT_COMMITTER_EMAIL": "backtest@invalid",
+    "GIT_COMMITTER_DATE": "2000-01-01T00:00Z",
 }
+_LAST_LINES = 3
+_LONGEST_LAST_WORDS = 300
 _FIRST_COMMIT = (
     "init -q --template= -b main",
     # With this threshold git writes one pack, and not a file for each object.
@@ -55,11 +60,13 @@ _FIRST_COMMIT = (
 
 
 class InfrastructureError(HarnessError):
-    pass
+    """A failure that says nothing about the command."""
 
 
 @dataclass(frozen=True)
 class Job:
+    """A command with all that it needs, as a plain value that can be sent to a worker."""
+
     project: str
     grants: Grants
     tree: Tree
@@ -77,6 +84,8 @@ class Job:
 
 @dataclass(frozen=True)
 class Done:
+    """What a job's command did."""
+
     step: Observation
     reason: Reason | None
     outputs: list[bytes]
@@ -84,7 +93,11 @@ class Done:
 
     @property
     def last_words(self) -> str:
-        return self.step.message or " ".join(" ".join(self.step.text.strip().splitlines()[-3:]).split())[-300:]
+        if self.step.message:
+            return self.step.message
+        lines = self.step.text.strip().splitlines()[-_LAST_LINES:]
+        words = " ".join(lines).split()
+        return " ".join(words)[-_LONGEST_LAST_WORDS:]
 
 
 def execute(job: Job) -> Done:
@@ -92,12 +105,12 @@ def execute(job: Job) -> Done:
     try:
         _start_repository(job.tree, case_folder.work)
         before = FolderState(case_folder.work) if job.wants_patch else None
-        mounts, limits = covers(case_folder, job.packages), Limits(seconds=job.seconds)
-        outcome = case_folder.run(_command(job, case_folder), env=job.env, mounts=mounts, limits=limits)
+        mounts = covers(case_folder, job.packages)
+        outcome = case_folder.run(_command(job, case_folder), env=job.env, mounts=mounts, limits=Limits(job.seconds))
         if outcome.reason == Reason.SANDBOX_ERROR:
             raise InfrastructureError(outcome.message)
-        outputs = _outputs(case_folder, case_folder.scratch / job.output[1]) if job.output else []
-        return Done(outcome.last, outcome.reason, outputs, _patch(job.tree, before, case_folder) if before else {})
+        patch = _patch(job.tree, before, case_folder) if before else {}
+        return Done(outcome.last, outcome.reason, _outputs(job, case_folder), patch)
     except (OSError, HarnessError) as error:
         raise InfrastructureError(case_folder.sandbox.secrets.redact(str(error))) from None
     finally:
@@ -125,15 +138,22 @@ def _command(job: Job, case_folder: CaseFolder) -> Command:
         case_folder.write(case_folder.scratch / name, content)
         values[name] = case_folder.inside(case_folder.scratch / name)
     if job.output:
-        values[job.output[0]] = case_folder.inside(case_folder.scratch / job.output[1])
+        placeholder, file_name = job.output
+        values[placeholder] = case_folder.inside(case_folder.scratch / file_name)
     if isinstance(job.command, str):
         values = {name: shlex.quote(value) for name, value in values.items()}
     return fill_command(job.command, values)
 
 
-def _outputs(case_folder: CaseFolder, path: Path) -> list[bytes]:
-    paths = sorted(path.rglob(f"*{path.suffix}")) if path.is_dir() and not path.is_symlink() else [path]
-    return [content for each in paths if (content := case_folder.read(each))]
+def _outputs(job: Job, case_folder: CaseFolder) -> list[bytes]:
+    if job.output is None:
+        return []
+    _, file_name = job.output
+    path = case_folder.scratch / file_name
+    paths = [path]
+    if path.is_dir() and not path.is_symlink():
+        paths = sorted(path.rglob(f"*{path.suffix}"))
+    return list(filter(None, map(case_folder.read, paths)))
 
 
 def _patch(tree: Tree, before: FolderState, case_folder: CaseFolder) -> Patch:
@@ -151,5 +171,7 @@ def _patch(tree: Tree, before: FolderState, case_folder: CaseFolder) -> Patch:
     touched = names.intersection(before.changed_files())
     old = {name: tree[name] for name in touched if name in tree}
     redact = case_folder.sandbox.secrets.redact
-    patch = changes(old, read_tree(case_folder.work, touched))
-    return {redact(name): file and File(redact(file.data), file.mode) for name, file in patch.items()}
+    patch: Patch = {}
+    for name, file in changes(old, read_tree(case_folder.work, touched)).items():
+        patch[redact(name)] = File(redact(file.data), file.mode) if file else None
+    return patch

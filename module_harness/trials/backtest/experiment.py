@@ -1,126 +1,192 @@
 """# Module: trials.backtest.experiment
 
+Takes a backtest from its checks to its last trial.
+
 ## Spec
 - `Experiment(file, config, grants, cluster, listener)` is a backtest that is ready to go, with its `plan`.
-  A `Listener` hears of warnings and progress.
+  A `Listener` hears of warnings, progress and the price of the first trial.
+- `Experiment.obstacle()` says why it can reach no verdict, or is empty, and `Experiment.may_spend` whether its agents
+  can reach a service that is paid for.
 - `Experiment.check(resume, jobs)` does all that is free, and picks the run to go on with, as `resumed`.
+- `Experiment.forecast()` is its price, if an earlier run of it has a graded trial.
 - `Experiment.run(jobs)` runs the trials that have no grade yet, and gives the run's folder.
 
 ## Agentic Contracts
 - Unless told otherwise it goes on with the newest run of the same experiment, if that is unfinished.
 - One process at a time writes a run. Only this one records, so a trial that a cluster ran twice counts once.
+- When a generator fails, the agents that are already at work finish and are graded.
 
 ## Evals
 - helpful_block_wins_the_verdict: agent succeeds only with the block → `better`, with the exact p
 - live_run_is_not_joined: the same run started twice at once → the second exits 2
 """
 
-from collections.abc import Callable
+import os
+import threading
+from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager
 from dataclasses import asdict, dataclass, replace
-from os import environ
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
 from module_harness.model.errors import HarnessError
-from module_harness.trials.backtest.budget import Budget
+from module_harness.trials.backtest import planning
 from module_harness.trials.backtest.cluster import Cluster
 from module_harness.trials.backtest.config import Config
 from module_harness.trials.backtest.expectations import Expectation
-from module_harness.trials.backtest.exposure import refuse_exposure
+from module_harness.trials.backtest.exposure import installed_copies, refuse_exposure
+from module_harness.trials.backtest.generation import Generation, GeneratorError
 from module_harness.trials.backtest.history import History
-from module_harness.trials.backtest.installs import installed_copies
 from module_harness.trials.backtest.preparation import Preparation
-from module_harness.trials.backtest.records import Notes, backtest_folders, read_record, trial_of
+from module_harness.trials.backtest.records import Notes, StoredRun, Trial, backtest_folders, read_record, trial_of
+from module_harness.trials.backtest.schedule import Schedule, interleaved
 from module_harness.trials.backtest.tasks import task_folders
-from module_harness.trials.backtest.trial import Slot, interleaved, run_trial
+from module_harness.trials.backtest.trial import Slot, run_trial
 from module_harness.trials.runner.grants import Grants
 from module_harness.trials.runner.jobs import rolling
+from module_harness.trials.runner.project_copy import RUNS
 from module_harness.trials.runner.run_folder import RunFolder
 from module_harness.trials.runner.sandbox import Sandbox
 
 
 @dataclass(frozen=True)
 class Listener:
+    """What the command is told while an experiment goes."""
+
     warn: Callable[[str], None]
     progress: Callable[[str], AbstractContextManager[Callable[[int, int], None]]]
+    trial_ended: Callable[[Trial], None]
+    priced: Callable[[planning.Forecast], None]
 
 
 class Experiment:
+    """One backtest."""
+
     def __init__(self, file: Path, config: Config, grants: Grants, cluster: Cluster | None, listener: Listener) -> None:
         history = History(file.parent)
-        self._config, self._listener = config, listener
+        self._config = config
+        self._listener = listener
         self._sandbox = _recorder(history.root, grants) if cluster else Sandbox(history.root, grants)
         self._prepared = Preparation(file, config, history, grants, cluster)
         self.plan = self._prepared.plan
         self.resumed: Path | None = None
+        self._earlier = self._newest_run()
         self._warned: set[str] = set()
+        self._is_priced = self.forecast() is not None
+        self._telling = threading.Lock()
+
+    @property
+    def may_spend(self) -> bool:
+        grants = self._sandbox.grants
+        # With no sandbox the network is open too, but a script that was given no key has no service to call.
+        has_service = grants.pass_env or any(self._config.agent_of(arm).key for arm in self.plan.arms)
+        return grants.allow_network or bool(grants.no_sandbox and has_service)
+
+    def obstacle(self) -> str:
+        differing = {arm: self._prepared.arms.tasks_that_differ(arm) for arm in self.plan.arms[1:]}
+        return planning.obstacle(self.plan, differing)
+
+    def forecast(self) -> planning.Forecast | None:
+        if self._earlier is None:
+            return None
+        return planning.forecast(self.plan, self._earlier.trials, self._earlier.generator_costs)
 
     def check(self, resume: bool | None, jobs: int) -> None:
-        prepared, testbed = self._prepared, self._prepared.testbed
+        prepared = self._prepared
         if self._sandbox.grants.no_sandbox:
-            self._warn(["with no sandbox the agent can read the fix and the hidden tests from your checkout"])
+            self._warn("with no sandbox the agent can read the fix and the hidden tests from your checkout")
         else:
-            refuse_exposure(self._sandbox, [testbed.history.git_folder, *task_folders(Path(self._config.tasks))])
-        self.resumed = None if resume is False else self._earlier_run(even_finished=bool(resume))
-        if resume and not self.resumed:
-            raise HarnessError("there is no run of this experiment to resume: have its settings or tasks changed?")
-        known = Notes(self.resumed).load("expectations", dict[str, Expectation]) if self.resumed else None
+            answers = [prepared.testbed.history.git_folder, *task_folders(Path(self._config.tasks))]
+            refuse_exposure(self._sandbox, answers)
+        self.resumed = self._run_to_resume(resume)
+        known = None
+        if self.resumed:
+            known = Notes(self.resumed).load("expectations", dict[str, Expectation])
         with self._listener.progress("Checking tasks") as advance:
             prepared.check(known, jobs, advance)
-        copies = sorted(installed_copies(self._sandbox, prepared.packages))[:1]
-        self._warn([f"the agent gets its task's code in place of {copy}, which may hold a fix" for copy in copies])
-        self._warn(prepared.contexts.warnings([name for name, arm in self._config.arms.items() if not arm.generate]))
+        copies = installed_copies(self._sandbox, prepared.packages)
+        if copies:
+            self._warn(f"the agent gets its task's code in place of {min(copies)}, which may hold a fix")
+        self._warn_of(prepared.arms.warnings())
 
     def run(self, jobs: int) -> RunFolder:
         lock = _claim(self.resumed) if self.resumed else None
         run = RunFolder(self._sandbox, "backtest", asdict(self.plan), self.resumed.name if self.resumed else None)
         with lock or _claim(run.path), run:
-            notes = Notes(run.path)
-            notes.save("expectations", self._prepared.expectations)
-            with self._listener.progress("Generating blocks") as advance:
-                self._prepared.generate(notes, jobs, advance)
-            self._warn(self._prepared.contexts.warnings(self.plan.arms))
-            self._run_trials(run, jobs)
+            Notes(run.path).save("expectations", self._prepared.expectations)
+            generation = Generation(self._prepared, run, self._warn)
+            slots = interleaved(self._prepared.tasks, self.plan.arms, self._config.repeats, self._config.seed)
+            tasks_in_order = list({slot.task.id: slot.task for slot in slots}.values())
+            with self._listener.progress("Generating the first blocks") as advance:
+                rolling(generation.prove, [tasks_in_order], 1, advance)
+            self._run_trials(run, slots, generation, jobs)
         return run
 
-    def _run_trials(self, run: RunFolder, jobs: int) -> None:
-        config = self._config
+    def _run_trials(self, run: RunFolder, slots: list[Slot], generation: Generation, jobs: int) -> None:
         finished = {name: trial_of(result) for name, result in run.results.items()}
-        budget = Budget(config.max_trials, config.max_cost, finished)
-        slots = interleaved(self._prepared.tasks, self.plan.arms, config.repeats, config.seed)
-        pending = [slot for slot in slots if slot.id not in finished or not finished[slot.id].graded]
-        queue = iter(pending)
+        schedule = Schedule(self._config, slots, finished, generation)
+        failures: list[GeneratorError] = []
 
         def run_next(_: Slot) -> None:
-            # The slot is taken after the wait for the budget, which keeps the order.
-            if budget.admit():
-                slot, trial = next(queue), None
-                try:
-                    trial = run_trial(self._prepared, slot, run)
-                finally:
-                    budget.settle(slot.id, trial)
+            # The slot is taken after the wait for the caps, which keeps the order.
+            slot = schedule.admit()
+            if slot is None:
+                return
+            trial = None
+            try:
+                generation.ensure(slot.task)
+                trial = run_trial(self._prepared, slot, run)
+                self._tell_of(trial, run)
+            except GeneratorError as error:
+                failures.append(error)
+            finally:
+                schedule.settle(slot, trial)
 
         with self._listener.progress("Running trials") as advance:
-            rolling(run_next, pending, jobs, advance)
-        self._warn([f"excluded: {each.message}" for each in run.results.values() if each.skipped])
-        if budget.stopped:
-            self._warn([f"stopped early: {budget.stopped}"])
+            rolling(run_next, schedule.pending, jobs, advance)
+        self._warn_of(self._prepared.arms.warnings())
+        self._warn_of(f"excluded: {result.message}" for result in run.results.values() if result.skipped)
+        if failures:
+            raise failures[0]
+        if schedule.stopped:
+            self._warn(f"stopped early: {schedule.stopped}")
 
-    def _earlier_run(self, even_finished: bool) -> Path | None:
+    def _tell_of(self, trial: Trial, run: RunFolder) -> None:
+        with self._telling:
+            self._listener.trial_ended(trial)
+            if self._is_priced:
+                return
+            forecast = planning.forecast(self.plan, [trial], Notes(run.path).generator_costs())
+            if forecast:
+                self._is_priced = True
+                self._listener.priced(forecast)
+
+    def _newest_run(self) -> StoredRun | None:
         for folder in backtest_folders(self._sandbox.project):
-            record = read_record(folder)
-            if record.plan.fingerprint == self.plan.fingerprint:
-                is_finished = sum(trial.graded for trial in record.trials) == self.plan.trials
-                return folder if even_finished or not is_finished else None
+            stored = read_record(folder)
+            if stored.plan.fingerprint == self.plan.fingerprint:
+                return stored
         return None
 
-    def _warn(self, messages: list[str]) -> None:
+    def _run_to_resume(self, resume: bool | None) -> Path | None:
+        if resume and not self._earlier:
+            raise HarnessError("there is no run of this experiment to resume: have its settings or tasks changed?")
+        if resume is False or not self._earlier:
+            return None
+        is_finished = sum(trial.graded for trial in self._earlier.trials) == self.plan.trials
+        if is_finished and not resume:
+            return None
+        return self._sandbox.project / RUNS / self._earlier.id
+
+    def _warn_of(self, messages: Iterable[str]) -> None:
         for message in messages:
-            if message not in self._warned:
-                self._warned.add(message)
-                self._listener.warn(message)
+            self._warn(message)
+
+    def _warn(self, message: str) -> None:
+        if message not in self._warned:
+            self._warned.add(message)
+            self._listener.warn(message)
 
 
 def _claim(folder: Path) -> AbstractContextManager[object]:
@@ -132,7 +198,9 @@ def _claim(folder: Path) -> AbstractContextManager[object]:
 
 def _recorder(root: Path, grants: Grants) -> Sandbox:
     """A sandbox that only names the workers' containment: this machine needs none of their tools or keys."""
-    known = tuple(name for name in grants.pass_env if name in environ or "=" in name)
+    # A mistaken NAME=VALUE is kept, so that it is refused here too.
+    known = tuple(name for name in grants.pass_env if name in os.environ or "=" in name)
     sandbox = Sandbox(root, replace(grants, no_sandbox=True, mounts=(), pass_env=known))
-    sandbox.grants, sandbox.kind = grants, "none" if grants.no_sandbox else "bubblewrap"
+    sandbox.grants = grants
+    sandbox.kind = "none" if grants.no_sandbox else "bubblewrap"
     return sandbox

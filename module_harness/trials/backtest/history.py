@@ -1,9 +1,13 @@
 """# Module: trials.backtest.history
 
+Reads a repository's commits, and the files of each.
+
 ## Spec
 - `History(start)` is the repository that holds a folder. `History.resolve(revision)` gives a commit's id,
   `History.commits(revisions)` each `PastCommit` that is no merge, newest first, and `History.export(commit)` a tree.
-- `History.files_named(words)` are the files of today's checkout that a command names.
+- `History.files_named(words)` are the files of today's checkout that a command names, and
+  `History.ignored` those that git ignores, with a folder named once.
+- `PastCommit.subject` is the first line of a commit's message.
 
 ## Agentic Contracts
 - The user's index and files are never written. An export has what a checkout would: `export-ignore` drops
@@ -19,12 +23,12 @@ import os
 import tempfile
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from pathlib import Path
 
 from module_harness.model.errors import HarnessError
 from module_harness.trials.backtest.trees import Tree, read_tree
-from module_harness.trials.runner.project_copy import list_files
+from module_harness.trials.runner.project_copy import ignored_files, list_files
 from module_harness.workspace.git import Git, GitError
 from module_harness.workspace.revisions import Repository
 
@@ -33,13 +37,21 @@ _TREES_KEPT = 8
 
 @dataclass(frozen=True)
 class PastCommit:
+    """A commit, with the paths that it changes."""
+
     id: str
     parent: str
     message: str
     paths: tuple[str, ...]
 
+    @property
+    def subject(self) -> str:
+        return self.message.partition("\n")[0]
+
 
 class History:
+    """The repository that the tasks come from."""
+
     def __init__(self, start: Path) -> None:
         git = Repository(str(start.resolve())).git
         self.root = Path(git.output("rev-parse", "--show-toplevel").removesuffix("\n")).resolve()
@@ -60,7 +72,7 @@ class History:
             ids, message, *paths = record.split("\0")
             commit, _, parent = ids.partition(" ")
             text = os.fsencode(message).decode(errors="replace").strip()
-            commits.append(PastCommit(commit, parent, text, tuple(each.lstrip("\n") for each in paths if each)))
+            commits.append(PastCommit(commit, parent, text, tuple(path.lstrip("\n") for path in paths if path)))
         return commits
 
     def export(self, commit: str) -> Tree:
@@ -69,17 +81,25 @@ class History:
     def files_named(self, words: Iterable[str]) -> Tree:
         names = {os.path.relpath(self.root / word, self.root) for word in words}
         files = {name for name in names if os.path.isfile(self.root / name)}
-        return read_tree(self.root, files.intersection(list_files(self.root))) if files else {}
+        if not files:
+            return {}
+        return read_tree(self.root, files.intersection(list_files(self.root)))
+
+    @cached_property
+    def ignored(self) -> list[str]:
+        return [name.rstrip("/") for name in ignored_files(self.root)]
 
     def _check_out(self, commit: str) -> Tree:
         # A worktree or a local clone would keep later commits within reach, and `git archive` drops files.
         with tempfile.TemporaryDirectory(prefix="module-harness-") as folder:
-            fault, env = f"cannot export {commit[:10]}", {"GIT_INDEX_FILE": f"{folder}/index"}
+            fault = f"cannot export {commit[:10]}"
+            env = {"GIT_INDEX_FILE": f"{folder}/index"}
             self._ask(fault, "read-tree", "--no-sparse-checkout", "--no-recurse-submodules", commit, env=env)
             self._ask(fault, "checkout-index", "--all", f"--prefix={folder}/files/", env=env)
             tree = read_tree(Path(folder, "files"))
         entries = self._ask(fault, "ls-tree", "-r", "-d", "-z", commit).split("\0")
-        for header, _, path in (entry.partition("\t") for entry in entries):
+        for entry in entries:
+            header, _, path = entry.partition("\t")
             if " commit " in header and (self.root / path / ".git").exists():
                 inner = History(self.root / path).export(header.split()[2])
                 tree |= {f"{path}/{name}": file for name, file in inner.items()}

@@ -1,11 +1,15 @@
 """# Module: trials.backtest.mining
 
+Turns a repository's past commits into tasks.
+
 ## Spec
-- `mine(testbed, out, options, advance)` turns commits into tasks under `out`, newest first, as far as its
-  `MiningOptions` allow. It gives a `Candidate` for each commit that it looked at: a task, or why there is none.
+- `mine(testbed, run, options, advance, examined)` writes tasks, newest first, as far as its `MiningOptions` allow. It
+  gives a `Candidate` for each commit that it looked at: a task, or why there is none. `examined` hears of each at once.
+- `Candidate.line` says what became of a commit.
 
 ## Agentic Contracts
 - Each task is written as soon as it is found, and one that is already there is left as it is.
+- The output and the report of every test run are kept in the run's `logs`, under the commit's id.
 - An instruction is the commit's message without its trailers, and the new public names that the hidden tests
   use, which no agent could guess. It holds no code.
 
@@ -13,26 +17,38 @@
 - every_commit_is_kept_or_explained: a fix, a refactor, docs, tests alone → one task and a reason for the rest
 - limit_keeps_the_newest_tasks: `--limit 2` → two tasks; mining again keeps an edited instruction
 - broken_test_command_stops_mining: missing program → exit 2 with its message, and no task
+- mining_keeps_logs_and_shows_progress: stderr is a pipe → a line for each commit, and its tests' output on disk
 """
 
+import os
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from module_harness.model.errors import HarnessError
+from module_harness.render.printable import printable
 from module_harness.trials.backtest.expectations import UnfitTaskError, find_expectation, require_tests_to_run
 from module_harness.trials.backtest.history import PastCommit
 from module_harness.trials.backtest.protection import Protection
 from module_harness.trials.backtest.tasks import Task, save_task
-from module_harness.trials.backtest.testbed import Testbed
+from module_harness.trials.backtest.testbed import Testbed, TestRun
 from module_harness.trials.runner.jobs import rolling
+from module_harness.trials.runner.run_folder import Result, RunFolder
+from module_harness.workspace.files import write_atomically
 
 _PROSE = (".md", ".rst", ".adoc")
 _TRAILER = re.compile(r"(?im)^(?:[\w-]+-by|change-id|cc|link): .*\n?|^\(cherry picked from .*\n?")
+_SHORT_ID = 10
+_LONGEST_NAME = 50
+_WORDS_IN_A_NAME = 5
 
 
 @dataclass(frozen=True)
 class MiningOptions:
+    """The choices of one invocation."""
+
+    out: Path
     revisions: str
     limit: int | None
     runs: int
@@ -41,37 +57,87 @@ class MiningOptions:
 
 @dataclass(frozen=True)
 class Candidate:
+    """A commit that was looked at, with its task or the reason why it makes none."""
+
     commit: str
     subject: str
     task: str | None = None
     reason: str | None = None
 
+    @property
+    def line(self) -> str:
+        if self.task:
+            return printable(f"kept    {self.task}")
+        return printable(f"dropped {self.commit[:_SHORT_ID]} {self.subject[:_LONGEST_NAME]}: {self.reason}")
 
-def mine(testbed: Testbed, out: Path, options: MiningOptions, advance: Callable[[int, int], None]) -> list[Candidate]:
+
+def mine(
+    testbed: Testbed,
+    run: RunFolder,
+    options: MiningOptions,
+    advance: Callable[[int, int], None],
+    examined: Callable[[Candidate], None],
+) -> list[Candidate]:
     commits = testbed.history.commits(options.revisions)
     if not commits:
         return []
-    require_tests_to_run(testbed, commits[0].id)
+    _check_the_newest(testbed, run, commits[0])
     protection = testbed.protection(testbed.history.export(commits[0].id))
-    findings: list[Candidate] = []
-    kept: list[str] = []
+    wanted = options.limit or len(commits)
+    candidates: list[Candidate] = []
+    kept: list[Candidate] = []
 
     def examine(commit: PastCommit) -> Candidate:
-        subject = commit.message.partition("\n")[0]
-        try:
-            _screen(commit, protection)
-            kept.append(task := _make_task(testbed, commit, out, options.runs))
-        except UnfitTaskError as error:
-            return Candidate(commit.id, subject, reason=str(error))
-        return Candidate(commit.id, subject, task)
+        candidate = _examine(testbed, run, options, protection, commit)
+        if candidate.task:
+            kept.append(candidate)
+        examined(candidate)
+        return candidate
 
-    def report(done: int, _: int) -> None:
-        advance(*((len(kept), options.limit) if options.limit else (done, len(commits))))
+    def show_progress(done: int, _: int) -> None:
+        advance(len(kept) if options.limit else done, wanted)
 
-    # No batch is larger than the number still wanted, so the same tasks are kept however many jobs run.
-    while batch := commits[len(findings) :][: options.limit and options.limit - len(kept)]:
-        findings += rolling(examine, batch, options.jobs, report)
-    return findings
+    while len(kept) < wanted and len(candidates) < len(commits):
+        # No batch is larger than the number still wanted, so the same tasks are kept however many jobs run.
+        start = len(candidates)
+        batch = commits[start : start + wanted - len(kept)]
+        candidates += rolling(examine, batch, options.jobs, show_progress)
+    return candidates
+
+
+def _check_the_newest(testbed: Testbed, run: RunFolder, commit: PastCommit) -> None:
+    test_runs: list[TestRun] = []
+    try:
+        require_tests_to_run(testbed, commit.id, test_runs)
+    except UnfitTaskError as error:
+        raise HarnessError(f"{error} (see {os.path.relpath(run.path / 'logs')})") from None
+    finally:
+        _keep_logs(run, "newest", test_runs)
+
+
+def _examine(
+    testbed: Testbed, run: RunFolder, options: MiningOptions, protection: Protection, commit: PastCommit
+) -> Candidate:
+    name = commit.id[:_SHORT_ID]
+    test_runs: list[TestRun] = []
+    try:
+        _screen(commit, protection)
+        task = _make_task(testbed, commit, options, test_runs)
+    except UnfitTaskError as error:
+        run.record(Result(name, "dropped", message=str(error), skipped=True))
+        return Candidate(commit.id, commit.subject, reason=str(error))
+    finally:
+        _keep_logs(run, name, test_runs)
+    run.record(Result(name, "pass", message=task))
+    return Candidate(commit.id, commit.subject, task)
+
+
+def _keep_logs(run: RunFolder, name: str, test_runs: list[TestRun]) -> None:
+    run.log_steps(name, [test_run.done.step for test_run in test_runs])
+    for number, test_run in enumerate(test_runs, 1):
+        # Some runners say why a test failed only in the report.
+        if test_run.done.outputs and test_run.seen != test_run.passed:
+            write_atomically(str(run.path / "logs" / f"{name}.{number}.report"), b"\n".join(test_run.done.outputs))
 
 
 def _screen(commit: PastCommit, protection: Protection) -> None:
@@ -85,26 +151,30 @@ def _screen(commit: PastCommit, protection: Protection) -> None:
         raise UnfitTaskError("it has no message to use as an instruction")
 
 
-def _make_task(testbed: Testbed, commit: PastCommit, out: Path, runs: int) -> str:
-    words = re.findall(r"[^\W_]+", commit.message.partition("\n")[0].lower())
-    name = "-".join([commit.id[:10], *words[:5]])[:50].rstrip("-")
-    if not (out / name / "task.toml").exists():
-        task = Task(name, "", commit.parent, commit.id, protect=testbed.tests.protect)
-        expected = find_expectation(testbed, task, runs)
-        task = replace(task, fail_to_pass=expected.fail_to_pass, ignore=expected.unreliable)
-        save_task(replace(task, instruction=_instruction(testbed, task, commit.message)), out)
+def _make_task(testbed: Testbed, commit: PastCommit, options: MiningOptions, test_runs: list[TestRun]) -> str:
+    words = re.findall(r"[^\W_]+", commit.subject.lower())[:_WORDS_IN_A_NAME]
+    name = "-".join([commit.id[:_SHORT_ID], *words])[:_LONGEST_NAME].rstrip("-")
+    if (options.out / name / "task.toml").exists():
+        return name
+    task = Task(name, "", commit.parent, commit.id, protect=testbed.tests.protect)
+    expected = find_expectation(testbed, task, options.runs, test_runs)
+    instruction = _instruction(testbed, task, commit.message)
+    task = replace(task, instruction=instruction, fail_to_pass=expected.fail_to_pass, ignore=expected.unreliable)
+    save_task(task, options.out)
     return name
 
 
 def _instruction(testbed: Testbed, task: Task, message: str) -> str:
     split = testbed.split(task)
-    tests = "\n".join(file.data.decode(errors="replace") for file in split.hidden.values() if file)
-    used = set(re.findall(r"\w+", tests))
-    names = [
-        f"- `{symbol.name}` in `{path}`"
-        for path, symbols in testbed.sources.new_symbols(testbed.base(task), split.solution).items()
-        for symbol in symbols
-        if symbol.visibility == "public" and used.issuperset(symbol.name.split("."))
-    ]
-    interface = ["", "The change will be tested through these new names:", *names] if names else []
-    return "\n".join([_TRAILER.sub("", message).strip() or message, *interface, ""])
+    used = set()
+    for file in filter(None, split.hidden.values()):
+        used.update(re.findall(r"\w+", file.text))
+    names = []
+    for path, symbols in testbed.sources.new_symbols(testbed.base(task), split.solution).items():
+        for symbol in symbols:
+            if symbol.visibility == "public" and used.issuperset(symbol.name.split(".")):
+                names.append(f"- `{symbol.name}` in `{path}`")
+    lines = [_TRAILER.sub("", message).strip() or message]
+    if names:
+        lines += ["", "The change will be tested through these new names:", *names]
+    return "\n".join(lines) + "\n"

@@ -1,12 +1,15 @@
 """# Module: trials.backtest.records
 
+What a backtest keeps in its run folder, and how it is read back.
+
 ## Spec
-- `Plan` is what a run sets out to do. `Trial` is how one try of one task in one arm ended, and `Trial.graded`
-  is false when infrastructure failed it. `trial_of(result)` takes one out of the runner's result.
+- `Plan` is what a run sets out to do. `Trial` is how one try of one task in one arm ended. `Trial.id` is its key, and
+  `Trial.graded` is false when infrastructure failed it. `trial_of(result)` takes one out of the runner's result.
 - `read_record(folder)` gives a run's `StoredRun`, and `backtest_folders(root)` lists the runs, newest first.
   `find_run(name)` is the one with an id or a folder, or else the newest.
 - `Notes(folder)` keeps what was paid for between a kill and a resume: `Notes.load(name, shape)`,
-  `Notes.save(name, value)` and `Notes.drop(name)`.
+  `Notes.save(name, value)` and `Notes.drop(name)`. `Notes.generator_costs()` is what each start of each arm's
+  generator cost, as `Notes.save_generator_costs(costs)` left it.
 
 ## Agentic Contracts
 - Reading changes nothing and needs no sandbox, so a run can be reported on while it goes, or elsewhere.
@@ -19,7 +22,7 @@
 
 import json
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal, TypeVar
 
@@ -40,6 +43,8 @@ _VERSION = 1
 
 @dataclass(frozen=True)
 class Plan:
+    """What a run sets out to do."""
+
     tasks: tuple[str, ...]
     arms: tuple[str, ...]
     repeats: int
@@ -47,11 +52,17 @@ class Plan:
     detectable_effect: float | None
     agent: tuple[str, ...]
     fingerprint: str
+    other_agents: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    effect: float | None = None
+    tasks_needed: int | None = None
+    trials_needed: int | None = None
     version: int = _VERSION
 
 
 @dataclass(frozen=True)
 class Trial:
+    """How one try of one task in one arm ended."""
+
     task: str
     arm: str
     repeat: int
@@ -60,11 +71,16 @@ class Trial:
     regressions: int = 0
     discarded: tuple[str, ...] = ()
     leaked: tuple[str, ...] = ()
+    flags: tuple[str, ...] = ()
     seconds: float | None = None
     tokens: float | None = None
     cost: float | None = None
     drift_score: float | None = None
     stale: int | None = None
+
+    @property
+    def id(self) -> str:
+        return f"{self.task}/{self.arm}/{self.repeat}"
 
     @property
     def graded(self) -> bool:
@@ -73,10 +89,13 @@ class Trial:
 
 @dataclass(frozen=True)
 class StoredRun:
+    """A run, as read from its folder."""
+
     id: str
     sandbox: str
     plan: Plan
     trials: tuple[Trial, ...]
+    generator_costs: dict[str, list[float]] = field(default_factory=dict)
 
 
 def trial_of(result: Result) -> Trial:
@@ -87,14 +106,15 @@ def read_record(folder: Path) -> StoredRun:
     summary, results = read_run(folder, "backtest")
     plan = load_value(Plan, summary.get("settings"), str(folder / "run.json"))
     trials = tuple(trial_of(results[name]) for name in sorted(results))
-    return StoredRun(folder.name, str(summary.get("sandbox")), plan, trials)
+    return StoredRun(folder.name, str(summary.get("sandbox")), plan, trials, Notes(folder).generator_costs())
 
 
 def backtest_folders(root: Path) -> list[Path]:
     started = {}
     for file in (root / RUNS).glob("*/run.json"):
         with suppress(ValueError, LookupError, TypeError):
-            if (summary := json.loads(file.read_bytes()))["kind"] == "backtest":
+            summary = json.loads(file.read_bytes())
+            if summary["kind"] == "backtest":
                 started[file.parent] = str(summary["started"])
     return sorted(started, key=started.__getitem__, reverse=True)
 
@@ -102,18 +122,23 @@ def backtest_folders(root: Path) -> list[Path]:
 def find_run(name: str | None) -> Path:
     if name and Path(name, "run.json").is_file():
         return Path(name).resolve()
-    runs = backtest_folders(root := History(Path()).root)
-    for folder in (each for each in runs if name in (None, each.name)):
-        return folder
-    raise HarnessError(f"there is no backtest run {f'`{name}` ' if name else ''}in {root / RUNS}")
+    root = History(Path()).root
+    for folder in backtest_folders(root):
+        if name in (None, folder.name):
+            return folder
+    named = f"`{name}` " if name else ""
+    raise HarnessError(f"there is no backtest run {named}in {root / RUNS}")
 
 
 class Notes:
+    """What was paid for and is no result yet."""
+
     def __init__(self, folder: Path) -> None:
         self._folder = folder / "notes"
 
     def load(self, name: str, shape: type[_Value]) -> _Value | None:
-        if not (file := self._file(name)).exists():
+        file = self._file(name)
+        if not file.exists():
             return None
         try:
             return msgspec.convert(parse_json(file.read_bytes(), str(file)), shape)
@@ -125,6 +150,12 @@ class Notes:
 
     def drop(self, name: str) -> None:
         self._file(name).unlink(missing_ok=True)
+
+    def generator_costs(self) -> dict[str, list[float]]:
+        return self.load("generator_costs", dict[str, list[float]]) or {}
+
+    def save_generator_costs(self, costs: dict[str, list[float]]) -> None:
+        self.save("generator_costs", costs)
 
     def _file(self, name: str) -> Path:
         return self._folder / f"{name}.json"

@@ -1,34 +1,58 @@
 """# Module: trials.backtest.summary
 
+Turns a run's trials into figures and verdicts.
+
 ## Spec
-- `summarize(record)` gives a run's `BacktestReport`: an `ArmSummary` for each arm, and a `ArmComparison` of each other
-  arm with the first. A comparison has a `TaskRates` for each task and a `Difference` for each of the `MEASURES`.
+- `summarize(record)` gives a run's `BacktestReport`: an `ArmSummary` for each arm, and an `ArmComparison` of each
+  other arm with the first. A comparison has a `TaskRates` for each task, a `Difference` for each of the `MEASURES`,
+  and an `Effort` for the seconds and for the tokens.
 
 ## Agentic Contracts
-- Field names are the JSON keys. `p` is after Holm's adjustment, and the verdict follows it alone.
+- Field names are the JSON keys. `p` is after Holm's adjustment across arms, and a verdict follows it alone.
 - Only repeats that were graded in both arms are compared. A mean of nothing is None.
+- Seconds and tokens are ranked by each task's ratio, so that one long task cannot decide the verdict.
 
 ## Evals
 - verdicts_follow_the_adjusted_p: six wins → `better` alone, `inconclusive` among three arms; losses → `worse`
 - repeats_are_not_pooled: three tasks won ten times each → `inconclusive`
+- time_and_tokens_get_a_verdict: equal results, less time and more tokens → `better` and `worse`, with SciPy's p
 """
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from statistics import fmean
-from typing import Literal
+from statistics import fmean, median
+from typing import Literal, NamedTuple
 
 from module_harness.trials.backtest.records import Plan, StoredRun, Trial
-from module_harness.trials.backtest.statistics import ALPHA, holm, mean_interval, rate_interval, sign_flip_p
+from module_harness.trials.backtest.statistics import (
+    ALPHA,
+    holm,
+    mean_interval,
+    rate_interval,
+    sign_flip_p,
+    signed_rank_p,
+    signed_ranks,
+)
 
 MEASURES = ("regressions", "drift_score", "seconds", "tokens", "cost")
 
-_Pairs = Sequence[tuple[Trial, Trial]]
+_EFFORTS = ("seconds", "tokens")
+
+_Verdict = Literal["better", "worse", "inconclusive"]
+
+
+class _Pair(NamedTuple):
+    """The same repeat of one task in two arms."""
+
+    a: Trial
+    b: Trial
 
 
 @dataclass(frozen=True)
 class ArmSummary:
+    """Counts and means over one arm's trials."""
+
     trials: int
     resolved: int
     regressions: int
@@ -42,11 +66,15 @@ class ArmSummary:
     tokens: float | None
     cost: float | None
     total_cost: float | None
+    generator_cost: float | None
     leaks: dict[str, tuple[str, ...]]
+    flags: dict[str, tuple[str, ...]]
 
 
 @dataclass(frozen=True)
 class TaskRates:
+    """How many of a task's pairs each arm resolved."""
+
     task: str
     pairs: int
     a: int
@@ -55,28 +83,47 @@ class TaskRates:
 
 @dataclass(frozen=True)
 class Difference:
+    """The mean over tasks of one measure in `b`, less that in `a`."""
+
     difference: float
     interval: tuple[float, float] | None
 
 
 @dataclass(frozen=True)
+class Effort:
+    """Whether `b` takes less of something than `a`, which is `better`. `ratio` is that of the median task."""
+
+    ratio: float | None
+    less: int
+    more: int
+    p: float
+    p_unadjusted: float
+    verdict: _Verdict
+
+
+@dataclass(frozen=True)
 class ArmComparison:
+    """Arm `b` against the reference, `a`."""
+
     a: str
     b: str
     difference: float | None
     interval: tuple[float, float] | None
     p: float
     p_unadjusted: float
-    verdict: Literal["better", "worse", "inconclusive"]
+    verdict: _Verdict
     wins: int
     losses: int
     excluded_pairs: int
     changes: dict[str, Difference]
+    effort: dict[str, Effort]
     tasks: tuple[TaskRates, ...]
 
 
 @dataclass(frozen=True)
 class BacktestReport:
+    """All that is known of one run."""
+
     run: str
     complete: bool
     sandbox: str
@@ -87,12 +134,14 @@ class BacktestReport:
 
 def summarize(record: StoredRun) -> BacktestReport:
     plan = record.plan
-    by_arm = {arm: [trial for trial in record.trials if trial.arm == arm] for arm in plan.arms}
-    comparisons = [_compare(plan.arms[0], arm, by_arm) for arm in plan.arms[1:]]
-    judged = tuple(map(_judge, comparisons, holm([each.p for each in comparisons])))
-    complete = len(record.trials) == plan.trials and all(each.tasks for each in judged)
-    arms = {arm: _summarize_arm(trials) for arm, trials in by_arm.items()}
-    return BacktestReport(record.id, complete, record.sandbox, plan, arms, judged)
+    by_arm: dict[str, list[Trial]] = {}
+    arms = {}
+    for arm in plan.arms:
+        by_arm[arm] = [trial for trial in record.trials if trial.arm == arm]
+        arms[arm] = _summarize_arm(by_arm[arm], record.generator_costs.get(arm, []))
+    comparisons = _adjusted([_compare(plan.arms[0], arm, by_arm) for arm in plan.arms[1:]])
+    complete = len(record.trials) == plan.trials and all(comparison.tasks for comparison in comparisons)
+    return BacktestReport(record.id, complete, record.sandbox, plan, arms, tuple(comparisons))
 
 
 def _mean(values: Iterable[float | None]) -> float | None:
@@ -100,7 +149,7 @@ def _mean(values: Iterable[float | None]) -> float | None:
     return fmean(known) if known else None
 
 
-def _summarize_arm(trials: list[Trial]) -> ArmSummary:
+def _summarize_arm(trials: list[Trial], generator_costs: list[float]) -> ArmSummary:
     graded = [trial for trial in trials if trial.graded]
     costs = [trial.cost for trial in trials if trial.cost is not None]
     return ArmSummary(
@@ -117,49 +166,113 @@ def _summarize_arm(trials: list[Trial]) -> ArmSummary:
         tokens=_mean(trial.tokens for trial in graded),
         cost=_mean(trial.cost for trial in graded),
         total_cost=sum(costs) if costs else None,
+        generator_cost=sum(generator_costs) if generator_costs else None,
         leaks={trial.task: trial.leaked for trial in graded if trial.leaked},
+        flags={trial.id: trial.flags for trial in graded if trial.flags},
     )
 
 
 def _compare(a: str, b: str, by_arm: dict[str, list[Trial]]) -> ArmComparison:
-    partners = {(trial.task, trial.repeat): trial for trial in by_arm[b] if trial.graded}
-    by_task: dict[str, list[tuple[Trial, Trial]]] = {}
-    for trial in by_arm[a]:
-        if trial.graded and (partner := partners.get((trial.task, trial.repeat))):
-            by_task.setdefault(trial.task, []).append((trial, partner))
-    tasks = tuple(
-        TaskRates(task, len(pairs), *(sum(pair[side].outcome == "resolved" for pair in pairs) for side in (0, 1)))
-        for task, pairs in by_task.items()
-    )
-    differences = [Fraction(each.b - each.a, each.pairs) for each in tasks]
+    """Each verdict here only gives the direction. `_adjusted` withdraws those that the p does not bear out."""
+    by_task = _pairs_by_task(by_arm[a], by_arm[b])
+    tasks = []
+    for task, pairs in by_task.items():
+        resolved_in_a = sum(pair.a.outcome == "resolved" for pair in pairs)
+        resolved_in_b = sum(pair.b.outcome == "resolved" for pair in pairs)
+        tasks.append(TaskRates(task, len(pairs), resolved_in_a, resolved_in_b))
+    differences = [Fraction(task.b - task.a, task.pairs) for task in tasks]
+    changes = {}
+    effort = {}
+    for measure in MEASURES:
+        means = _task_means(measure, by_task.values())
+        if not means:
+            continue
+        gaps = [in_b - in_a for in_a, in_b in means]
+        changes[measure] = Difference(fmean(gaps), mean_interval(gaps))
+        if measure in _EFFORTS:
+            effort[measure] = _effort(means)
+    excluded = {(trial.task, trial.repeat) for trial in by_arm[a] + by_arm[b] if not trial.graded}
+    p = sign_flip_p(differences)
     return ArmComparison(
         a,
         b,
         difference=float(sum(differences) / len(differences)) if differences else None,
         interval=rate_interval(differences) if differences else None,
-        p=(p := sign_flip_p(differences)),
+        p=p,
         p_unadjusted=p,
-        verdict="inconclusive",
-        wins=sum(each > 0 for each in differences),
-        losses=sum(each < 0 for each in differences),
-        excluded_pairs=len({(each.task, each.repeat) for each in by_arm[a] + by_arm[b] if not each.graded}),
-        changes={name: change for name in MEASURES if (change := _change(name, by_task.values()))},
-        tasks=tasks,
+        verdict="better" if sum(differences) > 0 else "worse",
+        wins=sum(difference > 0 for difference in differences),
+        losses=sum(difference < 0 for difference in differences),
+        excluded_pairs=len(excluded),
+        changes=changes,
+        effort=effort,
+        tasks=tuple(tasks),
     )
 
 
-def _change(measure: str, tasks: Iterable[_Pairs]) -> Difference | None:
-    def difference(pair: tuple[Trial, Trial]) -> float | None:
-        a, b = (getattr(trial, measure) for trial in pair)
-        if measure == "regressions":
-            return float((b > 0) - (a > 0))
-        return None if a is None or b is None else float(b - a)
+def _pairs_by_task(in_a: list[Trial], in_b: list[Trial]) -> dict[str, list[_Pair]]:
+    partners = {(trial.task, trial.repeat): trial for trial in in_b if trial.graded}
+    by_task: dict[str, list[_Pair]] = {}
+    for trial in in_a:
+        partner = partners.get((trial.task, trial.repeat))
+        if trial.graded and partner:
+            by_task.setdefault(trial.task, []).append(_Pair(trial, partner))
+    return by_task
 
-    means = [mean for pairs in tasks if (mean := _mean(map(difference, pairs))) is not None]
-    return Difference(fmean(means), mean_interval(means)) if means else None
+
+def _measured(trial: Trial, measure: str) -> float | None:
+    if measure == "regressions":
+        return float(trial.regressions > 0)
+    value: float | None = getattr(trial, measure)
+    return value
 
 
-def _judge(comparison: ArmComparison, p: float) -> ArmComparison:
-    if p > ALPHA or not comparison.difference:
-        return replace(comparison, p=p)
-    return replace(comparison, p=p, verdict="better" if comparison.difference > 0 else "worse")
+def _task_means(measure: str, tasks: Iterable[list[_Pair]]) -> list[tuple[float, float]]:
+    """Each task's mean in both arms, over the pairs in which both were measured."""
+    means = []
+    for pairs in tasks:
+        in_a = []
+        in_b = []
+        for pair in pairs:
+            a = _measured(pair.a, measure)
+            b = _measured(pair.b, measure)
+            if a is not None and b is not None:
+                in_a.append(a)
+                in_b.append(b)
+        if in_a:
+            means.append((fmean(in_a), fmean(in_b)))
+    return means
+
+
+def _effort(means: Sequence[tuple[float, float]]) -> Effort:
+    # These rank as the logarithms of the ratios would, and allow for a zero.
+    shifts = [(in_b - in_a) / (in_b + in_a) for in_a, in_b in means if in_a != in_b]
+    ratios = [in_b / in_a for in_a, in_b in means if in_a]
+    p = signed_rank_p(shifts)
+    return Effort(
+        ratio=median(ratios) if ratios else None,
+        less=sum(shift < 0 for shift in shifts),
+        more=sum(shift > 0 for shift in shifts),
+        p=p,
+        p_unadjusted=p,
+        verdict="better" if sum(signed_ranks(shifts)) < 0 else "worse",
+    )
+
+
+def _adjusted(comparisons: list[ArmComparison]) -> list[ArmComparison]:
+    efforts: list[dict[str, Effort]] = [{} for _ in comparisons]
+    for measure in _EFFORTS:
+        measured = [index for index, comparison in enumerate(comparisons) if measure in comparison.effort]
+        p_values = holm([comparisons[index].effort[measure].p for index in measured])
+        for index, p in zip(measured, p_values, strict=True):
+            effort = comparisons[index].effort[measure]
+            efforts[index][measure] = replace(effort, p=p, verdict=_verdict(effort.verdict, p))
+    adjusted = []
+    p_values = holm([comparison.p for comparison in comparisons])
+    for comparison, p, by_measure in zip(comparisons, p_values, efforts, strict=True):
+        adjusted.append(replace(comparison, p=p, verdict=_verdict(comparison.verdict, p), effort=by_measure))
+    return adjusted
+
+
+def _verdict(direction: _Verdict, p: float) -> _Verdict:
+    return direction if p <= ALPHA else "inconclusive"

@@ -1,5 +1,7 @@
 """# Module: trials.backtest.tasks
 
+Reads and writes the folders that describe tasks.
+
 ## Spec
 - `load_tasks(folder, history)` reads each `Task` below a folder, and `task_folders(folder)` lists them.
 - `save_task(task, folder)` writes `instruction.md` and `task.toml`.
@@ -28,6 +30,8 @@ _VERSION = 1
 
 @dataclass(frozen=True)
 class _TaskFile:
+    """The keys of `task.toml`."""
+
     base: str
     version: int = _VERSION
     fix: str = ""
@@ -39,6 +43,8 @@ class _TaskFile:
 
 @dataclass(frozen=True)
 class Task:
+    """A change for an agent to make, and how to tell that it did."""
+
     id: str
     instruction: str
     base: str
@@ -51,22 +57,23 @@ class Task:
 
 
 def task_folders(folder: Path) -> list[Path]:
-    return sorted({file.parent for name in ("task.toml", "instruction.md") for file in folder.glob(f"*/{name}")})
+    files = [*folder.glob("*/task.toml"), *folder.glob("*/instruction.md")]
+    return sorted({file.parent for file in files})
 
 
 def load_tasks(folder: Path, history: History) -> list[Task]:
-    if not (folders := task_folders(folder)):
+    folders = task_folders(folder)
+    if not folders:
         raise HarnessError(f"{folder} has no tasks: make some with `module-harness backtest mine`")
-    return [_load(each, history) for each in folders]
+    return [_load(task_folder, history) for task_folder in folders]
 
 
 def save_task(task: Task, folder: Path) -> None:
     stated = _TaskFile(task.base, _VERSION, task.fix, task.fail_to_pass, task.ignore, task.protect, task.evals)
+    table = {key: value for key, value in vars(stated).items() if value}
     (folder / task.id).mkdir(parents=True, exist_ok=True)
     (folder / task.id / "instruction.md").write_text(task.instruction, encoding="utf-8")
-    (folder / task.id / "task.toml").write_bytes(
-        tomli_w.dumps({key: it for key, it in vars(stated).items() if it}).encode()
-    )
+    (folder / task.id / "task.toml").write_bytes(tomli_w.dumps(table).encode())
 
 
 def _load(folder: Path, history: History) -> Task:
@@ -75,13 +82,15 @@ def _load(folder: Path, history: History) -> Task:
     if not stated.fix and not stated.fail_to_pass:
         raise HarnessError(f"{file}: give `fail_to_pass`, the tests that must come to pass, or a `fix` revision")
     try:
-        base, fix = history.resolve(stated.base), stated.fix and history.resolve(stated.fix)
+        base = history.resolve(stated.base)
+        fix = history.resolve(stated.fix) if stated.fix else ""
     except HarnessError as error:
         raise HarnessError(f"{file}: {error}") from None
     hidden = read_tree(folder / "hidden")
     instruction = _instruction(folder / "instruction.md")
-    lists = stated.fail_to_pass, stated.ignore, stated.protect, stated.evals
-    return Task(folder.name, instruction, base, fix, *lists, hidden)
+    return Task(
+        folder.name, instruction, base, fix, stated.fail_to_pass, stated.ignore, stated.protect, stated.evals, hidden
+    )
 
 
 def _instruction(file: Path) -> str:

@@ -1,5 +1,7 @@
 """# Module: trials.backtest.testbed
 
+Runs a repository's tests on any version of a task.
+
 ## Spec
 - `Testbed(history, grants, tests, private, run)` is a repository with its `TestCommand`.
 - `Testbed.base(task)` is the tree that a task starts from. `Testbed.split(task)` divides what follows into a
@@ -8,6 +10,7 @@
   the checkout that a command names, and `Testbed.job(tree, command, seconds)` is a job with the user's grants.
 - `Testbed.run_tests(task, patch)` gives a `TestRun`. `TestRun.passes(name)` takes a test's JUnit id, its bare
   name or its pytest id, and `TestRun.reports(name)` says whether it ran at all.
+- `Testbed.unseen_files()` are the paths that the checkout has and no task does, since git ignores them.
 
 ## Agentic Contracts
 - Tests run in a new sandbox with no network and no keys, on the base, then the patch, then the hidden files.
@@ -41,6 +44,8 @@ from module_harness.trials.runner.project_copy import RUNS
 
 @dataclass(frozen=True)
 class TestCommand:
+    """How the tests are run, and which more files belong to them."""
+
     text: str
     seconds: float
     protect: tuple[str, ...] = ()
@@ -48,24 +53,31 @@ class TestCommand:
 
 @dataclass(frozen=True)
 class Split:
+    """The real change, divided into what only the grader gets and the solution."""
+
     hidden: Patch
     solution: Patch
     protection: Protection
 
     def admit(self, patch: Patch) -> Patch:
-        return {
-            path: file for path, file in patch.items() if path not in self.hidden and not self.protection.covers(path)
-        }
+        admitted: Patch = {}
+        for path, file in patch.items():
+            if path not in self.hidden and not self.protection.covers(path):
+                admitted[path] = file
+        return admitted
 
 
 @dataclass(frozen=True)
 class TestRun:
+    """Which tests one run reported, and which of them passed."""
+
     seen: frozenset[str]
     passed: frozenset[str]
     done: Done
 
     def passes(self, name: str) -> bool:
-        return bool(found := self._named(name)) and self.passed.issuperset(found)
+        found = self._named(name)
+        return bool(found) and self.passed.issuperset(found)
 
     def reports(self, name: str) -> bool:
         return bool(self._named(name))
@@ -73,12 +85,16 @@ class TestRun:
     def _named(self, name: str) -> list[str]:
         if name in self.seen:
             return [name]
-        if node := re.fullmatch(r"([^:]+)\.py((?:::\w+)*)(::.+)", name):
-            name = re.sub("/|::", ".", node[1] + node[2]) + node[3]
-        return [each for each in self.seen if f"::{each}".endswith(f"::{name}")]
+        # pytest reports `tests/a.py::Class::test` as `tests.a.Class::test`.
+        pytest_id = re.fullmatch(r"(?P<module>[^:]+)\.py(?P<classes>(?:::\w+)*)(?P<test>::.+)", name)
+        if pytest_id:
+            name = re.sub("/|::", ".", pytest_id["module"] + pytest_id["classes"]) + pytest_id["test"]
+        return [seen for seen in self.seen if f"::{seen}".endswith(f"::{name}")]
 
 
 class Testbed:
+    """A repository with its test command."""
+
     def __init__(
         self,
         history: History,
@@ -87,7 +103,10 @@ class Testbed:
         private: Iterable[Path],
         run: Callable[[Job], Done] = execute,
     ) -> None:
-        self.history, self.grants, self.tests, self.run = history, grants, tests, run
+        self.history = history
+        self.grants = grants
+        self.tests = tests
+        self.run = run
         self.sources = Sources(str(history.root))
         inside = (path.relative_to(history.root) for path in private if path.is_relative_to(history.root))
         self._private = tuple(f"{path}/" for path in (RUNS, *inside))
@@ -100,6 +119,16 @@ class Testbed:
     def files_named(self, words: Iterable[str]) -> Tree:
         return self._without_private(self.history.files_named(words))
 
+    def unseen_files(self) -> list[str]:
+        unseen = []
+        for name in self.history.ignored:
+            path = self.history.root / name
+            is_shown = any(path.is_relative_to(mount) for mount in self.grants.mounts)
+            is_litter = "__pycache__" in path.parts or f"{name}/".startswith(self._private)
+            if not is_shown and not is_litter:
+                unseen.append(name)
+        return unseen
+
     def job(self, tree: Tree, command: str | tuple[str, ...], seconds: float) -> Job:
         return Job(str(self.history.root), self.grants, tree, command, seconds)
 
@@ -109,13 +138,7 @@ class Testbed:
 
     def split(self, task: Task) -> Split:
         if task.id not in self._splits:
-            base = self.base(task)
-            fix = changes(base, self._without_private(self.history.export(task.fix))) if task.fix else {}
-            protection = self.protection(base, task.protect)
-            carried = {path: file for path, file in self._test_files.items() if not (path in base or path in fix)}
-            hidden = carried | {path: file for path, file in fix.items() if protection.covers(path)} | task.hidden
-            solution = {path: file for path, file in fix.items() if path not in hidden}
-            self._splits[task.id] = Split(hidden, solution | self.sources.stripped(solution), protection)
+            self._splits[task.id] = self._divide(task)
         return self._splits[task.id]
 
     def run_tests(self, task: Task, patch: Patch) -> TestRun:
@@ -123,15 +146,29 @@ class Testbed:
         grants = replace(self.grants, allow_network=False, pass_env=())
         job = self.job(tree, self.tests.text, self.tests.seconds)
         done = self.run(replace(job, grants=grants, output=("junit", "junit.xml")))
-        seen, unpassed = set(), set()
+        seen = set()
+        unpassed = set()
         for report in done.outputs:
             # A report that was cut short shows no test to have passed.
             with suppress(HarnessError):
                 for case in read_junit(report, "the test report"):
-                    seen.add(name := f"{case.classname}::{case.name}".removeprefix("::"))
+                    name = f"{case.classname}::{case.name}".removeprefix("::")
+                    seen.add(name)
                     if case.status != "passed":
                         unpassed.add(name)
         return TestRun(frozenset(seen), frozenset(seen - unpassed), done)
+
+    def _divide(self, task: Task) -> Split:
+        base = self.base(task)
+        fix: Patch = {}
+        if task.fix:
+            fix = changes(base, self._without_private(self.history.export(task.fix)))
+        protection = self.protection(base, task.protect)
+        hidden: Patch = {path: file for path, file in self._test_files.items() if path not in base and path not in fix}
+        hidden |= {path: file for path, file in fix.items() if protection.covers(path)}
+        hidden |= task.hidden
+        solution = {path: file for path, file in fix.items() if path not in hidden}
+        return Split(hidden, solution | self.sources.stripped(solution), protection)
 
     def _without_private(self, tree: Tree) -> Tree:
         return {path: file for path, file in tree.items() if not f"{path}/".startswith(self._private)}

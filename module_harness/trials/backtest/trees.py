@@ -1,8 +1,10 @@
 """# Module: trials.backtest.trees
 
+Holds a repository's files in memory, so that trials can be built, sent and compared as plain values.
+
 ## Spec
 - A `Tree` maps paths to each `File`, which holds its target if `File.is_link`. A `Patch` does too, with None
-  for a file that it deletes.
+  for a file that it deletes. `File.text` is a file's bytes, decoded for searching.
 - `read_tree(folder, names)` and `write_tree(tree, folder)` move a tree between memory and a folder.
 - `changes(before, after)` makes a patch, `patched(tree, *patches)` applies some, and
   `unified_diff(tree, patch)` shows one as `git apply` reads it.
@@ -30,17 +32,25 @@ from typing import NamedTuple
 
 from module_harness.model.errors import HarnessError
 
-_PLAIN, _PROGRAM, _LINK = 0o100644, 0o100755, 0o120000
+_PLAIN = 0o100644
+_PROGRAM = 0o100755
+_LINK = 0o120000
 _MOST_BYTES = 1 << 30
 
 
 class File(NamedTuple):
+    """A file's bytes, and its mode as git spells it."""
+
     data: bytes
     mode: int = _PLAIN
 
     @property
     def is_link(self) -> bool:
         return self.mode == _LINK
+
+    @property
+    def text(self) -> str:
+        return self.data.decode(errors="replace")
 
 
 Tree = dict[str, File]
@@ -49,30 +59,33 @@ Patch = dict[str, File | None]
 
 def read_tree(folder: Path, names: Iterable[str] | None = None) -> Tree:
     # Paths stay text here and below: for thousands of small files, `Path` costs more than the disk.
-    top, tree, size = os.path.realpath(folder), {}, 0
-    if names is None:
-        paths = (f"{parent}/{name}" for parent, folders, files in os.walk(top) for name in (*folders, *files))
-        names = (path.removeprefix(f"{top}/") for path in paths)
+    top = os.path.realpath(folder)
     is_real = cache(lambda parent: os.path.realpath(parent) == parent)
-    for name in sorted(names):
+    tree = {}
+    size = 0
+    for name in sorted(_names_below(top) if names is None else names):
         path = f"{top}/{name}"
         if ".git" in name.lower().split("/") or not is_real(path.rpartition("/")[0]):
             continue
         with suppress(FileNotFoundError, NotADirectoryError, PermissionError):
             status = os.lstat(path)
-            if (size := size + status.st_size) > _MOST_BYTES:
+            size += status.st_size
+            if size > _MOST_BYTES:
                 raise HarnessError(f"the files add up to more than the limit of {_MOST_BYTES >> 30} GB")
             if stat.S_ISLNK(status.st_mode):
                 tree[name] = File(os.fsencode(os.readlink(path)), _LINK)
             elif stat.S_ISREG(status.st_mode):
+                mode = _PROGRAM if status.st_mode & stat.S_IXUSR else _PLAIN
                 with open(path, "rb", buffering=0) as file:
-                    tree[name] = File(file.readall(), _PROGRAM if status.st_mode & stat.S_IXUSR else _PLAIN)
+                    tree[name] = File(file.readall(), mode)
     return tree
 
 
 def write_tree(tree: Tree, folder: Path) -> None:
-    parents = {PurePosixPath(name) for name in {name.rpartition("/")[0] for name in tree}}
-    folders = {str(each) for parent in parents for each in (parent, *parent.parents)}
+    folders: set[str] = set()
+    for parent in {name.rpartition("/")[0] for name in tree}:
+        path = PurePosixPath(parent)
+        folders.update(map(str, (path, *path.parents)))
     for name in sorted(folders):
         (folder / name).mkdir(exist_ok=True)
     for name in tree.keys() - folders:
@@ -96,23 +109,45 @@ def patched(tree: Tree, *patches: Patch) -> Tree:
 
 
 def unified_diff(tree: Tree, patch: Patch) -> bytes:
-    lines = (line for name, file in patch.items() for line in _file_diff(name, tree.get(name), file))
-    return b"".join(line if line[-1:] == b"\n" else line + b"\n\\ No newline at end of file\n" for line in lines)
+    lines = []
+    for name, file in patch.items():
+        for line in _file_diff(name, tree.get(name), file):
+            lines.append(line)
+            if not line.endswith(b"\n"):
+                lines.append(b"\n\\ No newline at end of file\n")
+    return b"".join(lines)
+
+
+def _names_below(top: str) -> list[str]:
+    names = []
+    for parent, folders, files in os.walk(top):
+        # A link to a folder is listed among the folders.
+        names += [f"{parent}/{name}".removeprefix(f"{top}/") for name in (*folders, *files)]
+    return names
 
 
 def _file_diff(name: str, old: File | None, new: File | None) -> Iterator[bytes]:
-    left, right = (os.fsencode(json.dumps(f"{side}/{name}", ensure_ascii=False)) for side in "ab")
+    left = _quoted(f"a/{name}")
+    right = _quoted(f"b/{name}")
     yield b"diff --git %s %s\n" % (left, right)
     if old and new and old.mode != new.mode:
         yield b"old mode %o\nnew mode %o\n" % (old.mode, new.mode)
     elif old and not new:
         yield b"deleted file mode %o\n" % old.mode
+        right = b"/dev/null"
     elif new and not old:
         yield b"new file mode %o\n" % new.mode
-    before, after = (file.data if file else b"" for file in (old, new))
-    left, right = left if old else b"/dev/null", right if new else b"/dev/null"
+        left = b"/dev/null"
+    before = old.data if old else b""
+    after = new.data if new else b""
     if b"\0" in before or b"\0" in after:
         yield b"Binary files %s and %s differ\n" % (left, right)
-    else:
-        lines = io.BytesIO(before).readlines(), io.BytesIO(after).readlines()
-        yield from difflib.diff_bytes(difflib.unified_diff, *lines, left, right)
+        return
+    # Unlike `splitlines`, this ends a line only where git does.
+    old_lines = io.BytesIO(before).readlines()
+    new_lines = io.BytesIO(after).readlines()
+    yield from difflib.diff_bytes(difflib.unified_diff, old_lines, new_lines, left, right)
+
+
+def _quoted(path: str) -> bytes:
+    return os.fsencode(json.dumps(path, ensure_ascii=False))

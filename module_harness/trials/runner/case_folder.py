@@ -33,8 +33,7 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from module_harness.model.errors import HarnessError
-from module_harness.trials.runner.bubblewrap import Mount, mount_arguments
-from module_harness.trials.runner.sandbox import Sandbox
+from module_harness.trials.runner.sandbox import Mount, Sandbox, mount_arguments
 from module_harness.trials.runner.shell import Launch, Shell
 from module_harness.trials.runner.steps import (
     NOT_LAUNCHED,

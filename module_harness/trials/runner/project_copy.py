@@ -8,7 +8,7 @@ Gives each case its own copy of the project's files.
   `ProjectCopy.close()` deletes.
 - `RUNS` is the folder, below the project's root, that holds every run.
 - `list_files(folder)` names the tracked and unignored files below a folder, and the ignored native programs that lie
-  beside them, since those are usually the subject.
+  beside them, since those are usually the subject. `ignored_files(folder)` names what git ignores there.
 - `copy_files(source, names, target)` copies them with their modes and times, replacing what is in the way.
 
 ## Agentic Contracts
@@ -77,23 +77,29 @@ def list_files(folder: Path) -> list[str]:
     if listed is None:
         listed = _walk(folder)
     else:
-        ignored = _ask_git(folder, "--others", "--ignored", "--directory") or []
-        listed += [name for name in ignored if _is_native_program(folder / name)]
+        listed += [name for name in ignored_files(folder) if _is_native_program(folder / name)]
     if len(listed) > _MOST_FILES:
         raise HarnessError(f"{folder} has over {_MOST_FILES:,} files to copy: ignore some in .gitignore")
-    names, size = set(), 0
+    names = set()
+    size = 0
     for name in listed:
-        if f"/{RUNS}/" not in f"/{name}":
-            with suppress(FileNotFoundError, NotADirectoryError):
-                entry = os.lstat(f"{folder}/{name}")
-                mode, size = entry.st_mode, size + entry.st_size
-                if stat.S_ISREG(mode) or stat.S_ISLNK(mode):
-                    names.add(name)
-                elif stat.S_ISDIR(mode) and (folder / name / ".git").exists():
-                    names.update(os.path.join(name, inner) for inner in list_files(folder / name))
+        if f"/{RUNS}/" in f"/{name}":
+            continue
+        # Git also lists a tracked file that has been deleted.
+        with suppress(FileNotFoundError, NotADirectoryError):
+            status = os.lstat(f"{folder}/{name}")
+            size += status.st_size
+            if stat.S_ISREG(status.st_mode) or stat.S_ISLNK(status.st_mode):
+                names.add(name)
+            elif stat.S_ISDIR(status.st_mode) and (folder / name / ".git").exists():
+                names.update(os.path.join(name, inner) for inner in list_files(folder / name))
     if size > _MOST_GIGABYTES * 10**9:
         raise HarnessError(f"{folder} has over {_MOST_GIGABYTES} GB to copy: ignore some in .gitignore")
     return sorted(names)
+
+
+def ignored_files(folder: Path) -> list[str]:
+    return _ask_git(folder, "--others", "--ignored", "--directory") or []
 
 
 def copy_files(source: Path, names: Iterable[str], target: Path) -> None:

@@ -9,7 +9,8 @@ The stored record of one run: its results, logs and provenance.
   and loads its `results`. As a context manager it writes `junit.xml` and the final status when it is left.
 - `RunFolder.case_path(name)` gives an empty path for a case's folder.
 - `RunFolder.record(result, steps)` stores a result, each step's logs and its provenance, and returns the result with
-  secrets redacted. `RunFolder.summary()` is the content of `run.json`.
+  secrets redacted. `RunFolder.log_steps(name, steps)` stores steps that have no result.
+- `RunFolder.summary()` is the content of `run.json`.
 - `read_run(folder, kind)` gives that summary and the results by id, of a live run too, and changes nothing.
 
 ## Agentic Contracts
@@ -96,14 +97,17 @@ class RunFolder:
         self.path = sandbox.project / RUNS / self.id
         self.settings = dict(settings or {})
         self.results: dict[str, Result] = {}
-        self._kind, self._started, self._status = kind, now.isoformat(), "running"
+        self._kind = kind
+        self._started = now.isoformat()
+        self._status = "running"
         self._lock = threading.Lock()
         if resume:
             self._load()
         else:
             self.path.mkdir(parents=True)
             (self.path / "results.jsonl").touch()
-            if not (ignore := self.path.parent / ".gitignore").exists():
+            ignore = self.path.parent / ".gitignore"
+            if not ignore.exists():
                 ignore.write_text("*\n")
         self._write_summary()
 
@@ -111,7 +115,12 @@ class RunFolder:
         return self
 
     def __exit__(self, kind: type[BaseException] | None, *_: object) -> None:
-        self._status = "interrupted" if kind is KeyboardInterrupt else "error" if kind else "finished"
+        if kind is None:
+            self._status = "finished"
+        elif kind is KeyboardInterrupt:
+            self._status = "interrupted"
+        else:
+            self._status = "error"
         xml = junit_xml(self._kind, [result.as_junit(self._kind) for result in self.results.values()])
         (self.path / "junit.xml").write_text(xml, encoding="utf-8")
         self._write_summary()
@@ -125,17 +134,22 @@ class RunFolder:
 
     def record(self, result: Result, steps: Sequence[Observation] = ()) -> Result:
         fields = self.sandbox.secrets.redact(asdict(result))
-        provenance = [self._store_step(fields["id"], number, step) for number, step in enumerate(steps, 1)]
         result = Result(**fields)
+        self.log_steps(result.id, steps)
         with self._lock:
-            self._append("provenance.jsonl", provenance)
             self._append("results.jsonl", [fields])
             self.results[result.id] = result
         return result
 
+    def log_steps(self, name: str, steps: Sequence[Observation]) -> None:
+        provenance = [self._store_step(name, number, step) for number, step in enumerate(steps, 1)]
+        with self._lock:
+            self._append("provenance.jsonl", provenance)
+
     def summary(self) -> dict[str, Any]:
         results = self.results.values()
-        failed, skipped = sum(result.failed for result in results), sum(result.skipped for result in results)
+        failed = sum(result.failed for result in results)
+        skipped = sum(result.skipped for result in results)
         return {
             "version": _VERSION,
             "id": self.id,
@@ -152,7 +166,8 @@ class RunFolder:
 
     def _load(self) -> None:
         stored, self.results = read_run(self.path, self._kind)
-        self._started, self.settings = stored.get("started", self._started), stored.get("settings", {})
+        self._started = stored.get("started", self._started)
+        self.settings = stored.get("settings", {})
         for log in self.path.glob("*.jsonl"):
             os.truncate(log, log.read_bytes().rfind(b"\n") + 1)
 
@@ -172,8 +187,9 @@ class RunFolder:
         (self.path / "logs").mkdir(exist_ok=True)
         command = step.command.encode(errors="surrogateescape")
         for stream, content in (("command", command), ("stdout", step.stdout), ("stderr", step.stderr)):
-            name = f"logs/{_file_name(case)}.{number}.{stream}" if content else None
-            if name:
+            name = None
+            if content:
+                name = f"logs/{_file_name(case)}.{number}.{stream}"
                 (self.path / name).write_bytes(content)
             record[stream] = {
                 "path": name,
@@ -191,14 +207,20 @@ class RunFolder:
 
 
 def read_run(folder: Path, kind: str) -> tuple[dict[str, Any], dict[str, Result]]:
-    file, log = folder / "run.json", folder / "results.jsonl"
+    file = folder / "run.json"
+    log = folder / "results.jsonl"
     summary = parse_json(file.read_bytes(), str(file)) if file.is_file() else None
     if not isinstance(summary, dict) or summary.get("kind") != kind:
         raise HarnessError(f"no `{kind}` run named {folder.name} in {folder.parent}")
     check_version(summary.get("version"), _VERSION, file)
-    lines = enumerate(log.read_bytes().split(b"\n")[:-1], 1)
-    results = [validate(Result, parse_json(line, f"{log}:{n}"), f"{log}:{n}") for n, line in lines]
-    return summary, {result.id: result for result in results}
+    # What follows the last line break is a line that is still being written.
+    *lines, _ = log.read_bytes().split(b"\n")
+    results = {}
+    for number, line in enumerate(lines, 1):
+        origin = f"{log}:{number}"
+        result = validate(Result, parse_json(line, origin), origin)
+        results[result.id] = result
+    return summary, results
 
 
 def _file_name(name: str) -> str:

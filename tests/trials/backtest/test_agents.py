@@ -1,4 +1,5 @@
 import json
+import os
 import shutil
 
 import pytest
@@ -7,8 +8,10 @@ from hypothesis import strategies as st
 
 from module_harness.model.errors import HarnessError
 from module_harness.trials.backtest.agents import PRESETS, choose_agent
-from module_harness.trials.backtest.usage import READERS, Prices, Usage, read_usage
+from module_harness.trials.backtest.config import load_config
+from module_harness.trials.backtest.usage import READERS, Prices, Usage, read_usage, service_failure
 from module_harness.trials.runner.grants import Grants
+from module_harness.trials.runner.steps import Observation
 
 CLAUDE_MODEL = {"inputTokens": 10, "cacheReadInputTokens": 30, "cacheCreationInputTokens": 10, "outputTokens": 5}
 CLAUDE = {
@@ -92,8 +95,9 @@ def test_own_command_can_use_a_reader(lab):
     assert (arm["tokens"], arm["cost"]) == (55, 1)
 
 
-@pytest.mark.skipif(not shutil.which("mini"), reason="mini-swe-agent is not on PATH")
+@pytest.mark.skipif(not shutil.which("mini") and not os.environ.get("CI"), reason="mini-swe-agent is not on PATH")
 def test_mini_swe_agent_completes_a_trial(lab):
+    """The model is a list of answers, and the sandbox has no network."""
     commands = [r"printf '\ndef f1():\n    return 1\n' >> calc.py", "echo COMPLETE_TASK_AND_SUBMIT_FINAL_OUTPUT"]
     outputs = [
         {"role": "assistant", "content": "", "extra": {"actions": [{"command": each}], "cost": 0.5}}
@@ -105,3 +109,89 @@ def test_mini_swe_agent_completes_a_trial(lab):
     lab.configure(agent="mini-swe-agent", agent_args=["-c", "model.yaml"])
     arm = lab.run()["arms"]["current"]
     assert (arm["resolved"], arm["agent_errors"], arm["cost"], arm["tokens"]) == (1, 0, 1, None)
+
+
+def test_presets_may_run_commands():
+    assert "--sandbox danger-full-access" in " ".join(PRESETS["codex"].command)
+    assert "--approval-mode yolo" in " ".join(PRESETS["gemini"].command)
+
+
+def test_arm_chooses_its_agent(lab):
+    arms = {
+        "same": {},
+        "larger": {"agent_args": ["--model", "large"]},
+        "other": {"agent": "gemini"},
+        "hooked": {"hook": True},
+    }
+    lab.configure(agent="codex", agent_args=["--model", "small"], prices={"input": 1, "output": 2}, arms=arms)
+    config = load_config(lab.root / "backtest.toml")
+    codex = PRESETS["codex"].command
+    assert config.agent_of("same").command == (*codex, "--model", "small")
+    assert config.agent_of("larger").command == (*codex, "--model", "large")
+    assert config.agent_of("other") == PRESETS["gemini"]
+    assert config.agent_of("hooked").command[-1] == "--dangerously-bypass-hook-trust"
+    assert [config.prices_of(name) for name in ("larger", "other")] == [Prices(1, 2), None]
+    assert [config.hook_of(name) for name in ("same", "hooked")] == [None, "codex"]
+
+
+def test_each_arm_runs_its_own_agent(lab):
+    lab.add_tasks(1)
+    lab.workspace.write({"solver.sh": lab.solve})
+    lab.configure(arms={"idle": {}, "solver": {"agent": ["sh", "solver.sh", "{prompt_file}"]}})
+    done = lab.call("run", "--json")
+    assert lab.resolved(json.loads(done.out)) == {"idle": 0, "solver": 1}
+    assert "Arm solver has its own agent: sh solver.sh" in done.err
+    assert "same blocks" not in done.err
+
+
+def claude_error(**fields):
+    return json.dumps(CLAUDE | {"subtype": "success", "is_error": True} | fields)
+
+
+def codex_error(message):
+    return json.dumps({"type": "turn.failed", "error": {"message": message}})
+
+
+def gemini_error(kind, message):
+    return json.dumps({"error": {"type": kind, "message": message, "code": 1}}, indent=2)
+
+
+def mini_ending(status):
+    return json.dumps({"info": {"exit_status": status}, "messages": [{"role": "exit", "content": "why"}]})
+
+
+@pytest.mark.parametrize(
+    ("reader", "stream", "text", "is_the_services"),
+    [
+        ("claude", "stdout", claude_error(api_error_status=429, result="Rate limited"), True),
+        ("claude", "stdout", claude_error(api_error_status=529), True),
+        ("claude", "stdout", claude_error(api_error_status=None, result="Connection error"), True),
+        ("file", "stdout", claude_error(api_error_status=429), True),
+        ("claude", "stdout", claude_error(api_error_status=400, result="Prompt is too long"), False),
+        ("claude", "stdout", claude_error(subtype="error_max_turns"), False),
+        ("claude", "stdout", claude_error(is_error=False, result="I handled the 429 rate limit"), False),
+        ("codex", "stdout", codex_error("exceeded retry limit, last status: 429 Too Many Requests"), True),
+        ("codex", "stdout", codex_error("Codex ran out of room in the model's context window."), False),
+        ("codex", "stdout", '{"type": "error", "message": "Reconnecting"}\n' + json.dumps(CODEX_TURN), False),
+        ("gemini", "stderr", gemini_error("TerminalQuotaError", "You have exhausted your daily quota"), True),
+        ("gemini", "stdout", gemini_error("Error", "got status: 503"), True),
+        ("gemini", "stderr", gemini_error("FatalTurnLimitedError", "Reached max session turns"), False),
+        ("mini-swe-agent", "file", mini_ending("RateLimitError"), True),
+        ("mini-swe-agent", "file", mini_ending("ContextWindowExceededError"), False),
+        ("mini-swe-agent", "file", mini_ending("LimitsExceeded"), False),
+    ],
+)
+def test_service_failures_are_told_from_the_agents_own(reader, stream, text, is_the_services):
+    written = {"stdout": b"", "stderr": b"", "file": b"", stream: text.encode()}
+    step = Observation("agent", 1, written["stdout"], written["stderr"], 0, 1)
+    assert bool(service_failure(reader, step, written["file"])) == is_the_services
+
+
+def test_rate_limit_in_mid_run_is_not_graded(lab, tmp_path):
+    lab.add_tasks(1)
+    limited = f"echo 'def half(' >> calc.py; echo '{claude_error(api_error_status=429)}'; exit 0"
+    script = f"if mkdir {tmp_path}/once; then {limited}; fi\n{lab.solve}echo '{json.dumps(CLAUDE)}'"
+    lab.configure(script, usage="claude", retries=1)
+    report = lab.run("--no-sandbox")
+    assert lab.resolved(report) == {"none": 1, "current": 1}
+    assert sorted(arm["total_cost"] for arm in report["arms"].values()) == [0.25, 0.5]

@@ -3,6 +3,7 @@ import tomllib
 from pathlib import Path
 from types import SimpleNamespace
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -116,3 +117,33 @@ def test_written_task_is_graded(lab):
     lab.configure(lab.solve_with_the_block)
     assert lab.resolved(lab.run("--junit", "out.xml")) == {"none": 0, "current": 1}
     assert 'value="calc.py::nine"' in lab.workspace.read("out.xml")
+
+
+@pytest.mark.parametrize("importer", ["calc.py", "tests/test_f1.py"])
+def test_ignored_import_is_explained(lab, importer):
+    lab.commit("Ignore the version", {".gitignore": "__pycache__/\n_version.py\nnotes.txt\n"})
+    lab.workspace.write({"_version.py": "NUMBER = 1\n", "notes.txt": ""})
+    if importer == "calc.py":
+        lab.commit("Use the version", {"calc.py": lab.workspace.read("calc.py") + "import _version\n"})
+        lab.fix(1)
+    else:
+        lab.fix(1, {importer: "import calc, _version\nassert calc.f1() == 1\n"})
+    said = lab.call("mine", "--test", lab.test, status=2 if importer == "calc.py" else 3).err
+    assert "No module named '_version'" in said
+    assert (
+        f"git ignores _version.py, so no task has it: show it in the sandbox with --mount {lab.root}/_version.py"
+        in said
+    )
+    assert len(lab.mine("--runs", "1", "--mount", "_version.py")["kept"]) == 1
+    lab.configure(lab.solve)
+    assert lab.resolved(lab.run("--mount", "_version.py")) == {"none": 1, "current": 1}
+
+
+def test_mining_keeps_logs_and_shows_progress(lab):
+    commit = lab.commit("Break", {"calc.py": "def zero(): return 0", "tests/test_wrong.py": "raise KeyError('why')"})
+    stderr = lab.call("mine", "--test", f"echo testing; {lab.test}", "--json", status=3).err
+    assert f"dropped {commit[:10]} Break: no test fails before" in stderr
+    (run,) = lab.runs()
+    assert run.name in stderr
+    assert (run / f"logs/{commit[:10]}.1.stdout").read_text() == "testing\n"
+    assert "KeyError('why')" in (run / f"logs/{commit[:10]}.1.report").read_text()

@@ -1,11 +1,12 @@
+import math
 import re
 
 import pytest
+from scipy import stats
 
-from module_harness.trials.backtest.page import report_page
 from module_harness.trials.backtest.records import Plan, StoredRun, Trial
+from module_harness.trials.backtest.report import report_page, report_text
 from module_harness.trials.backtest.summary import summarize
-from module_harness.trials.backtest.text_report import report_text
 
 
 def report_of(repeats=1, name="t", **arms):
@@ -57,3 +58,44 @@ def test_task_names_stay_text():
     page = report_page(report_of(name="<img src=x>", a="0", b="1"))
     assert "<img" not in page
     assert "&lt;img src=x&gt;0" in page
+
+
+def report_of_effort(**arms):
+    """Each arm has, for each task, its outcome, seconds and tokens."""
+    trials = []
+    for arm, tasks in arms.items():
+        for task, (outcome, seconds, tokens) in enumerate(tasks):
+            trials.append(Trial(f"t{task}", arm, 1, outcome, seconds=seconds, tokens=tokens))
+    plan = Plan(tuple({trial.task for trial in trials}), tuple(arms), 1, len(trials), None, ("agent",), "")
+    return summarize(StoredRun("run", "bubblewrap", plan, tuple(trials)))
+
+
+def test_time_and_tokens_get_a_verdict():
+    # The one long task is a little slower, which outweighs all the others in a mean.
+    before = [100, 80, 60, 50, 90, 70, 40, 9000]
+    after = [70, 50, 45, 30, 72, 35, 34, 9500]
+    none = [("resolved", seconds, 1000) for seconds in before]
+    blocks = [("resolved", seconds, 1200 + number) for number, seconds in enumerate(after)]
+    report = report_of_effort(none=none, blocks=blocks)
+    (comparison,) = report.comparisons
+    time = comparison.effort["seconds"]
+    assert time.p == pytest.approx(stats.wilcoxon([math.log(b / a) for a, b in zip(before, after, strict=True)]).pvalue)
+    assert (comparison.verdict, time.verdict, comparison.effort["tokens"].verdict) == (
+        "inconclusive",
+        "better",
+        "worse",
+    )
+    assert "Time: blocks is faster (-28% on the median task; less on 7 tasks, more on 1; p = 0.0156)." in report_text(
+        report
+    )
+    assert "Tokens: blocks uses more (+20% on the median task" in report_text(report)
+
+    among_five = report_of_effort(none=none, blocks=blocks, c=none, d=none, e=none).comparisons
+    assert [each.effort["seconds"].verdict for each in among_five] == ["inconclusive"] * 4
+    assert among_five[0].effort["seconds"].p == pytest.approx(4 * time.p)
+
+
+def test_quick_failure_is_no_saving():
+    report = report_of_effort(none=[("resolved", 60, None)] * 6, quitter=[("unresolved", 0, None)] * 6)
+    assert "quitter saves time or tokens but resolves fewer tasks" in report_text(report)
+    assert "tokens" not in report.comparisons[0].effort

@@ -7,8 +7,8 @@ import pytest
 
 from module_harness.model.errors import HarnessError
 from module_harness.trials.backtest.config import load_config
+from module_harness.trials.backtest.schedule import interleaved
 from module_harness.trials.backtest.tasks import Task
-from module_harness.trials.backtest.trial import interleaved
 
 COSTS_ONE = """echo '{"cost": 1, "input_tokens": 90, "output_tokens": 10}' > $2\n"""
 
@@ -110,6 +110,10 @@ def test_faults_are_found_before_any_trial(lab, settings, task, cause):
         ({"repeats": 0}, "`repeats` must be"),
         ({"max_cost": float("nan")}, "max_cost"),
         ({"drift_against": "x"}, "one of the arms"),
+        ({"effect": 0.2}, "in points"),
+        ({"arms": {"a": {}, "b": {"agent": "clade"}}}, "arm 'b'.*did you mean `claude`"),
+        ({"arms": {"a": {}, "b": {"agent": "mini-swe-agent", "hook": True}}}, "runs no hooks"),
+        ({"arms": {"a": {}, "b": {"generate": {"prompt": " "}}}}, "`generate.prompt` must be"),
     ],
 )
 def test_bad_settings_name_the_cause(lab, settings, cause):
@@ -225,3 +229,50 @@ def test_newer_backtest_format_is_refused(workspace):
         "version 99, and this release reads version 1: upgrade"
         in workspace.run("backtest", "report", "run", status=2).stderr
     )
+
+
+def test_spent_quota_stops_the_run(lab, tmp_path):
+    lab.add_tasks(1)
+    calls = tmp_path / "calls"
+    lab.configure(f"echo >> {calls}; [ -e {tmp_path}/paid ] || [ $(wc -l < {calls}) -le 2 ] || exit 75", repeats=5)
+    assert "4 trials in a row" in lab.call("run", "--no-sandbox", "--jobs", "1", status=3).err
+    assert len(lab.results()) == 6
+    (tmp_path / "paid").touch()
+    assert graded(lab.run("--no-sandbox")) == 10
+
+
+def test_plan_prices_the_trials_by_the_first(lab):
+    lab.add_tasks(2)
+    lab.configure(COSTS_ONE.replace('"cost": 1', '"cost": 0.5'), repeats=3, effect=30)
+    assert "The price is not known yet" in lab.call("run", "--dry-run").out
+    assert "The first trial cost 0.50. At that price these 12 trials cost 6.00" in (
+        lab.call("run", "--max-trials", "1", status=3).err
+    )
+    plan = lab.run("--dry-run")
+    assert 15 < plan["tasks_needed"] < 25
+    assert plan["trials_needed"] == plan["tasks_needed"] * 6
+    assert plan["forecast"]["cost_of_needed_run"] == plan["trials_needed"] * 0.5
+    smaller = lab.run("--dry-run", "--effect", "15")
+    assert smaller["forecast"]["cost_of_needed_run"] > 3 * plan["forecast"]["cost_of_needed_run"]
+
+
+@pytest.mark.parametrize(
+    ("tasks", "arms", "cause"),
+    [
+        (1, {"none": {"harness": "strip"}, "current": {}}, "at least 6 tasks, and this run has 1"),
+        (6, {"a": {}, "b": {}}, "`b` differs from `a` in 0 tasks"),
+    ],
+)
+def test_hopeless_run_is_refused_with_the_network_on(lab, tasks, arms, cause):
+    lab.add_tasks(tasks)
+    lab.configure(arms=arms)
+    assert cause in lab.refusal("--allow-network")
+    assert cause in lab.refusal("--no-sandbox", "--pass-env", "KEY", env={"KEY": "sk-0123456789"})
+    assert not lab.runs()
+    assert graded(lab.run("--allow-network", "--insist", "--max-trials", "1", status=3)) == 1
+
+
+def test_run_that_can_reach_a_verdict_is_not_refused(lab):
+    lab.add_tasks(6)
+    lab.configure()
+    assert graded(lab.run("--allow-network", "--max-trials", "1", status=3)) == 1

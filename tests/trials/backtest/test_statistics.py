@@ -14,6 +14,8 @@ from module_harness.trials.backtest.statistics import (
     mean_interval,
     rate_interval,
     sign_flip_p,
+    signed_rank_p,
+    tasks_needed,
 )
 
 differences = st.lists(st.fractions(-1, 1, max_denominator=5), min_size=2, max_size=9)
@@ -92,3 +94,24 @@ def test_too_few_tasks_detect_nothing():
     assert detectable_effect(5, 10, 1) is None
     assert detectable_effect(6, 10, 2) is None
     assert detectable_effect(6, 10, 1) < 1
+
+
+@given(st.lists(st.integers(-4, 4), min_size=2, max_size=8).filter(any))
+def test_signed_rank_p_agrees_with_scipy(values):
+    theirs = stats.wilcoxon(values, method=stats.PermutationMethod(n_resamples=512))
+    assert signed_rank_p(values) == pytest.approx(theirs.pvalue)
+
+
+@pytest.mark.parametrize(("count", "digits", "method"), [(40, 9, "exact"), (200, 9, "exact"), (400, 1, "asymptotic")])
+def test_many_ranks_agree_with_scipy(count, digits, method):
+    dice = random.Random(count)
+    values = [round(dice.gauss(0.15, 1), digits) for _ in range(count)]
+    assert signed_rank_p(values) == pytest.approx(stats.wilcoxon(values, method=method).pvalue)
+
+
+@pytest.mark.parametrize(("effect", "repeats", "comparisons"), [(0.5, 1, 1), (0.2, 3, 1), (0.3, 2, 2), (0.1, 3, 1)])
+def test_needed_tasks_find_the_effect(effect, repeats, comparisons):
+    dice = random.Random(4)
+    rates = [((1 - effect) / 2, (1 + effect) / 2)] * tasks_needed(effect, repeats, comparisons)
+    p_values = [sign_flip_p(simulate(dice, rates, repeats)) for _ in range(500)]
+    assert 0.72 <= fmean(p * comparisons <= ALPHA for p in p_values) <= 0.88

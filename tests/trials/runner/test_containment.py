@@ -6,9 +6,8 @@ import venv
 import pytest
 
 from module_harness.model.errors import HarnessError
-from module_harness.trials.runner.bubblewrap import Mount
 from module_harness.trials.runner.grants import Grants
-from module_harness.trials.runner.sandbox import Sandbox
+from module_harness.trials.runner.sandbox import Mount, Sandbox
 
 
 def write_program(path, text):
