@@ -12,7 +12,7 @@ Reads a coding agent's hook event, and has it answered in the form that the agen
 - It is silent at the end of a turn that a hook has caused, so it cannot keep an agent going for ever.
 - With no agent named it is Claude Code's hook. Cursor, Copilot and VS Code load that agent's settings too, so their
   events are recognised there and answered in their own form.
-- A tool that only reads gets no answer. A deleted file is left to the end of the turn.
+- A tool that only reads gets no answer.
 
 ## Evals
 - hook_survives_any_input: not JSON, wrong types, missing file → exit 0
@@ -152,8 +152,8 @@ def _edited_files(event: _Event, agent: str, folders: list[str]) -> list[str]:
     else:
         return []
     working_folder = _native(event.get("cwd") or folders[0])
-    paths = [os.path.join(working_folder, _native(path)) for path in written]
-    return list(dict.fromkeys(filter(os.path.isfile, paths)))
+    paths = [os.path.join(working_folder, _native(path)) for path in written if path]
+    return list(dict.fromkeys(paths))
 
 
 def _native(path: str) -> str:

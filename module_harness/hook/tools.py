@@ -1,6 +1,6 @@
 """# Module: hook.tools
 
-Finds the files that a coding agent's tool call has written.
+Finds the files that a coding agent's tool call has written or deleted.
 
 ## Spec
 - `EDIT_TOOLS` names the tools that write files, in all the agents.
@@ -8,10 +8,10 @@ Finds the files that a coding agent's tool call has written.
 
 ## Agentic Contracts
 - The arguments may be an object, that object as a JSON string, or the bare text of a patch.
-- A patch gives each file that it adds or updates, and the new path of one that it moves.
+- A patch gives each file that it adds, updates or deletes, and both paths of one that it moves.
 
 ## Evals
-- patch_names_every_file_that_it_writes: add, update, move and delete → the files that are there afterwards
+- patch_names_every_file_that_it_writes: add, update, move and delete → every path, and none from the patch's content
 - arguments_are_read_in_each_form: object, JSON string, bare patch, list of replacements → the path
 """
 
@@ -20,7 +20,7 @@ from typing import Any
 
 EDIT_TOOLS = {
     # Claude Code and Cursor. Copilot uses these names too, for a hook in Claude Code's settings.
-    *("Edit", "MultiEdit", "Write", "StrReplace"),
+    *("Edit", "MultiEdit", "Write", "StrReplace", "Delete"),
     # Codex, Copilot and VS Code
     "apply_patch",
     # Gemini CLI
@@ -32,8 +32,7 @@ EDIT_TOOLS = {
 }
 _PATH_KEYS = ("file_path", "filePath", "path")
 _PATCH_KEYS = ("command", "input", "patch")
-_FILE_MARKS = ("*** Add File: ", "*** Update File: ")
-_MOVE_MARK = "*** Move to: "
+_FILE_MARKS = ("*** Add File: ", "*** Update File: ", "*** Delete File: ", "*** Move to: ")
 
 
 def paths_written(arguments: Any) -> list[str]:
@@ -61,9 +60,6 @@ def paths_written(arguments: Any) -> list[str]:
 def _paths_in_patch(patch: str) -> list[str]:
     paths = []
     for line in patch.split("\n"):
-        path = line.partition(": ")[2].strip()
         if line.startswith(_FILE_MARKS):
-            paths.append(path)
-        elif line.startswith(_MOVE_MARK) and paths:
-            paths[-1] = path
+            paths.append(line.partition(": ")[2].strip())
     return paths

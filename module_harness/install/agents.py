@@ -109,7 +109,7 @@ _CURSOR = Agent(
     start_event="sessionStart",
     edit_event="postToolUse",
     end_event="stop",
-    edit_tools="Write|StrReplace",
+    edit_tools="Write|StrReplace|Delete",
     fixed_keys={"timeout": 60},
     is_flat=True,
 )

@@ -18,6 +18,7 @@ Shows in the editor which entries are in doubt, and lets the user confirm them t
 - confirm_action_clears_one_entry: two suspects, one confirmed → the other stays, also for `check`
 - unsaved_code_is_never_vouched_for: evidence or entry differs from the disk → a message, and the record as it was
 - corrected_entry_is_confirmed_in_the_editor: reworded and saved → the action; with its old words → an error
+- passage_of_a_page_is_confirmed_in_the_editor: tracked `AGENTS.md` → the diagnostic, the hover and the action
 """
 
 import os
@@ -27,9 +28,9 @@ from functools import partial
 
 from lsprotocol import types as lsp
 
-from module_harness.claims.record import page_path
+from module_harness.claims.record import card_path
 from module_harness.model.errors import HarnessError
-from module_harness.model.results import Finding, QuotedEntry
+from module_harness.model.results import Finding
 from module_harness.model.review import Confirmation
 from module_harness.project.facade import Project
 from module_harness.render.text import headline
@@ -37,7 +38,7 @@ from module_harness.rules.claim_rules import CLAIM_RULES
 from module_harness.servers.buffer import Buffer, lines_of
 from module_harness.servers.editor import Editor
 from module_harness.workspace.files import read_if_present
-from module_harness.workspace.root import find_root, relative_to
+from module_harness.workspace.root import find_root, is_inside, relative_to
 
 CONFIRM_COMMAND = "module-harness.confirm"
 _MOST_CHANGES = 5
@@ -47,20 +48,21 @@ _REMEDY = "read it against the code, correct it if it is false, and then confirm
 
 def is_on_record(path: str) -> bool:
     root = find_root(path)
-    return os.path.exists(os.path.join(root, page_path(relative_to(root, path))))
+    file = relative_to(root, os.path.realpath(path))
+    return os.path.exists(os.path.join(root, card_path(file)))
 
 
 def findings_in(file: str, findings: Iterable[Finding]) -> list[Finding]:
     shown = []
-    changes_by_entry: dict[QuotedEntry, list[Finding]] = {}
+    changes_by_entry: dict[tuple[int, str], list[Finding]] = {}
     for finding in findings:
         for entry in finding.entries:
             if entry.file == file:
-                changes_by_entry.setdefault(entry, []).append(finding)
+                changes_by_entry.setdefault((entry.line, entry.text), []).append(finding)
         if finding.file == file and not _stands_at_an_entry(finding):
             shown.append(finding)
-    for entry, changes in changes_by_entry.items():
-        shown.append(_at_the_entry(entry, changes))
+    for (line, text), changes in changes_by_entry.items():
+        shown.append(_at_the_entry(file, line, text, changes))
     return shown
 
 
@@ -85,7 +87,8 @@ async def confirm_entry(editor: Editor, uri: str, text: str) -> None:
         if buffer is None:
             raise HarnessError("the entry's file is no longer open")
         root = find_root(buffer.path)
-        open_files = list(editor.buffers_in(root).values())
+        # Evidence can be in a project inside this one, too.
+        open_files = [other for other in editor.buffers().values() if is_inside(root, other.path)]
         await editor.scanning(root, partial(_confirm_if_saved, buffer.path, text, open_files))
     except HarnessError as error:
         editor.window_show_message(lsp.ShowMessageParams(lsp.MessageType.Error, f"Nothing was confirmed: {error}"))
@@ -96,7 +99,7 @@ def _stands_at_an_entry(finding: Finding) -> bool:
     return any((entry.file, entry.line) == (finding.file, finding.line) for entry in finding.entries)
 
 
-def _at_the_entry(entry: QuotedEntry, changes: list[Finding]) -> Finding:
+def _at_the_entry(file: str, line: int, text: str, changes: list[Finding]) -> Finding:
     reasons = []
     for change in changes[:_MOST_CHANGES]:
         # A headline goes on to count the entries.
@@ -107,7 +110,7 @@ def _at_the_entry(entry: QuotedEntry, changes: list[Finding]) -> Finding:
         reasons.append(f"and {len(changes) - _MOST_CHANGES} more")
     message = f"this entry is suspect: {'; '.join(reasons)}"
     gravest = min(changes, key=lambda change: ("error", "warning", "note").index(change.severity))
-    return Finding(gravest.rule, gravest.severity, entry.file, entry.line, entry.text, message, _REMEDY)
+    return Finding(gravest.rule, gravest.severity, file, line, text, message, _REMEDY)
 
 
 def _shortened(text: str) -> str:

@@ -25,7 +25,7 @@ PATCH = """*** Begin Patch
 @pytest.mark.parametrize("line_end", ["\n", "\r\n"])
 def test_patch_names_every_file_that_it_writes(line_end):
     written = paths_written({"command": PATCH.replace("\n", line_end)})
-    assert written == ["new: file.py", "src/moved.py", "/top/kept.py"]
+    assert written == ["new: file.py", "old.py", "src/moved.py", "gone.py", "/top/kept.py"]
 
 
 @pytest.mark.parametrize(

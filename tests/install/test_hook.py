@@ -56,7 +56,7 @@ SETTINGS = {
             timeoutSec=60,
         ),
     ),
-    "cursor": (".cursor/hooks.json", flat("stop", "Write|StrReplace", command=command("cursor"), timeout=60)),
+    "cursor": (".cursor/hooks.json", flat("stop", "Write|StrReplace|Delete", command=command("cursor"), timeout=60)),
 }
 
 

@@ -66,13 +66,14 @@ def test_confirm_action_clears_one_entry(editor, header, cited):
 
 
 @pytest.mark.parametrize(
-    ("name", "text"), [("limits.py", "MOST = 3\n"), ("m.py", FILES["m.py"] + "x = 1\n"), ("helper.py", "x = 1\n")]
+    ("name", "text"), [("limits.py", "MOST = 3\n"), ("m.py", FILES["m.py"] + "x = 1\n"), ("inner/helper.py", "x = 1\n")]
 )
 def test_unsaved_code_is_never_vouched_for(editor, header, cited, name, text):
     edit(cited, "limits.py", "8", "2")
     before = record_of(cited)
     action = action_at_the_first_entry(editor, header)
-    editor.open(header.with_name(name), text)
+    cited.write({"inner/module-harness.toml": ""})
+    editor.open(cited.root / name, text)
     assert editor.run(action) == [f"Nothing was confirmed: {name} differs from the file on disk; save it first"]
     assert record_of(cited) == before
     cited.write({name: text})
@@ -98,3 +99,18 @@ def test_corrected_entry_is_confirmed_in_the_editor(editor, header, cited):
     (action,) = editor.fixes(header, 4, found)
     assert editor.run(action) == []
     assert Project().check().findings == ()
+
+
+def test_passage_of_a_page_is_confirmed_in_the_editor(editor, header, cited):
+    cited.write({"AGENTS.md": "# Notes\n\n- `OTHER` is\n  odd.\n"})
+    Project().confirm([Confirmation("AGENTS.md", line=3, evidence=("limits.py::OTHER",))])
+    edit(cited, "limits.py", "= 1", "= 3")
+    page = cited.root / "AGENTS.md"
+    editor.open(page)
+    found = editor.diagnostics(page, until=bool)
+    assert told(found) == [(3, "this entry is suspect: `OTHER` changed (limits.py:4)")]
+    editor.open(cited.root / "limits.py")
+    assert editor.hover(cited.root / "limits.py", 3, 0).endswith("AGENTS.md:3 (suspect): `OTHER` is odd.")
+    (action,) = editor.fixes(page, 2, found)
+    assert editor.run(action) == []
+    editor.diagnostics(page, until=lambda found: not found)

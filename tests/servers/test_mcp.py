@@ -150,6 +150,17 @@ def test_review_and_confirm_close_the_loop(agent, project, claims):
     assert len(agent.answer("review", paths=["src/app"], include_confirmed=True)["entries"]) == 3
 
 
+def test_review_shows_no_code_from_outside(agent, project, claims):
+    agent.answer("confirm", entries=[claims])
+    outside = Workspace(project.root.with_name("outside"))
+    outside.write({"limits.py": "MOST = 'private_words'\n"})
+    (project.root / "src/app/limits.py").unlink()
+    (project.root / "src/app/limits.py").symlink_to(outside.root / "limits.py")
+    review = agent.answer("review", paths=["src/app"])
+    assert review["entries"][0]["state"] == "suspect"
+    assert "private_words" not in str(review)
+
+
 def test_each_page_of_a_review_has_its_own_code(agent, project, claims):
     edit(project, "src/app/m.py", "write(text)\n", "write(text)\n" + "    flush()\n" * 300)
     page = agent.answer("review", paths=["src/app"], limit=1, offset=1)
