@@ -28,7 +28,7 @@ from functools import partial
 
 from lsprotocol import types as lsp
 
-from module_harness.claims.record import card_path
+from module_harness.claims.cards import card_path
 from module_harness.model.errors import HarnessError
 from module_harness.model.results import Finding
 from module_harness.model.review import Confirmation

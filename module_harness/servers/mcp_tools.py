@@ -10,7 +10,8 @@ The tools that the MCP server offers an agent.
 ## Agentic Contracts
 - Docstrings and field descriptions are what an agent reads.
 - A path is from the project root, which must be the working folder. It is resolved, symlinks included, before use.
-- A long answer is cut, and says how much was left out.
+- A long answer is cut, and says how much was left out. An entry in doubt lists its inferred evidence only where
+  the code is shown.
 - `confirm` takes only entries that are named one by one. Adopting whole files is left to the command line.
 
 ## Evals
@@ -204,9 +205,16 @@ def _with_their_code(
     kept = []
     for entry in entries:
         changes = tuple(renumbered(change) for change in entry.changes)
-        evidence = tuple(renumbered(place) for place in entry.evidence)
+        evidence = tuple(renumbered(place) for place in _evidence_to_read(entry))
         kept.append(replace(entry, changes=changes, evidence=evidence))
     return tuple(kept), tuple(_cut(code[number]) for number in new_numbers)
+
+
+def _evidence_to_read(entry: ReviewEntry) -> Sequence[EvidencePlace]:
+    if entry.cited or entry.state == "confirmed":
+        return entry.evidence
+    # Inferred evidence is a wide net. A list of it would be most of the answer, and helps nobody to judge a change.
+    return [place for place in entry.evidence if place.code is not None]
 
 
 def _cut(excerpt: CodeExcerpt) -> CodeExcerpt:

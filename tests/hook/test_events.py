@@ -7,6 +7,7 @@ import pytest
 
 from module_harness.hook import news
 from module_harness.hook.events import answer
+from tests.claims.samples import LIMIT
 from tests.cli.test_app import imported
 from tests.samples import SAVE, module
 
@@ -133,6 +134,11 @@ def test_one_patch_is_answered_for_all_its_files(workspace):
     done = workspace.run("hook", "--agent", "codex", stdin=json.dumps(event), cwd="src")
     assert [name for name in ("`moved`", "`new`", "`save`") if name not in done.stdout] == []
     assert done.stderr == ""
+
+
+def test_patch_that_deletes_evidence_names_its_entry(cited):
+    (cited.root / "limits.py").unlink()
+    assert LIMIT in answer(used("PostToolUse", CODEX, "apply_patch", command="*** Delete File: limits.py"), "codex")
 
 
 def test_large_patch_stays_within_claude_codes_limit(workspace):

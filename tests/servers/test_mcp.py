@@ -150,6 +150,18 @@ def test_review_and_confirm_close_the_loop(agent, project, claims):
     assert len(agent.answer("review", paths=["src/app"], include_confirmed=True)["entries"]) == 3
 
 
+def test_review_lists_cited_evidence_but_not_inferred(agent, project, claims):
+    def evidence_after(old, new):
+        edit(project, "src/app/limits.py", old, new)
+        (entry,) = [entry for entry in agent.answer("review")["entries"] if entry["text"] == LIMIT]
+        return {place["name"] for place in entry["evidence"]}
+
+    project.run("confirm", "--new", "src/app")
+    assert evidence_after("8", "7") == set()
+    agent.answer("confirm", entries=[claims])
+    assert evidence_after("7", "6") == {"load", "MOST"}
+
+
 def test_review_shows_no_code_from_outside(agent, project, claims):
     agent.answer("confirm", entries=[claims])
     outside = Workspace(project.root.with_name("outside"))
