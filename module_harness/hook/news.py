@@ -32,11 +32,11 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from module_harness.hook.notes import Notes
-from module_harness.hook.wording import Doubt, doubts_text, faults_text, reminder_text
+from module_harness.hook.wording import Doubt, doubts_text, faults_text, joined, reminder_text
 from module_harness.model.digest import Quote
 from module_harness.model.errors import HarnessError
 from module_harness.project.facade import Project
-from module_harness.rules.claim_rules import CLAIM_RULES
+from module_harness.rules.claim_rules import CLAIM_RULES, reason_in
 from module_harness.workspace.root import find_root, nearest_root, relative_to
 
 if TYPE_CHECKING:
@@ -77,14 +77,14 @@ def after_an_edit(paths: Sequence[str], session: str) -> str:
     texts = []
     for root, edited in paths_by_root.items():
         texts += _news_of_files(root, edited, session)
-    return "\n\n".join(filter(None, texts))
+    return joined(texts)
 
 
 def at_the_end_of_a_turn(folders: Sequence[str], session: str) -> str:
     texts = []
     for root in _roots_of(folders):
         texts += _news_of_project(root, session)
-    return "\n\n".join(filter(None, texts))
+    return joined(texts)
 
 
 def _news_of_files(root: str, paths: list[str], session: str) -> list[str]:
@@ -183,9 +183,8 @@ def _reasons(findings: list[_Finding]) -> list[_Reason]:
         if not finding.quotes:
             entry = Quote(finding.file, finding.line, finding.subject)
             reasons.append(_Reason(entry, "new or reworded", f"{entry.file} {entry.text}"))
-        what_happened = finding.message.partition(", and ")[0]
         for entry in finding.quotes:
-            words = what_happened
+            words = reason_in(finding.message)
             if finding.file != entry.file:
                 words += f", in {finding.file}"
             reasons.append(_Reason(entry, words, f"{entry.file} {entry.text} {finding.subject} {entry.against}"))

@@ -6,11 +6,12 @@ Puts what the hook has found into words for a coding agent.
 - `faults_text(faults)` lists the findings that prove a header wrong.
 - `doubts_text(doubts, review, root)` quotes each `Doubt`, and `reminder_text(places, review)` only counts those that
   were quoted before. `review` is the command that shows them.
+- `joined(texts)` makes one answer of several.
 
 ## Agentic Contracts
 - It states facts and gives no orders: an order in a tool's result may be taken for an injection.
 - It never calls a doubted entry wrong.
-- Each list has at most 20 items and 4,000 characters, so that an answer stays under Claude Code's limit of 10,000.
+- Each list has at most 20 items and 4,000 characters, and an answer stays under Claude Code's limit of 10,000.
 
 ## Evals
 - hook_stays_brief: 500 findings → 20, and a count of the rest (test: test_hook_stays_brief)
@@ -25,6 +26,7 @@ from module_harness.render.printable import printable
 
 _MOST_ITEMS = 20
 _MOST_CHARACTERS = 4000
+_LONGEST_ANSWER = 9900
 _LONGEST_ITEM = 400
 _MOST_REASONS = 3
 _MOST_PLACES = 10
@@ -67,6 +69,15 @@ def reminder_text(places: Sequence[str], review: str) -> str:
     if len(places) > _MOST_PLACES:
         shown += f" and {len(places) - _MOST_PLACES} more"
     return f"module-harness: entries that were quoted earlier are still unconfirmed: {shown}. `{review}` shows them."
+
+
+def joined(texts: Sequence[str]) -> str:
+    whole = "\n\n".join(filter(None, texts))
+    if len(whole) <= _LONGEST_ANSWER:
+        return whole
+    # It takes several projects to get here.
+    kept = whole[:_LONGEST_ANSWER].rpartition("\n")[0]
+    return f"{kept}\nThere is more, which `module-harness check` lists."
 
 
 def _listed(items: Sequence[str], command: str) -> list[str]:

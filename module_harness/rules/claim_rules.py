@@ -5,6 +5,7 @@ The rules that keep claims true: they report entries whose evidence has changed,
 ## Spec
 - `CLAIM_RULES` are given the `Doubts` that point at one file: each `ChangedDefinition` in it, and its unreviewed
   entries.
+- `reason_in(message)` is the part of such a finding that says what happened to the definition.
 
 ## Agentic Contracts
 - The baseline accepts none of their findings. Only `confirm` clears one.
@@ -50,6 +51,7 @@ class Doubts(NamedTuple):
 
 CLAIM_RULES: Scope[Doubts] = Scope()
 
+_AND = ", and "
 _WHAT_HAPPENED = {
     "gone": "{} is gone",
     "signature": "{} changed",
@@ -80,13 +82,17 @@ def _changed_symbol(doubts: Doubts) -> Iterator[Complaint]:
         rest_on_it = (
             "1 entry rests on it" if len(changed.entries) == 1 else f"{len(changed.entries)} entries rest on it"
         )
-        message = with_quotes(f"{what_happened}, and {rest_on_it}", changed.entries)
+        message = with_quotes(f"{what_happened}{_AND}{rest_on_it}", changed.entries)
         remedy = "see the change with `module-harness review`; correct what is false, then `confirm FILE:LINE`"
         if not changed.is_on_record:
             remedy = "see the change with `module-harness review --since REV`, and correct what is false"
         yield Complaint(
             changed.line, changed.name, message, remedy, severity=_severity(changed), quotes=changed.entries
         )
+
+
+def reason_in(message: str) -> str:
+    return message.partition(_AND)[0]
 
 
 def _severity(changed: ChangedDefinition) -> Severity:

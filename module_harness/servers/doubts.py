@@ -33,8 +33,7 @@ from module_harness.model.errors import HarnessError
 from module_harness.model.results import Finding
 from module_harness.model.review import Confirmation
 from module_harness.project.facade import Project
-from module_harness.render.text import headline
-from module_harness.rules.claim_rules import CLAIM_RULES
+from module_harness.rules.claim_rules import CLAIM_RULES, reason_in
 from module_harness.servers.buffer import Buffer, lines_of
 from module_harness.servers.editor import Editor
 from module_harness.workspace.files import read_if_present
@@ -102,10 +101,8 @@ def _stands_at_an_entry(finding: Finding) -> bool:
 def _at_the_entry(file: str, line: int, text: str, changes: list[Finding]) -> Finding:
     reasons = []
     for change in changes[:_MOST_CHANGES]:
-        # A headline goes on to count the entries.
-        what_happened = headline(change).rpartition(", and ")[0]
         place = "" if _stands_at_an_entry(change) else f" ({change.file}:{change.line})"
-        reasons.append(what_happened + place)
+        reasons.append(reason_in(change.message) + place)
     if len(changes) > _MOST_CHANGES:
         reasons.append(f"and {len(changes) - _MOST_CHANGES} more")
     message = f"this entry is suspect: {'; '.join(reasons)}"

@@ -3,6 +3,7 @@ import os
 
 import pytest
 
+from module_harness.hook.news import after_an_edit
 from tests.claims.samples import LIMIT, edit
 from tests.samples import CLEAN, LOAD, SAVE, module, suite
 
@@ -187,3 +188,11 @@ def test_long_entries_stay_within_the_limit(workspace):
     said = hook(workspace)
     assert said.count("more, which") == 2
     assert len(said) < 10_000
+
+
+def test_answer_about_several_projects_stays_within_the_limit(workspace):
+    code = "".join(f"def {'long_' * 80}{number}(): ...\n" for number in range(20))
+    for name in "abcd":
+        workspace.write({f"{name}/module-harness.toml": "", f"{name}/m.py": module(code=code)})
+    said = after_an_edit([f"{name}/m.py" for name in "abcd"], "")
+    assert 9000 < len(said) < 10_000
