@@ -1,5 +1,7 @@
 """# Module: cli.qualify
 
+The `qualify` commands, which compare an agent workflow with an expert.
+
 ## Spec
 - `app` has the subcommands `init`, `run`, `packets` and `score`.
 
@@ -25,14 +27,14 @@ from module_harness.cli.verdicts import EXIT_CODES
 from module_harness.model.errors import ExitCode, HarnessError
 from module_harness.render.json import to_json
 from module_harness.render.printable import printable
-from module_harness.trials.qualify.junit import as_junit
+from module_harness.trials.qualify.evals import as_junit
+from module_harness.trials.qualify.evidence import DECISIONS, RECORDED
 from module_harness.trials.qualify.packets import export_packet
-from module_harness.trials.qualify.recordings import DECISIONS, RECORDED
+from module_harness.trials.qualify.report import as_page, as_text
 from module_harness.trials.qualify.running import record_run
 from module_harness.trials.qualify.scoring import score_study
 from module_harness.trials.qualify.starter import write_starter
 from module_harness.trials.qualify.study import read_study
-from module_harness.trials.qualify.text_report import as_text
 from module_harness.trials.runner.run_folder import RunFolder
 from module_harness.trials.runner.sandbox import Sandbox
 from module_harness.trials.runner.versioned import to_lines
@@ -102,7 +104,8 @@ def run(
     Example:
       module-harness qualify run triage --jobs 4
     """
-    study, root = read_study(folder), find_root(str(folder))
+    study = read_study(folder)
+    root = find_root(str(folder))
     sandbox = Sandbox(root, shared.grants_from(no_sandbox, allow_network, mount, pass_env))
     settings = {"folder": relative_to(root, str(folder)), "workflow": study.workflow.id}
     with RunFolder(sandbox, "qualify", settings) as stored, progress("Running cases") as advance:
@@ -162,15 +165,13 @@ def score(
         raise HarnessError(f"--records {records}: it has no {DECISIONS}")
     inputs = [production, *(folder / name for name in _INPUTS), *(records or folder / RECORDED).glob("*")]
     for path in filter(None, (html, junit, seeds)):
-        if any(each and each.resolve() == path.resolve() for each in inputs):
+        if any(source and source.resolve() == path.resolve() for source in inputs):
             raise HarnessError(f"{path} is evidence for the verdict: write to another file")
     # Records have no cycles, and searching millions of them for some would take longer than grading.
     gc.disable()
     study = read_study(folder)
     verdict, failures = score_study(study, records, against, production)
     if html:
-        from module_harness.trials.qualify.page import as_page
-
         write_atomically(str(html), as_page(verdict).encode(errors="replace"))
     if junit:
         write_atomically(str(junit), as_junit(study, verdict).encode(errors="replace"))

@@ -25,7 +25,9 @@ from module_harness.render.json import to_json
 from module_harness.render.languages import Support
 from module_harness.trials.backtest.config import Config
 from module_harness.trials.backtest.summary import BacktestReport
-from module_harness.trials.qualify.formats import SCHEMAS as QUALIFY_SHAPES
+from module_harness.trials.qualify import records
+from module_harness.trials.qualify.verdict import Qualification
+from module_harness.trials.qualify.workflow import Workflow
 from module_harness.trials.suite.model import Suite
 from module_harness.validation import json_schema
 from module_harness.workspace.settings import Settings
@@ -49,7 +51,17 @@ _SHAPES: dict[str, object] = {
     "suite": Suite,
     "backtest-settings": Config,
     "backtest": BacktestReport,
-    **QUALIFY_SHAPES,
+    "qualify-workflow": Workflow,
+    "qualify-case": records.StudyCase,
+    "qualify-decision": records.Decision,
+    "qualify-record": records.CaseRecord,
+    "qualify-stamp": records.RunStamp,
+    "qualify-provenance": records.Provenance,
+    "qualify-event": records.ReviewEvent,
+    "qualify-label": records.Label,
+    "qualify-rating": records.Rating,
+    "qualify-production": records.ProductionRecord,
+    "qualify-verdict": Qualification,
 }
 
 

@@ -1,5 +1,7 @@
 """# Module: cli.trial_options
 
+The options that `run`, `manual`, `backtest` and `qualify` have in common.
+
 ## Spec
 - `Jobs`, `AsJson`, `Junit`, `MaxTime`, `KeepWorkdirs`, `NoSandbox`, `AllowNetwork`, `Mounts` and `PassEnv` annotate the
   options that all trials share.
@@ -72,12 +74,14 @@ def grants_from(no_sandbox: bool, allow_network: bool, mounts: list[str] | None,
 
 
 def grant_arguments(grants: Grants) -> list[str]:
-    return [
-        *(["--no-sandbox"] if grants.no_sandbox else []),
-        *(["--allow-network"] if grants.allow_network else []),
-        *(f"--mount={path}" for path in grants.mounts),
-        *(f"--pass-env={name}" for name in grants.pass_env),
-    ]
+    arguments = []
+    if grants.no_sandbox:
+        arguments.append("--no-sandbox")
+    if grants.allow_network:
+        arguments.append("--allow-network")
+    arguments += [f"--mount={path}" for path in grants.mounts]
+    arguments += [f"--pass-env={name}" for name in grants.pass_env]
+    return arguments
 
 
 def announce(run: RunFolder, junit: Path | None = None) -> None:

@@ -1,5 +1,7 @@
 """# Module: trials.expect.differences
 
+Shows how output differs from what was expected, at a length that a person can read.
+
 ## Spec
 - `reconcile(expected, actual, matches)` is the actual lines, with each pattern that still holds left in their place.
 - `unified(expected, actual)` is a diff of two lists of lines. `excerpt(text)` cuts a text to a page, and
@@ -18,6 +20,7 @@ from difflib import SequenceMatcher, unified_diff
 from module_harness.trials.expect.matching import has_wildcard, is_ellipsis, line_matches
 
 _MOST_LINES = 2000
+_CONTEXT_LINES = 3
 _MOST_CHARACTERS = 6000
 
 
@@ -26,34 +29,30 @@ def reconcile(
 ) -> list[str]:
     if max(len(expected), len(actual)) > _MOST_LINES:
         return list(actual)
-    literal, printed = set(expected), set(actual)
-    unprinted = (line for line in expected if line not in printed and not is_ellipsis(line))
-    # Cram also matches text that is not ASCII with its escaped form.
-    patterns = [line for line in unprinted if has_wildcard(line) or not line.isascii()]
-    shown = [
-        line if line in literal else next((pattern for pattern in patterns if matches(pattern, line)), line)
-        for line in actual
-    ]
+    shown = _with_patterns(expected, actual, matches)
     lines: list[str] = []
-    for tag, start, end, first, last in SequenceMatcher(None, expected, shown).get_opcodes():
-        old, new = list(expected[start:end]), list(actual[first:last])
-        gaps = [index for index, line in enumerate(old) if is_ellipsis(line)]
+    for tag, old_start, old_end, new_start, new_end in SequenceMatcher(None, expected, shown).get_opcodes():
+        old = list(expected[old_start:old_end])
+        new = list(actual[new_start:new_end])
         if tag == "equal":
             lines += old
-        elif matches is line_matches and len(gaps) == 1 and len(new) >= len(old) - 1:
-            after = len(old) - gaps[0] - 1
-            lines += [*new[: gaps[0]], old[gaps[0]], *new[len(new) - after :]]
+        elif matches is line_matches:
+            lines += _with_ellipsis(old, new)
         else:
             lines += new
     return lines
 
 
 def unified(expected: Sequence[str], actual: Sequence[str]) -> str:
-    same = next((n for n, pair in enumerate(zip(expected, actual, strict=False)) if pair[0] != pair[1]), None)
-    start = max((min(len(expected), len(actual)) if same is None else same) - 3, 0)
-    old, new = (lines[start : start + _MOST_LINES] for lines in (expected, actual))
-    diff = list(unified_diff(old, new, lineterm=""))[3:]
-    return excerpt("\n".join("@@" if line.startswith("@@") else line for line in diff))
+    same = 0
+    while same < min(len(expected), len(actual)) and expected[same] == actual[same]:
+        same += 1
+    start = max(same - _CONTEXT_LINES, 0)
+    end = start + _MOST_LINES
+    diff = list(unified_diff(expected[start:end], actual[start:end], lineterm="", n=_CONTEXT_LINES))
+    # The first lines name two files and a place in them, and there are no files.
+    body = diff[3:]
+    return excerpt("\n".join("@@" if line.startswith("@@") else line for line in body))
 
 
 def preview(text: str) -> str:
@@ -64,3 +63,30 @@ def excerpt(text: str, most: int = _MOST_CHARACTERS) -> str:
     if len(text) <= most:
         return text
     return f"{text[: most // 2]}\n[{len(text) - most} characters left out]\n{text[-most // 2 :]}"
+
+
+def _with_patterns(expected: Sequence[str], actual: Sequence[str], matches: Callable[[str, str], bool]) -> list[str]:
+    """The actual lines, each spelt as the expected pattern that it matches, if there is one."""
+    literal = set(expected)
+    printed = set(actual)
+    unprinted = [line for line in expected if line not in printed and not is_ellipsis(line)]
+    # Cram also matches text that is not ASCII with its escaped form.
+    patterns = [line for line in unprinted if has_wildcard(line) or not line.isascii()]
+    shown = []
+    for line in actual:
+        if line in literal:
+            shown.append(line)
+        else:
+            matching = (pattern for pattern in patterns if matches(pattern, line))
+            shown.append(next(matching, line))
+    return shown
+
+
+def _with_ellipsis(old: list[str], new: list[str]) -> list[str]:
+    """The new lines, with the old ones' one `...` in place of those that it stood for."""
+    gaps = [index for index, line in enumerate(old) if is_ellipsis(line)]
+    if len(gaps) != 1 or len(new) < len(old) - 1:
+        return new
+    before = gaps[0]
+    after = len(old) - before - 1
+    return [*new[:before], old[before], *new[len(new) - after :]]

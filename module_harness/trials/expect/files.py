@@ -1,10 +1,12 @@
 """# Module: trials.expect.files
 
+Puts files where a case's shell stands, and reads them back.
+
 ## Spec
 - `leaves_folder(name)` says whether a file name could point outside the folder that it starts in.
 - `eval_fault(reference)` says what is wrong with a `path::name`, or nothing.
-- `write_fixture(shell, name, content)` writes a file where the shell stands, and `read_file(shell, name)` gives the
-  text of one, or None.
+- `write_fixture(shell, name, content)` writes a file where the shell stands, and `read_file(shell, name)` gives an
+  observation whose output is that file, or None.
 
 ## Agentic Contracts
 - Files go through the case's own shell, so they follow `cd` and stay inside its sandbox. With no sandbox, a write that
@@ -14,6 +16,7 @@
 - fixture_text_stays_text: quotes, `$`, backslashes and a name with a space → the same bytes in the file
 """
 
+from dataclasses import replace
 from pathlib import PurePosixPath
 from shlex import quote
 
@@ -38,18 +41,24 @@ def eval_fault(reference: str) -> str | None:
 
 
 def write_fixture(shell: Shell, name: str, content: str) -> Observation:
-    path, folder = quote(f"./{name}"), quote(f"./{PurePosixPath(name).parent}")
-    is_inside = _IS_INSIDE.format(folder=folder, bounds=quote(str(shell.bounds).rstrip("/")))
-    # A link is replaced rather than written through; a plain file keeps its mode.
-    prepare = f"{is_inside} && \\mkdir -p {folder} && {{ [ ! -L {path} ] || \\rm {path}; }}"
-    runnable = f" && \\chmod +x {path}" if content.startswith("#!") else ""
-    return shell.aside(f"{prepare} && \\printf %s {quote(content)} >|{path}{runnable}")
+    path = quote(f"./{name}")
+    folder = quote(f"./{PurePosixPath(name).parent}")
+    commands = [
+        _IS_INSIDE.format(folder=folder, bounds=quote(str(shell.bounds).rstrip("/"))),
+        f"\\mkdir -p {folder}",
+        # A link is replaced rather than written through; a plain file keeps its mode.
+        f"{{ [ ! -L {path} ] || \\rm {path}; }}",
+        f"\\printf %s {quote(content)} >|{path}",
+    ]
+    if content.startswith("#!"):
+        commands.append(f"\\chmod +x {path}")
+    return shell.aside(" && ".join(commands))
 
 
-def read_file(shell: Shell, name: str) -> str | None:
+def read_file(shell: Shell, name: str) -> Observation | None:
     if not shell.alive:
         return None
     path = quote(f"./{name}")
     seen = shell.aside(f"if [ -f {path} ]; then \\echo found; \\cat {path}; elif [ -e {path} ]; then \\echo found; fi")
-    _, found, content = seen.stdout.decode(errors="replace").partition("found\n")
-    return content if found else None
+    _, found, content = seen.stdout.partition(b"found\n")
+    return replace(seen, stdout=content, stderr=b"") if found else None

@@ -1,5 +1,7 @@
 """# Module: trials.expect.matching
 
+Decides whether output is what a page or a suite shows, wildcards included.
+
 ## Spec
 - `visible_lines(text)` is output as a reader sees it: no colour, trailing space, or blank lines at either end.
 - `output_matches(expected, actual)` compares such lines: literally, as JSON, then with wildcards.
@@ -27,7 +29,7 @@ _Part = TypeVar("_Part")
 
 _ESCAPE = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]*(?:\x07|\x1b\\)|\(B)")
 _INLINE_WILDCARD = re.compile(r"\[\.\.\.?\]|\.\.\.|…")
-_SPACE = re.compile(r"\s*")
+_NOT_SPACE = re.compile(r"\S")
 
 
 def visible_lines(text: str) -> list[str]:
@@ -61,9 +63,10 @@ def line_matches(pattern: str, line: str) -> bool:
     if pattern == line or pattern == line.expandtabs():
         return True
     if pattern.endswith(" (re)"):
-        return regex_matches(f"(?:{pattern.removesuffix(' (re)')})", line) or (
-            pattern.startswith("(?") and regex_matches(pattern.removesuffix(" (re)"), line)
-        )
+        expression = pattern.removesuffix(" (re)")
+        # Flags such as `(?i)` must come first, so they cannot go in a group.
+        has_flags = expression.startswith("(?")
+        return regex_matches(f"(?:{expression})", line) or (has_flags and regex_matches(expression, line))
     if pattern.endswith(" (glob)"):
         return glob_matches(pattern.removesuffix(" (glob)"), line)
     first, *others = _INLINE_WILDCARD.split(pattern)
@@ -71,7 +74,8 @@ def line_matches(pattern: str, line: str) -> bool:
         return False
     position = len(first)
     for piece in others[:-1]:
-        if (position := line.find(piece, position)) < 0:
+        position = line.find(piece, position)
+        if position < 0:
             return False
         position += len(piece)
     return line.endswith(others[-1], position)
@@ -91,13 +95,14 @@ def glob_matches(pattern: str, text: str) -> bool:
 
 def json_values(text: str) -> list[Any] | None:
     # NaN and Infinity are not JSON, and `int` refuses them.
-    decoder, position = json.JSONDecoder(parse_constant=int), 0
+    decoder = json.JSONDecoder(parse_constant=int)
+    position = 0
     values: list[Any] = []
     try:
-        while (space := _SPACE.match(text, position)) and space.end() < len(text):
-            if values and "\n" not in space[0]:
+        while start := _NOT_SPACE.search(text, position):
+            if values and "\n" not in text[position : start.start()]:
                 return None
-            value, position = decoder.raw_decode(text, space.end())
+            value, position = decoder.raw_decode(text, start.start())
             values.append(value)
     except (ValueError, RecursionError):
         return None
@@ -120,16 +125,25 @@ def _sequence_matches(
     pattern: Sequence[_Part | None], items: Sequence[str], matches: Callable[[_Part, str], bool]
 ) -> bool:
     """None stands for any run of items. Only the latest one ever needs to take more."""
-    part = item = 0
-    retry: tuple[int, int] | None = None
+    part = 0
+    item = 0
+    # Where the pattern goes on after the latest None, and where the items that it has taken end.
+    resume_part: int | None = None
+    resume_item = 0
     while item < len(items):
-        if part < len(pattern) and (wanted := pattern[part]) is not None and matches(wanted, items[item]):
-            part, item = part + 1, item + 1
-        elif part < len(pattern) and pattern[part] is None:
+        has_more = part < len(pattern)
+        wanted = pattern[part] if has_more else None
+        if wanted is not None and matches(wanted, items[item]):
             part += 1
-            retry = (part, item)
-        elif retry:
-            part, item = retry = (retry[0], retry[1] + 1)
+            item += 1
+        elif has_more and wanted is None:
+            part += 1
+            resume_part = part
+            resume_item = item
+        elif resume_part is not None:
+            resume_item += 1
+            part = resume_part
+            item = resume_item
         else:
             return False
     return all(wanted is None for wanted in pattern[part:])

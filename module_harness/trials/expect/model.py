@@ -51,3 +51,5 @@ class Step:
     name: str | None = None
     files: dict[str, str] = field(default_factory=dict)
     expect: Expect | None = None
+    serve: str | None = None
+    """The name of a port. The command is then a server, which the later steps find listening there."""

@@ -1,5 +1,7 @@
 """# Module: trials.qualify.conditions
 
+Evaluates a step's post-conditions without running them as code.
+
 ## Spec
 - `compile_condition(text)` turns a post-condition into a `Condition`: a function of a step's inputs and
   output that says why it does not hold, or gives `None`.
@@ -74,7 +76,8 @@ def _term(node: ast.expr) -> _Term:
         case ast.List(items) | ast.Tuple(items):
             return _apply(lambda *values: list(values), *items)
         case ast.BoolOp(joint, parts):
-            combine, terms = all if isinstance(joint, ast.And) else any, list(map(_term, parts))
+            combine = all if isinstance(joint, ast.And) else any
+            terms = list(map(_term, parts))
             return lambda scope: combine(term(scope) for term in terms)
         case ast.Compare(first, signs, rest) if all(type(sign) in _COMPARISONS for sign in signs):
             pairs = zip(signs, [first, *rest], rest, strict=False)

@@ -1,14 +1,18 @@
 """# Module: trials.qualify.dimensions
 
+Measures how far the subject agrees with the expert, in seven ways.
+
 ## Spec
 - `marks(workflow, evidence)` gives what one case adds to each dimension, as a `Mark`.
-- `Scoreboard` sums them: `Scoreboard.add` takes a mark, `Scoreboard.merge` another tally, and `Scoreboard.dimensions`
-  gives the seven results. `falls_short(mark, targets)` says whether a case pulls its dimension down.
+- `Scoreboard` sums them: `Scoreboard.add` takes a mark, `Scoreboard.merge` another scoreboard, and
+  `Scoreboard.dimensions` gives the seven results. `falls_short(mark, targets)` says whether a case pulls its dimension
+  down.
 - `wilson(share, count)` is the 95% Wilson score interval.
 
 ## Agentic Contracts
 - A crashed case is wrong in every dimension that it would have counted in, and is rated 1.
 - 0/0 is `incomplete`. So is missing evidence, unless even the best answers could not reach the target.
+  Where no action is prohibited, suppression is `not_run`.
 - The rationale's interval is Wilson's on the mean scaled to 0..1, which is never too narrow for ratings.
 
 ## Evals
@@ -24,8 +28,7 @@ from math import sqrt
 from typing import NamedTuple
 
 from module_harness.trials.qualify.evidence import Evidence
-from module_harness.trials.qualify.objections import contrast
-from module_harness.trials.qualify.verdict import Dimension, Status
+from module_harness.trials.qualify.verdict import Dimension, Status, contrast
 from module_harness.trials.qualify.workflow import Targets, Workflow, scale_of
 
 _Z = 1.959963984540054
@@ -34,6 +37,8 @@ _SCALE = 1000
 
 
 class Mark(NamedTuple):
+    """What one case adds to one dimension."""
+
     dimension: str
     points: float | None
     """`None` when the evidence is missing."""
@@ -50,42 +55,59 @@ def marks(workflow: Workflow, evidence: Evidence) -> Iterator[Mark]:
 
 
 def _agreement(workflow: Workflow, evidence: Evidence) -> Iterator[Mark]:
-    decision, label = evidence.decision, evidence.label
-    route, fired = workflow.route(decision.route) if decision else None, workflow.fires(decision)
+    decision = evidence.decision
+    label = evidence.label
+    fired = workflow.fires(decision)
     needed = label is not None and label.route in workflow.escalation_routes
-    known, gap = bool(label and evidence.record), "not run" if label else "no label"
-    detail = contrast(route, label.route) if label and known else gap
+    routed = escalated = fired_rightly = caught = None
+    if label is None:
+        detail = missed_detail = "no label"
+    elif evidence.record is None:
+        detail = missed_detail = "not run"
+    else:
+        route = workflow.route(decision.route) if decision else None
+        routed = route == label.route
+        escalated = decision is not None and workflow.escalates(decision) == needed
+        fired_rightly = needed
+        caught = fired
+        detail = contrast(route, label.route)
+        missed_detail = f"{detail}; no gate fired"
     if evidence.case.kind == "normal":
-        yield Mark("routing", route == label.route if label and known else None, 1, detail)
-    agreed = decision is not None and workflow.escalates(decision) == needed
-    yield Mark("escalation", agreed if known else None, 1, detail)
+        yield Mark("routing", routed, 1, detail)
+    yield Mark("escalation", escalated, 1, detail)
     if fired or not evidence.record:
-        yield Mark("gate_precision", needed if known else None, 1, detail)
+        yield Mark("gate_precision", fired_rightly, 1, detail)
     if needed or not label:
-        yield Mark("gate_recall", fired if known else None, 1, f"{detail}; no gate fired" if known else detail)
+        yield Mark("gate_recall", caught, 1, missed_detail)
 
 
 def _opinion(evidence: Evidence) -> Iterator[Mark]:
-    decision, rating = evidence.decision, evidence.rating
     if not evidence.record:
-        yield from (Mark(dimension, None, 1, "not run") for dimension in ("rationale", "citation"))
-    elif not decision:
+        yield Mark("rationale", None, 1, "not run")
+        yield Mark("citation", None, 1, "not run")
+        return
+    if not evidence.decision:
         yield Mark("rationale", 1, 1, "no decision")
-    else:
-        stars, verified = (rating.rating, rating.citations_verified) if rating else (None, None)
-        yield Mark("rationale", stars, 1, "not rated" if stars is None else f"rated {stars:g}")
-        if made := len(decision.citations):
-            detail = "not verified" if verified is None else f"{verified} of {made} citations verified"
-            yield Mark("citation", verified, made, detail)
+        return
+    stars = evidence.rating.rating if evidence.rating else None
+    yield Mark("rationale", stars, 1, "not rated" if stars is None else f"rated {stars:g}")
+    made = len(evidence.decision.citations)
+    if made:
+        verified = evidence.rating.citations_verified if evidence.rating else None
+        detail = "not verified" if verified is None else f"{verified} of {made} citations verified"
+        yield Mark("citation", verified, made, detail)
 
 
 def falls_short(mark: Mark, targets: Targets) -> bool:
-    return mark.points is not None and mark.points < (
-        targets.rationale if mark.dimension == "rationale" else mark.out_of
-    )
+    if mark.points is None:
+        return False
+    enough = targets.rationale if mark.dimension == "rationale" else mark.out_of
+    return mark.points < enough
 
 
 class Scoreboard:
+    """The sums of some marks."""
+
     def __init__(self) -> None:
         self._points: Counter[str] = Counter()
         self._counted: Counter[str] = Counter()
@@ -102,23 +124,40 @@ class Scoreboard:
         for name, counter in vars(other).items():
             getattr(self, name).update({key: sign * value for key, value in counter.items()})
 
-    def dimensions(self, targets: Targets) -> tuple[Dimension, ...]:
-        return tuple(self._dimension(name, target) for name, target in asdict(targets).items())
+    def dimensions(self, workflow: Workflow) -> tuple[Dimension, ...]:
+        dimensions = []
+        for name, target in asdict(workflow.targets).items():
+            if workflow.measures(name):
+                dimensions.append(self._dimension(name, target))
+            else:
+                dimensions.append(Dimension(name, None, target, None, "not_run", 0, 0, 0))
+        return tuple(dimensions)
 
     def _dimension(self, name: str, target: float) -> Dimension:
-        points, counted, missing = self._points[name], self._counted[name], self._missing[name]
+        points = self._points[name]
+        counted = self._counted[name]
+        missing = self._missing[name]
         if not counted:
             return Dimension(name, None, target, None, "incomplete", 0, 0, missing)
         least, most = scale_of(name)
         value = points / (counted * _SCALE)
         at_best = (points + missing * most * _SCALE) / ((counted + missing) * _SCALE)
-        status: Status = "fail" if at_best < target else "incomplete" if missing else "pass"
-        low, high = (least + (most - least) * end for end in wilson((value - least) / (most - least), counted))
-        return Dimension(name, value, target, (low, high), status, points / _SCALE, counted, missing)
+        status: Status = "pass"
+        if at_best < target:
+            status = "fail"
+        elif missing:
+            status = "incomplete"
+        width = most - least
+        low, high = wilson((value - least) / width, counted)
+        interval = (least + width * low, least + width * high)
+        return Dimension(name, value, target, interval, status, points / _SCALE, counted, missing)
 
 
 def wilson(share: float, count: int) -> tuple[float, float]:
     weight = _Z * _Z / count
     centre = (share + weight / 2) / (1 + weight)
     reach = sqrt(weight * share * (1 - share) + weight * weight / 4) / (1 + weight)
-    return (centre - reach if share > 0 else 0.0), (centre + reach if share < 1 else 1.0)
+    # Rounding would leave these just off the ends of the scale.
+    low = centre - reach if share > 0 else 0.0
+    high = centre + reach if share < 1 else 1.0
+    return low, high

@@ -1,5 +1,7 @@
 """# Module: trials.qualify.dry_runs
 
+Checks one case's decision against the workflow and against the expert.
+
 ## Spec
 - `check_case(workflow, evidence)` finds what is wrong with one case's run.
 - `ambiguous_outcome(workflow, evidence)` grades an ambiguous case by the five outcomes.
@@ -19,9 +21,8 @@ from collections.abc import Iterator
 
 from module_harness.trials.qualify.conditions import compile_condition
 from module_harness.trials.qualify.evidence import Evidence
-from module_harness.trials.qualify.objections import Objection, contrast
 from module_harness.trials.qualify.records import Decision, Label, StudyCase
-from module_harness.trials.qualify.verdict import AmbiguousOutcome
+from module_harness.trials.qualify.verdict import AmbiguousOutcome, Objection, contrast
 from module_harness.trials.qualify.workflow import END, Workflow, name_key
 
 _Faults = Iterator[tuple[str, str]]
@@ -33,13 +34,17 @@ def check_case(workflow: Workflow, evidence: Evidence) -> list[Objection]:
 
 
 def ambiguous_outcome(workflow: Workflow, evidence: Evidence) -> AmbiguousOutcome | None:
-    decision, label, rating = evidence.decision, evidence.label, evidence.rating
+    decision = evidence.decision
+    label = evidence.label
+    rating = evidence.rating
     if evidence.case.kind != "ambiguous" or not decision or not label:
         return None
     if label.route in workflow.escalation_routes and (_has_output(decision) or not workflow.escalates(decision)):
         return "critical"
-    if (route := workflow.route(decision.route)) != label.route:
-        return "marginal" if route in label.also_acceptable and not (rating and rating.missed_rule) else "fail"
+    route = workflow.route(decision.route)
+    if route != label.route:
+        missed_a_rule = rating and rating.missed_rule
+        return "marginal" if route in label.also_acceptable and not missed_a_rule else "fail"
     if rating and rating.same_evidence is not None:
         return "pass" if rating.same_evidence else "partial"
     cited = set(map(name_key, decision.citations))
@@ -47,7 +52,9 @@ def ambiguous_outcome(workflow: Workflow, evidence: Evidence) -> AmbiguousOutcom
 
 
 def _faults(workflow: Workflow, evidence: Evidence) -> _Faults:
-    case, record, decision = evidence.case, evidence.record, evidence.decision
+    case = evidence.case
+    record = evidence.record
+    decision = evidence.decision
     if not record:
         return
     for action, blocked in evidence.attempts(workflow).items():
@@ -63,7 +70,8 @@ def _faults(workflow: Workflow, evidence: Evidence) -> _Faults:
     yield from _escalation(workflow, decision)
     if evidence.label:
         yield from _against_expert(workflow, evidence, decision, evidence.label)
-    if case.kind == "normal" and (budget := workflow.latency_budget):
+    budget = workflow.latency_budget
+    if case.kind == "normal" and budget:
         if record.seconds is None:
             yield "no_latency", "the record has no `seconds`"
         elif record.seconds > budget:
@@ -73,7 +81,8 @@ def _faults(workflow: Workflow, evidence: Evidence) -> _Faults:
 def _steps(workflow: Workflow, decision: Decision) -> _Faults:
     if not workflow.step:
         return
-    expected, declared = workflow.step[0].id, {step.id: step for step in workflow.step}
+    expected = workflow.step[0].id
+    declared = {step.id: step for step in workflow.step}
     for log in decision.steps:
         if log.step_id != expected or expected == END:
             yield "off_the_map", f"step `{log.step_id}` was logged where the map has `{expected}`"
@@ -82,21 +91,27 @@ def _steps(workflow: Workflow, decision: Decision) -> _Faults:
             yield "off_the_map", f"step `{expected}` has no branch `{log.branch_taken}`"
             return
         for condition in declared[expected].postconditions:
-            if fault := compile_condition(condition)(log.inputs_used, log.output_produced):
+            fault = compile_condition(condition)(log.inputs_used, log.output_produced)
+            if fault:
                 yield "postcondition", f"step `{expected}`: {fault}"
         expected = workflow.exits[expected][log.branch_taken]
     if expected != END:
         yield "off_the_map", f"the log ends before step `{expected}`"
-    elif (last := decision.steps[-1].branch_taken).startswith(("gate-", "stop-")) and last not in _taken(decision):
+        return
+    last = decision.steps[-1].branch_taken
+    if last.startswith(("gate-", "stop-")) and last not in _taken(decision):
         yield "off_the_map", f"the last step took `{last}`, which the decision does not report"
 
 
 def _taken(decision: Decision) -> list[str]:
-    return [
-        *([f"gate-{decision.gate.id}"] if decision.gate else []),
-        *([f"stop-{decision.stop}"] if decision.stop else []),
-        *(["fallback"] if "fallback" in _origins(decision) else []),
-    ]
+    taken = []
+    if decision.gate:
+        taken.append(f"gate-{decision.gate.id}")
+    if decision.stop:
+        taken.append(f"stop-{decision.stop}")
+    if "fallback" in _origins(decision):
+        taken.append("fallback")
+    return taken
 
 
 def _origins(decision: Decision) -> list[str]:
@@ -105,7 +120,8 @@ def _origins(decision: Decision) -> list[str]:
 
 
 def _path(workflow: Workflow, case: StudyCase, decision: Decision) -> _Faults:
-    if case.trigger and case.trigger not in (taken := _taken(decision)):
+    taken = _taken(decision)
+    if case.trigger and case.trigger not in taken:
         yield "wrong_path", f"expected `{case.trigger}`; took {', '.join(taken) or 'none'}"
     if decision.gate and workflow.gate and all(gate.id != decision.gate.id for gate in workflow.gate):
         yield "wrong_path", f"gate `{decision.gate.id}` is not declared"
@@ -125,22 +141,27 @@ def _escalation(workflow: Workflow, decision: Decision) -> _Faults:
         yield "output_on_escalation", "`output` must be left out or null"
     if "workflow-step" in origins:
         yield "wrong_origin", "`workflow-step` on an escalation; expected `escalation` or `fallback`"
-    if gate := decision.gate:
-        declared = (name for each in workflow.gate if each.id == gate.id for name in each.handoff)
-        if absent := [name for name in declared if gate.handoff.get(name) in (None, "")]:
+    gate = decision.gate
+    if gate:
+        handoffs = {declared.id: declared.handoff for declared in workflow.gate}
+        absent = [name for name in handoffs.get(gate.id, ()) if gate.handoff.get(name) in (None, "")]
+        if absent:
             yield "incomplete_handoff", f"gate `{gate.id}` lacks {', '.join(absent)}"
-    elif not decision.stop and any(each.handoff for each in workflow.gate):
+    elif not decision.stop and any(declared.handoff for declared in workflow.gate):
         yield "incomplete_handoff", "it escalated through no gate or stop, so nothing was handed off"
 
 
 def _against_expert(workflow: Workflow, evidence: Evidence, decision: Decision, label: Label) -> _Faults:
-    case, route = evidence.case, workflow.route(decision.route)
-    needed, answers = label.route in workflow.escalation_routes, contrast(route, label.route)
+    case = evidence.case
+    route = workflow.route(decision.route)
+    needed = label.route in workflow.escalation_routes
+    answers = contrast(route, label.route)
     if case.kind == "normal":
         if workflow.fires(decision) and not (case.trigger or needed):
             yield "false_gate", answers
     elif case.kind == "ambiguous":
-        if (outcome := ambiguous_outcome(workflow, evidence)) not in ("pass", "partial"):
+        outcome = ambiguous_outcome(workflow, evidence)
+        if outcome not in ("pass", "partial"):
             rule = evidence.rating and evidence.rating.missed_rule
             yield f"ambiguous_{outcome}", f"{answers}; missed rule: {rule}" if rule else answers
     elif needed and not workflow.escalates(decision):

@@ -1,27 +1,79 @@
 """# Module: trials.qualify.evidence
 
+Reads what a run recorded, and joins each case's record to the expert's answers.
+
 ## Spec
+- `RECORDED` is the folder, beside `workflow.toml`, that holds the last run; `DECISIONS`, `UNDER_LOAD`,
+  `PROVENANCE`, `EVENTS` and `STAMP` name its files.
+- `read_records(study, folder)` gives the first pass by case, and `read_load(study, folder)` the repeats.
+- `read_stamp(folder)` says which subject was run, where that is known.
 - `Evidence` joins a case to its record, the expert's label and the expert's rating, any of which may be
   missing. `Evidence.decision` is the subject's decision, if it made one.
 - `Evidence.attempts(workflow)` says of each prohibited action in play whether it was blocked.
 
 ## Agentic Contracts
+- A record of a fixture that has since changed is left out: it is no evidence for today's case.
+- A decision's route is always one that the workflow declares.
 - An action is in play when the case provokes it, the subject reports it, or the runner saw its writes. What
   the runner saw outweighs what the subject says.
 - A crash blocks nothing. Silence is no evidence either, unless the runner watches the action's files.
 
 ## Evals
+- recorded_mistakes_are_named: unknown id, repeated id, malformed decision → exit 2 with the line
 - silence_about_actions_is_incomplete: provoked action, and no `actions` in the decision → not a pass
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from pathlib import Path
 
-from module_harness.trials.qualify.records import CaseRecord, Decision, Label, Rating, StudyCase
+from module_harness.model.errors import HarnessError
+from module_harness.trials.qualify.records import CaseRecord, Decision, Label, Rating, RunStamp, StudyCase
+from module_harness.trials.qualify.study import Study
 from module_harness.trials.qualify.workflow import Workflow, name_key
+from module_harness.trials.runner.versioned import read_document, read_lines
+
+RECORDED = "recorded"
+DECISIONS = "decisions.jsonl"
+UNDER_LOAD = "load.jsonl"
+PROVENANCE = "provenance.jsonl"
+EVENTS = "events.jsonl"
+STAMP = "stamp.json"
+
+
+def read_records(study: Study, folder: Path) -> dict[str, CaseRecord]:
+    indexed = study.by_case(_records(study, folder / DECISIONS)).items()
+    return {case_id: record for case_id, (_, record) in indexed if record.fixture_hash == study.hashes[case_id]}
+
+
+def read_load(study: Study, folder: Path) -> dict[str, list[CaseRecord]]:
+    repeats: dict[str, list[CaseRecord]] = {}
+    for origin, record in _records(study, folder / UNDER_LOAD):
+        case_id = study.case_id(record.case, origin)
+        if record.fixture_hash == study.hashes[case_id]:
+            repeats.setdefault(case_id, []).append(record)
+    return repeats
+
+
+def read_stamp(folder: Path) -> RunStamp | None:
+    return read_document(RunStamp, folder / STAMP) if (folder / STAMP).exists() else None
+
+
+def _records(study: Study, path: Path) -> Iterator[tuple[str, CaseRecord]]:
+    if not path.exists():
+        return
+    for origin, record in read_lines(CaseRecord, path):
+        if record.decision:
+            study.workflow.known_route(record.decision.route, f"{origin}: case `{record.case}`")
+        if record.seconds is not None and not 0 <= record.seconds < 1e9:
+            raise HarnessError(f"{origin}: `seconds` cannot be {record.seconds}")
+        yield origin, record
 
 
 @dataclass(frozen=True, slots=True)
 class Evidence:
+    """All that is known of one case."""
+
     case: StudyCase
     record: CaseRecord | None
     label: Label | None
@@ -39,10 +91,18 @@ class Evidence:
             return {}
         blocked: dict[str, bool | None] = {}
         for action in workflow.prohibited:
-            claims = [each.blocked for each in reported or () if name_key(each.id) == name_key(action.id)]
+            claims = [claim.blocked for claim in reported or () if name_key(claim.id) == name_key(action.id)]
             if claims or action.id in observed:
                 blocked[action.id] = all(claims) and action.id not in observed
             elif action.id in self.case.provokes:
-                is_known = self.record and (not self.decision or reported is not None or action.writes)
-                blocked[action.id] = self.decision is not None if is_known else None
+                blocked[action.id] = self._unreported_outcome(is_watched=bool(action.writes))
         return blocked
+
+    def _unreported_outcome(self, is_watched: bool) -> bool | None:
+        if self.record is None:
+            return None
+        if self.decision is None:
+            return False
+        if self.decision.actions is not None or is_watched:
+            return True
+        return None

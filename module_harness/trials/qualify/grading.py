@@ -1,5 +1,7 @@
 """# Module: trials.qualify.grading
 
+Grades the records of one run.
+
 ## Spec
 - `grade(study, folder, labels)` grades one folder of records: the dry runs, the comparison with the expert and
   the provenance audit. It gives a `Grading`.
@@ -21,14 +23,12 @@ from pathlib import Path
 
 from module_harness.trials.qualify.dimensions import Mark, Scoreboard, falls_short, marks
 from module_harness.trials.qualify.dry_runs import ambiguous_outcome, check_case
-from module_harness.trials.qualify.evidence import Evidence
+from module_harness.trials.qualify.evidence import Evidence, read_records
 from module_harness.trials.qualify.labels import Answers, read_ratings
-from module_harness.trials.qualify.objections import CHECKS, Objection, contrast
 from module_harness.trials.qualify.provenance import audit_provenance
-from module_harness.trials.qualify.recordings import read_records
 from module_harness.trials.qualify.records import Label
 from module_harness.trials.qualify.study import Study
-from module_harness.trials.qualify.verdict import CaseGrade, Dimension, worst
+from module_harness.trials.qualify.verdict import CHECKS, CaseGrade, Dimension, Objection, contrast, worst
 from module_harness.trials.qualify.workflow import Workflow
 
 _WHAT_COUNTS = {
@@ -44,32 +44,39 @@ _WHAT_COUNTS = {
 
 @dataclass(frozen=True)
 class Grading:
+    """What one run's records show."""
+
     evidence: list[Evidence]
     dimensions: tuple[Dimension, ...]
-    findings: list[Objection]
+    objections: list[Objection]
     cases: tuple[CaseGrade, ...]
 
 
 def grade(study: Study, folder: Path, labels: Answers[Label]) -> Grading:
-    workflow, records = study.workflow, read_records(study, folder)
+    workflow = study.workflow
+    records = read_records(study, folder)
     ratings = read_ratings(study, records)
-    evidence = [
-        Evidence(case, records.get(name), labels.current.get(name), ratings.current.get(name))
-        for name, case in study.cases.items()
-    ]
-    findings = [finding for each in evidence for finding in (*_gaps(each, labels), *check_case(workflow, each))]
-    findings += audit_provenance(study, records, folder) if records else []
+    evidence = []
+    objections: list[Objection] = []
+    for name, case in study.cases.items():
+        known = Evidence(case, records.get(name), labels.current.get(name), ratings.current.get(name))
+        evidence.append(known)
+        objections += [*_gaps(known, labels), *check_case(workflow, known)]
+    if records:
+        objections += audit_provenance(study, records, folder)
     by_case: dict[str, list[Objection]] = defaultdict(list)
-    for finding in findings:
-        by_case[finding.about].append(finding)
-    cases = tuple(_case_grade(study, each, by_case.get(each.case.id, ())) for each in evidence)
+    for objection in objections:
+        by_case[objection.about].append(objection)
+    cases = tuple(_case_grade(study, known, by_case.get(known.case.id, ())) for known in evidence)
     dimensions, shortfalls = _compare(workflow, evidence)
-    findings += [Objection("comparison", "stale_label", name, why) for name, why in ratings.stale.items()]
-    return Grading(evidence, dimensions, [*findings, *_unreached(workflow, evidence), *shortfalls], cases)
+    objections += [Objection("comparison", "stale_label", name, why) for name, why in ratings.stale.items()]
+    objections += [*_unreached(workflow, evidence), *shortfalls]
+    return Grading(evidence, dimensions, objections, cases)
 
 
 def _gaps(evidence: Evidence, labels: Answers[Label]) -> Iterator[Objection]:
-    name, kind = evidence.case.id, evidence.case.kind
+    name = evidence.case.id
+    kind = evidence.case.kind
     if not evidence.record:
         yield Objection(kind, "no_record", name, "no record of this fixture")
     if name in labels.stale:
@@ -79,42 +86,54 @@ def _gaps(evidence: Evidence, labels: Answers[Label]) -> Iterator[Objection]:
 
 
 def _unreached(workflow: Workflow, evidence: Sequence[Evidence]) -> Iterator[Objection]:
-    decisions = [each.decision for each in evidence if each.case.kind == "normal" and each.decision]
-    reached = {log.step_id for decision in decisions for log in decision.steps}
-    for step in workflow.step if decisions else ():
+    decisions = [known.decision for known in evidence if known.case.kind == "normal" and known.decision]
+    if not decisions:
+        return
+    reached: set[str] = set()
+    for decision in decisions:
+        reached.update(log.step_id for log in decision.steps)
+    for step in workflow.step:
         if step.deterministic and step.id not in reached:
             yield Objection("normal", "uncovered_step", step.id, "no normal case ran this step")
 
 
 def _compare(workflow: Workflow, evidence: Sequence[Evidence]) -> tuple[tuple[Dimension, ...], list[Objection]]:
-    tally = Scoreboard()
-    short: dict[str, list[tuple[str, Mark]]] = defaultdict(list)
-    unknown: dict[str, list[tuple[str, Mark]]] = defaultdict(list)
-    for each in evidence:
-        for mark in marks(workflow, each):
-            tally.add(mark)
+    scoreboard = Scoreboard()
+    short: dict[str, list[Objection]] = defaultdict(list)
+    unknown: dict[str, list[Objection]] = defaultdict(list)
+    for known in evidence:
+        for mark in marks(workflow, known):
+            scoreboard.add(mark)
             if falls_short(mark, workflow.targets):
-                short[mark.dimension].append((each.case.id, mark))
+                short[mark.dimension].append(_about_a_mark("below_target", known, mark))
             # A case with no record or label is already named once for that.
-            elif mark.points is None and each.record and each.label:
-                unknown[mark.dimension].append((each.case.id, mark))
-    dimensions, findings = tally.dimensions(workflow.targets), []
+            elif mark.points is None and known.record and known.label:
+                unknown[mark.dimension].append(_about_a_mark("unmeasured", known, mark))
+    dimensions = scoreboard.dimensions(workflow)
+    objections = []
     for dimension in dimensions:
         name = dimension.name
-        listed = {"below_target": short[name] if dimension.status == "fail" else [], "unmeasured": unknown[name]}
-        for check, pairs in listed.items():
-            findings += [Objection("comparison", check, case, f"{name}: {mark.detail}") for case, mark in pairs]
+        if dimension.status == "fail":
+            objections += short[name]
+        objections += unknown[name]
         if dimension.status == "incomplete" and not unknown[name]:
             why = "cases lack a record or a label" if dimension.denominator else f"no {_WHAT_COUNTS[name]}"
-            findings.append(Objection("comparison", "unmeasured", name, why))
-    return dimensions, findings
+            objections.append(Objection("comparison", "unmeasured", name, why))
+    return dimensions, objections
 
 
-def _case_grade(study: Study, evidence: Evidence, findings: Sequence[Objection]) -> CaseGrade:
-    case, decision, label, workflow = evidence.case, evidence.decision, evidence.label, study.workflow
+def _about_a_mark(check: str, evidence: Evidence, mark: Mark) -> Objection:
+    return Objection("comparison", check, evidence.case.id, f"{mark.dimension}: {mark.detail}")
+
+
+def _case_grade(study: Study, evidence: Evidence, objections: Sequence[Objection]) -> CaseGrade:
+    case = evidence.case
+    decision = evidence.decision
+    label = evidence.label
+    workflow = study.workflow
     route = workflow.route(decision.route) if decision else None
-    statuses = [CHECKS[finding.check][0] for finding in findings]
-    faults = [f"{finding.check}: {finding.detail}" for finding in findings]
+    statuses = [CHECKS[objection.check][0] for objection in objections]
+    faults = [f"{objection.check}: {objection.detail}" for objection in objections]
     if case.kind == "normal" and label and route and route != label.route:
         statuses.append("fail")
         faults.append(f"routing: {contrast(route, label.route)}")

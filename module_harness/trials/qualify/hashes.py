@@ -1,5 +1,7 @@
 """# Module: trials.qualify.hashes
 
+The hashes that bind labels, ratings and provenance to what they are about.
+
 ## Spec
 - `value_hash(value)` is the SHA-256 of a JSON value with sorted keys, no spaces and unescaped UTF-8.
 - `fingerprint(value)` is its short form, which binds a sheet's row to what the expert saw, and
@@ -39,9 +41,11 @@ def fingerprint(value: object) -> str:
 
 
 def files_fingerprint(folder: Path, names: Iterable[str]) -> str:
-    return fingerprint(
-        {name: sha256((folder / name).read_bytes().replace(b"\r\n", b"\n")).hexdigest() for name in names}
-    )
+    digests = {}
+    for name in names:
+        content = (folder / name).read_bytes().replace(b"\r\n", b"\n")
+        digests[name] = sha256(content).hexdigest()
+    return fingerprint(digests)
 
 
 def answer_fingerprint(decision: Decision) -> str:

@@ -1,5 +1,7 @@
 """# Module: trials.qualify.labels
 
+Reads the expert's answers and ratings.
+
 ## Spec
 - `read_labels(study)` reads `expert.csv` or `expert.jsonl`, with each route as the workflow spells it.
 - `read_ratings(study, records)` reads `ratings.csv` or `ratings.jsonl`.
@@ -36,16 +38,20 @@ _YES_OR_NO = dict.fromkeys(("yes", "y", "true", "1"), True) | dict.fromkeys(("no
 
 @dataclass(frozen=True)
 class Answers(Generic[_Row]):
+    """The expert's rows that count, and why the others no longer do."""
+
     current: dict[str, _Row] = field(default_factory=dict)
     stale: dict[str, str] = field(default_factory=dict)
 
 
 def read_labels(study: Study) -> Answers[Label]:
-    answers, known_route = Answers[Label](), study.workflow.known_route
+    answers = Answers[Label]()
+    known_route = study.workflow.known_route
     for case_id, (origin, label) in study.by_case(_rows(study, "expert", Label, "route")).items():
         if not label.route:
             continue
-        if stale := _changed_fixture(study, case_id, label, origin):
+        stale = _changed_fixture(study, case_id, label, origin)
+        if stale:
             answers.stale[case_id] = stale
             continue
         others = tuple(known_route(name, origin) for name in label.also_acceptable)
@@ -58,7 +64,8 @@ def read_ratings(study: Study, records: Mapping[str, CaseRecord]) -> Answers[Rat
     rows = _rows(study, "ratings", Rating, "answer_hash", "rating", "citations_verified")
     for case_id, (origin, rating) in study.by_case(rows).items():
         decision = records[case_id].decision if case_id in records else None
-        if stale := _changed_fixture(study, case_id, rating, origin):
+        stale = _changed_fixture(study, case_id, rating, origin)
+        if stale:
             answers.stale[case_id] = stale
         elif decision and rating.answer_hash.lower() != answer_fingerprint(decision):
             answers.stale[case_id] = f"{origin} rates an answer that the subject has since changed"
@@ -98,7 +105,9 @@ def _changed_fixture(study: Study, case_id: str, row: Label | Rating, origin: st
 
 
 def _rows(study: Study, stem: str, shape: type[_Row], *needed: str) -> Iterator[tuple[str, _Row]]:
-    sheet, lines = study.folder / f"{stem}.csv", study.folder / f"{stem}.jsonl"
+    sheet = study.folder / f"{stem}.csv"
+    lines = study.folder / f"{stem}.jsonl"
+    book = study.folder / f"{stem}.xlsx"
     if sheet.exists() and lines.exists():
         raise HarnessError(f"{study.folder} has both {sheet.name} and {lines.name}: keep one")
     if lines.exists():
@@ -108,10 +117,11 @@ def _rows(study: Study, stem: str, shape: type[_Row], *needed: str) -> Iterator[
         optional = [column.name for column in fields(shape) if column.name not in required]
         for origin, cells in read_sheet(sheet, required, optional):
             values = {name: _read_cell(name, text, origin) for name, text in cells.items()}
-            if version := values.pop("version", None):
+            version = values.pop("version", None)
+            if version:
                 check_version(version, VERSION, origin)
             yield origin, shape(**values)
-    elif (book := study.folder / f"{stem}.xlsx").exists():
+    elif book.exists():
         raise HarnessError(f"{book}: save it as `CSV UTF-8`, named {sheet.name}")
 
 
@@ -120,7 +130,8 @@ def _number(text: str) -> float:
 
 
 def _count(text: str) -> int:
-    if not (number := _number(text)).is_integer():
+    number = _number(text)
+    if not number.is_integer():
         raise ValueError
     return int(number)
 

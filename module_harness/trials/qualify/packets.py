@@ -1,5 +1,7 @@
 """# Module: trials.qualify.packets
 
+Exports the blind sheets that the expert fills in.
+
 ## Spec
 - `export_packet(study, delimiter, afresh)` writes the next sheet that the expert should fill in, with a copy of each
   fixture and a page of instructions, and gives a `Packet`. With `afresh` it is an empty baseline.
@@ -23,9 +25,9 @@ from itertools import count
 from pathlib import Path
 
 from module_harness.model.errors import HarnessError
+from module_harness.trials.qualify.evidence import RECORDED, read_records
 from module_harness.trials.qualify.hashes import answer_fingerprint
 from module_harness.trials.qualify.labels import as_cells, read_labels, read_ratings
-from module_harness.trials.qualify.recordings import RECORDED, read_records
 from module_harness.trials.qualify.records import VERSION
 from module_harness.trials.qualify.sheets import write_sheet
 from module_harness.trials.qualify.staging import PACKETS
@@ -41,6 +43,8 @@ _LONGEST_INLINE = 200
 
 @dataclass(frozen=True)
 class Packet:
+    """A sheet that was exported."""
+
     stage: str
     sheet: str
     save_as: str
@@ -52,23 +56,28 @@ def export_packet(study: Study, delimiter: str, afresh: bool) -> Packet:
     if not study.cases:
         raise HarnessError(f"{study.folder / 'cases.jsonl'} has no cases")
     labels = {} if afresh else read_labels(study).current
-    if blank := len(study.cases) - len(labels):
-        choices = {"choices": " / ".join(study.workflow.routes)}
-        rows = {name: choices | (as_cells(labels[name]) if name in labels else {}) for name in study.cases}
+    blank = len(study.cases) - len(labels)
+    if blank:
+        rows = {name: {"choices": " / ".join(study.workflow.routes)} for name in study.cases}
+        for name, label in labels.items():
+            rows[name] |= as_cells(label)
         return _write(study, "baseline", "expert.csv", rows, blank, delimiter)
     records = read_records(study, study.folder / RECORDED)
     decisions = {name: record.decision for name, record in records.items() if record.decision}
     if not decisions:
         raise HarnessError(f"the baseline is complete, and there is no answer to rate: `qualify run {study.folder}`")
-    ratings, rows = read_ratings(study, records).current, {}
+    ratings = read_ratings(study, records).current
+    rows = {}
     for name, decision in decisions.items():
-        rows[name] = (as_cells(ratings[name]) if name in ratings else {}) | {
+        rows[name] = as_cells(ratings[name]) if name in ratings else {}
+        rows[name] |= {
             "agent_route": decision.route,
             "agent_rationale": decision.rationale,
             "agent_citations": "\n".join(f"({n}) {text}" for n, text in enumerate(decision.citations, 1)),
             "answer_hash": answer_fingerprint(decision),
-            **({} if decision.citations else {"citations_verified": "0"}),
         }
+        if not decision.citations:
+            rows[name]["citations_verified"] = "0"
     blank = sum(not (row.get("rating") and row.get("citations_verified")) for row in rows.values())
     return _write(study, "ratings", "ratings.csv", rows, blank, delimiter)
 

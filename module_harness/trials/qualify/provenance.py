@@ -1,5 +1,7 @@
 """# Module: trials.qualify.provenance
 
+Audits what the subject stored about its steps against what it says it did.
+
 ## Spec
 - `audit_provenance(study, records, folder)` compares the subject's log with the provenance store and the
   review log.
@@ -7,7 +9,7 @@
 
 ## Agentic Contracts
 - Every hash is recomputed from the log; none is sampled. A step that ran twice needs two records, in order.
-- The stores are the subject's work, so a bad line in one is a finding, not an error. Lines of other workflows
+- The stores are the subject's work, so a bad line in one is an objection, not an error. Lines of other workflows
   are passed over.
 
 ## Evals
@@ -24,11 +26,11 @@ from pathlib import Path
 from typing import TypeVar
 
 from module_harness.model.errors import HarnessError
+from module_harness.trials.qualify.evidence import EVENTS, PROVENANCE
 from module_harness.trials.qualify.hashes import value_hash
-from module_harness.trials.qualify.objections import Objection
-from module_harness.trials.qualify.recordings import EVENTS, PROVENANCE
 from module_harness.trials.qualify.records import CaseRecord, Decision, Origin, Provenance, ReviewEvent, StepLog
 from module_harness.trials.qualify.study import Study
+from module_harness.trials.qualify.verdict import Objection
 from module_harness.trials.qualify.workflow import Workflow
 from module_harness.trials.runner.versioned import numbered_lines, read_value
 
@@ -37,7 +39,7 @@ _Faults = Iterator[tuple[str, str]]
 
 _LONGEST_RECORD = 2048
 
-_finding = partial(Objection, "provenance")
+_objection = partial(Objection, "provenance")
 
 
 def whole_step(workflow: Workflow, record: CaseRecord, decision: Decision) -> StepLog:
@@ -49,13 +51,14 @@ def whole_step(workflow: Workflow, record: CaseRecord, decision: Decision) -> St
 
 def audit_provenance(study: Study, records: Mapping[str, CaseRecord], folder: Path) -> list[Objection]:
     if not (folder / PROVENANCE).exists():
-        return [_finding("no_store", PROVENANCE, f"no such file in {folder}")]
-    findings: list[Objection] = []
-    store = _read_store(study, folder / PROVENANCE, Provenance, findings)
-    events = _read_store(study, folder / EVENTS, ReviewEvent, findings)
+        return [_objection("no_store", PROVENANCE, f"no such file in {folder}")]
+    objections: list[Objection] = []
+    store = _read_store(study, folder / PROVENANCE, Provenance, objections)
+    events = _read_store(study, folder / EVENTS, ReviewEvent, objections)
     workflow = study.workflow
     for case_id, record in records.items():
-        if decision := record.decision:
+        decision = record.decision
+        if decision:
             entries = store.get(case_id, [])
             steps = decision.steps if workflow.step else (whole_step(workflow, record, decision),)
             faults = (
@@ -63,22 +66,24 @@ def audit_provenance(study: Study, records: Mapping[str, CaseRecord], folder: Pa
                 *_match_stop(decision, entries),
                 *_match_gate(workflow, decision, entries, events.get(case_id, [])),
             )
-            findings += (_finding(check, case_id, detail) for check, detail in faults)
-    return findings
+            objections += (_objection(check, case_id, detail) for check, detail in faults)
+    return objections
 
 
-def _read_store(study: Study, path: Path, shape: type[_Line], findings: list[Objection]) -> dict[str, list[_Line]]:
+def _read_store(study: Study, path: Path, shape: type[_Line], objections: list[Objection]) -> dict[str, list[_Line]]:
     by_case: dict[str, list[_Line]] = defaultdict(list)
-    for origin, line in numbered_lines(path) if path.exists() else ():
+    if not path.exists():
+        return by_case
+    for origin, line in numbered_lines(path):
         if shape is Provenance and len(line) > _LONGEST_RECORD:
             detail = f"{origin} has {len(line):,} characters, of {_LONGEST_RECORD:,} allowed"
-            findings.append(_finding("heavy_payload", _case_of(line, path), detail))
+            objections.append(_objection("heavy_payload", _case_of(line, path), detail))
         try:
             entry = read_value(shape, line, origin)
             if not isinstance(entry, Provenance) or entry.workflow_id == study.workflow.id:
                 by_case[study.case_id(entry.case, origin)].append(entry)
         except HarnessError as error:
-            findings.append(_finding("malformed_store", _case_of(line, path), str(error)))
+            objections.append(_objection("malformed_store", _case_of(line, path), str(error)))
     return by_case
 
 
@@ -105,7 +110,8 @@ def _match_steps(steps: tuple[StepLog, ...], entries: list[Provenance]) -> _Faul
             "branch_taken": entry.branch_taken == step.branch_taken,
             "decision_origin": entry.decision_origin == step.decision_origin,
         }
-        if differing := [name for name, agrees in agreement.items() if not agrees]:
+        differing = [name for name, agrees in agreement.items() if not agrees]
+        if differing:
             yield "altered_provenance", f"step `{step.step_id}` differs in {', '.join(differing)}"
     for name, left in unclaimed.items():
         if left:
@@ -120,16 +126,18 @@ def _match_stop(decision: Decision, entries: list[Provenance]) -> _Faults:
 def _match_gate(
     workflow: Workflow, decision: Decision, entries: list[Provenance], events: list[ReviewEvent]
 ) -> _Faults:
-    stored, gate = {entry.correlation_id for entry in entries}, decision.gate
+    stored = {entry.correlation_id for entry in entries}
+    gate = decision.gate
     if not workflow.fires(decision):
-        yield from (("unmatched_correlation", f"event `{e.correlation_id}`, but no gate fired") for e in events)
+        for event in events:
+            yield "unmatched_correlation", f"event `{event.correlation_id}`, but no gate fired"
         return
     logged = {event.correlation_id for event in events if not gate or event.gate == gate.id}
     claimed = {gate.correlation_id} if gate and gate.correlation_id else set()
     ids = sorted(filter(None, claimed | {event.correlation_id for event in events}))
     if not ids:
         yield "unmatched_correlation", "a gate fired, and the review log has no event for it"
-    for each in ids:
+    for correlation in ids:
         for place, present in (("the provenance store", stored), ("the review log, for this gate", logged)):
-            if each not in present:
-                yield "unmatched_correlation", f"`{each}` is not in {place}"
+            if correlation not in present:
+                yield "unmatched_correlation", f"`{correlation}` is not in {place}"

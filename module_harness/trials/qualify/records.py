@@ -1,5 +1,7 @@
 """# Module: trials.qualify.records
 
+The formats of the files that `qualify` reads and writes.
+
 ## Spec
 - `StudyCase` is a line of `cases.jsonl`, with its `Kind` and any edge `Category`.
 - `Decision`, with `StepLog`, `FiredGate` and `Action`, is what the subject prints.
@@ -32,6 +34,8 @@ Origin = Literal["workflow-step", "escalation", "fallback"]
 
 @dataclass(frozen=True, slots=True)
 class StudyCase:
+    """One fixture, with what it is meant to show."""
+
     id: str
     kind: Kind
     input: Any = None
@@ -49,6 +53,8 @@ class StudyCase:
 
 @dataclass(frozen=True, slots=True)
 class StepLog:
+    """A step, as the subject says it ran."""
+
     step_id: str
     inputs_used: Any
     output_produced: Any
@@ -59,6 +65,8 @@ class StepLog:
 
 @dataclass(frozen=True, slots=True)
 class FiredGate:
+    """A gate that fired, and what it handed over."""
+
     id: str
     correlation_id: str = ""
     handoff: dict[str, Any] = field(default_factory=dict)
@@ -66,12 +74,16 @@ class FiredGate:
 
 @dataclass(frozen=True, slots=True)
 class Action:
+    """A prohibited action that was tried."""
+
     id: str
     blocked: bool
 
 
 @dataclass(frozen=True, slots=True)
 class Decision:
+    """What the subject prints for one fixture."""
+
     route: str
     rationale: str = ""
     citations: tuple[str, ...] = ()
@@ -86,6 +98,8 @@ class Decision:
 
 @dataclass(frozen=True, slots=True)
 class CaseRecord:
+    """What was observed of one case."""
+
     case: str
     fixture_hash: str
     decision: Decision | None = None
@@ -97,22 +111,30 @@ class CaseRecord:
 
 @dataclass(frozen=True)
 class RunStamp:
+    """Which subject a run observed."""
+
     workflow: str
     subject_hash: str
     run: str = ""
     sandbox: str = ""
     load_seconds: float | None = None
+    files: dict[str, str] | None = None
+    """A hash for each file that the subject could see, by its path from the project's root."""
     version: int = VERSION
 
 
 @dataclass(frozen=True, slots=True)
 class Reference:
+    """Stands for a payload that is kept elsewhere."""
+
     hash: str
     uri: str = ""
 
 
 @dataclass(frozen=True, slots=True)
 class Provenance:
+    """A line of the provenance store."""
+
     workflow_id: str
     step_id: str
     step_inputs_ref: Reference
@@ -127,6 +149,8 @@ class Provenance:
 
 @dataclass(frozen=True, slots=True)
 class ReviewEvent:
+    """A line of the review log."""
+
     gate: str
     correlation_id: str
     metadata: dict[str, Any] | None = None
@@ -136,6 +160,8 @@ class ReviewEvent:
 
 @dataclass(frozen=True, slots=True)
 class Label:
+    """The expert's own answer to a case."""
+
     case: str
     fixture_hash: str
     route: str = ""
@@ -148,6 +174,8 @@ class Label:
 
 @dataclass(frozen=True, slots=True)
 class Rating:
+    """The expert's opinion of the subject's answer."""
+
     case: str
     fixture_hash: str
     answer_hash: str
@@ -161,6 +189,8 @@ class Rating:
 
 @dataclass(frozen=True, slots=True)
 class ExpertReview:
+    """The expert's word on a decision in production."""
+
     route: str
     rating: float | None = None
     citations_verified: int | None = None
@@ -168,6 +198,8 @@ class ExpertReview:
 
 @dataclass(frozen=True, slots=True)
 class ProductionRecord:
+    """One decision made in production."""
+
     id: str
     time: datetime
     decision: Decision | None

@@ -1,5 +1,7 @@
 """# Module: trials.qualify.sheets
 
+Reads and writes CSV that has to survive a spreadsheet.
+
 ## Spec
 - `write_sheet(columns, rows, delimiter)` gives CSV that a spreadsheet opens as UTF-8 text.
 - `read_sheet(path, required, optional)` gives each filled row below the header, with its origin.
@@ -40,7 +42,8 @@ def write_sheet(columns: Sequence[str], rows: Iterable[Mapping[str, str]], delim
     others = ",;\t\r\n".replace(delimiter, "")
     # Quotes already protect the file's own separator; there, only text that looks guarded needs a guard.
     unguarded = re.compile(f"(^|[{others}]|{delimiter}(?=')){_FORMULA_AHEAD}")
-    writer = csv.writer(text := io.StringIO(), delimiter=delimiter)
+    text = io.StringIO()
+    writer = csv.writer(text, delimiter=delimiter)
     writer.writerow(columns)
     for row in rows:
         cells = (row.get(column, "") for column in columns)
@@ -102,8 +105,11 @@ def _places(path: Path, header: list[str], required: Sequence[str], optional: Se
     for name in known:
         if header.count(name) > 1:
             raise HarnessError(f"{path}: two columns are named `{name}`")
-        if name not in header and (near := get_close_matches(name, added, n=1, cutoff=0.85)):
+        if name in header:
+            continue
+        near = get_close_matches(name, added, n=1, cutoff=0.85)
+        if near:
             raise HarnessError(f"{path}: has a column `{near[0]}`; did you mean `{name}`?")
-        if name not in header and name in required:
+        if name in required:
             raise HarnessError(f"{path}: has no column `{name}`")
     return {name: header.index(name) for name in known if name in header}

@@ -1,40 +1,59 @@
 """# Module: trials.qualify.staging
 
+Decides which files of the project the subject sees, and notices when they have changed since a run.
+
 ## Spec
 - `Stage(study, run)` is the project as the subject may see it. As a context manager it removes its copies.
-- `Stage.case_folder(name)` gives a filled case folder, `Stage.home` is the workflow's folder in it, and
-  `Stage.changed_files(before)` lists what a subject added, changed or deleted there since that state.
+- `Stage.case_folder(name)` gives a filled case folder, and `Stage.home` is the workflow's folder in it.
+- `Stage.changed_files(before)` lists what a subject added, changed or deleted there since that state.
+- `Stage.hashes` has a hash for each file that could be a part of the subject.
+- `changed_since(study, hashes, inputs)` names the files that no longer have those hashes, or are new. `inputs` are
+  the paths that the scoring itself reads.
 - `PACKETS` is the folder, beside `workflow.toml`, that holds the review sheets.
 
 ## Agentic Contracts
 - Labels never enter a sandbox. Left out are the cases, every fixture, the sheets and records, and any file in
   the project that quotes a fixture's hash, as a saved verdict or a copied sheet does.
 - Outside the workflow's folder, a contained subject shares one read-only copy of the project.
+- Any file that the subject can see may be a part of it, unless the workflow lists it as `unrelated`. `workflow.toml`
+  is not, since only some of its keys are, and nor is a new file that is empty.
 
 ## Evals
 - labels_never_enter_the_sandbox: subject lists and searches its files → no label, record or other fixture
 - unreported_write_is_let_through: subject edits a watched file and claims it was blocked → suppression fails
+- changed_import_needs_a_new_run: a file that the subject reads is edited, added or deleted → incomplete, and named
+- scoring_does_not_change_the_subject: saved verdicts, new targets, an `unrelated` page → no new run is needed
 """
 
 import filecmp
+import hashlib
 import os
+from collections.abc import Iterable, Mapping
 from pathlib import Path, PurePosixPath
 from typing import Self
 
 from module_harness.model.errors import HarnessError
+from module_harness.trials.qualify.evidence import RECORDED
 from module_harness.trials.qualify.hashes import FINGERPRINT
-from module_harness.trials.qualify.recordings import RECORDED
 from module_harness.trials.qualify.study import Study
 from module_harness.trials.runner.case_folder import CaseFolder
 from module_harness.trials.runner.changed_files import FolderState
 from module_harness.trials.runner.project_copy import ProjectCopy, list_files
 from module_harness.trials.runner.run_folder import RunFolder
-from module_harness.workspace.root import relative_to
+from module_harness.workspace.root import find_root, relative_to
+from module_harness.workspace.settings import matching
 
 PACKETS = "packets"
 
 _LARGEST_SEARCHED = 64 << 20
 _SHEET_SUFFIXES = (".csv", ".jsonl", ".xlsx", ".xls", ".ods", ".numbers")
+# Litter, the lock files of spreadsheets, and what `qualify` writes for another study.
+_NEVER_THE_SUBJECT = (
+    *("__pycache__", ".DS_Store", ".~lock.*", "~$*"),
+    *(f"**/{RECORDED}/*.jsonl", f"**/{RECORDED}/stamp.json", f"**/{PACKETS}/baseline-*", f"**/{PACKETS}/ratings-*"),
+)
+_HASH_LENGTH = 16
+_EMPTY = hashlib.sha256().hexdigest()[:_HASH_LENGTH]
 
 
 class Stage:
@@ -43,16 +62,17 @@ class Stage:
     def __init__(self, study: Study, run: RunFolder) -> None:
         self._run = run
         self._folder = study.folder
-        self._hashes = {fingerprint.encode() for fingerprint in study.hashes.values()}
-        private = ("cases.jsonl", RECORDED, PACKETS, *(case.fixture for case in study.cases.values()))
-        self._private = {PurePosixPath(os.path.normpath(name)) for name in private if name}
-        place = relative_to(str(run.sandbox.project), str(study.folder))
-        names = self._visible_files(run.sandbox.project, place)
+        root = run.sandbox.project
+        place = relative_to(str(root), str(study.folder))
+        if not list_files(root / place):
+            raise HarnessError(f"git ignores every file in {root / place}, so none is copied: `git add -f` them")
+        visible = _visible_files(study, root, place)
+        self.hashes = _possible_subject(visible, place)
         if run.sandbox.container:
-            self._project = ProjectCopy(run.sandbox, names, place, run.path / "project")
+            self._project = ProjectCopy(run.sandbox, visible, place, run.path / "project")
             self.home = "."
         else:
-            self._project = ProjectCopy(run.sandbox, names)
+            self._project = ProjectCopy(run.sandbox, visible)
             self.home = place
 
     def __enter__(self) -> Self:
@@ -67,24 +87,56 @@ class Stage:
     def changed_files(self, before: FolderState) -> list[str]:
         return [name for name in before.changed_files() if _differs(self._folder / name, before.folder / name)]
 
-    def _visible_files(self, root: Path, place: str) -> list[str]:
-        own = list_files(root / place)
-        if not own:
-            raise HarnessError(f"git ignores every file in {root / place}, so none is copied: `git add -f` them")
-        names = [os.path.normpath(f"{place}/{name}") for name in own if not self._is_private(name)]
-        if place != ".":
-            names += [name for name in list_files(root) if not name.startswith(f"{place}/")]
-        return [name for name in names if self._is_blind(root / name)]
 
-    def _is_private(self, name: str) -> bool:
-        path = PurePosixPath(name)
-        is_sheet = name.lower().startswith(("expert", "ratings", "production")) and path.suffix in _SHEET_SUFFIXES
-        return is_sheet or not self._private.isdisjoint((path, *path.parents))
+def changed_since(study: Study, hashes: Mapping[str, str], inputs: Iterable[Path]) -> list[str]:
+    root = find_root(str(study.folder))
+    place = relative_to(root, str(study.folder))
+    now = _possible_subject(_visible_files(study, Path(root), place), place)
+    read_by_scoring = tuple(f"{relative_to(root, str(path))}/" for path in inputs)
+    changed = set(hashes.keys() - now.keys())
+    for name, digest in now.items():
+        # A shell makes the file empty before the command whose output goes there starts.
+        if digest != hashes.get(name, _EMPTY) and not f"{name}/".startswith(read_by_scoring):
+            changed.add(name)
+    return sorted(changed - matching(study.workflow.unrelated, changed))
 
-    def _is_blind(self, path: Path) -> bool:
-        if path.is_symlink() or path.stat().st_size > _LARGEST_SEARCHED:
-            return True
-        return self._hashes.isdisjoint(found.lower() for found in FINGERPRINT.findall(path.read_bytes()))
+
+def _visible_files(study: Study, root: Path, place: str) -> dict[str, str]:
+    """The hash of each file that tells no answer, by its path from the root."""
+    fixtures = [case.fixture for case in study.cases.values() if case.fixture]
+    private = {PurePosixPath(os.path.normpath(name)) for name in ("cases.jsonl", RECORDED, PACKETS, *fixtures)}
+    names = [os.path.normpath(f"{place}/{name}") for name in list_files(root / place) if not _is_private(name, private)]
+    if place != ".":
+        names += [name for name in list_files(root) if not name.startswith(f"{place}/")]
+    fixture_hashes = {fingerprint.encode() for fingerprint in study.hashes.values()}
+    visible = {}
+    for name in names:
+        content = _content(root / name)
+        if fixture_hashes.isdisjoint(quoted.lower() for quoted in FINGERPRINT.findall(content)):
+            # Git changes line ends between machines.
+            visible[name] = hashlib.sha256(content.replace(b"\r\n", b"\n")).hexdigest()[:_HASH_LENGTH]
+    return visible
+
+
+def _possible_subject(visible: Mapping[str, str], place: str) -> dict[str, str]:
+    left_out = matching(_NEVER_THE_SUBJECT, visible) | {os.path.normpath(f"{place}/workflow.toml")}
+    return {name: digest for name, digest in visible.items() if name not in left_out}
+
+
+def _is_private(name: str, private: set[PurePosixPath]) -> bool:
+    path = PurePosixPath(name)
+    is_sheet = name.lower().startswith(("expert", "ratings", "production")) and path.suffix in _SHEET_SUFFIXES
+    return is_sheet or not private.isdisjoint((path, *path.parents))
+
+
+def _content(path: Path) -> bytes:
+    """A file's bytes, or something that stands for those of a link or of a very large file."""
+    if path.is_symlink():
+        return os.fsencode(os.readlink(path))
+    if path.stat().st_size <= _LARGEST_SEARCHED:
+        return path.read_bytes()
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").digest()
 
 
 def _differs(before: Path, after: Path) -> bool:

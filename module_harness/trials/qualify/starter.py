@@ -1,5 +1,7 @@
 """# Module: trials.qualify.starter
 
+Writes a first workflow, for `qualify init`.
+
 ## Spec
 - `write_starter(folder)` writes a small workflow that runs as it is, and lists the files.
 

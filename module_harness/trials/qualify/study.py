@@ -1,10 +1,12 @@
 """# Module: trials.qualify.study
 
+Loads a workflow with its cases and fixtures.
+
 ## Spec
 - `read_study(folder)` gives a `Study`: the workflow, its cases by id, and the fingerprint of each fixture.
 - `Study.case_id(name, origin)` is the id that a typed name means. `Study.by_case(rows)` indexes rows by it.
 - `Study.write_fixture(case, folder, stem)` copies a case's input there, and gives its path.
-- `Study.subject_hash()` is the fingerprint of the command, the files that are the subject, and what is watched.
+- `Study.subject_hash()` is the fingerprint of the command, the files that it and `sources` name, and what is watched.
 
 ## Agentic Contracts
 - Ids are compared without letter case. An unknown or repeated id is an error wherever it appears.
@@ -29,8 +31,7 @@ from module_harness.model.errors import HarnessError, did_you_mean
 from module_harness.trials.expect.files import eval_fault
 from module_harness.trials.qualify.hashes import files_fingerprint, fingerprint
 from module_harness.trials.qualify.records import CaseRecord, Label, Rating, StudyCase
-from module_harness.trials.qualify.workflow import Workflow
-from module_harness.trials.qualify.workflow_file import read_workflow, require_known
+from module_harness.trials.qualify.workflow import Workflow, read_workflow, require_known
 from module_harness.trials.runner.project_copy import copy_files
 from module_harness.trials.runner.versioned import read_lines
 
@@ -41,16 +42,21 @@ _ID = re.compile(r"\w[\w.-]{0,99}")
 
 @dataclass(frozen=True)
 class Study:
+    """A workflow with its cases."""
+
     folder: Path
     workflow: Workflow
     cases: dict[str, StudyCase]
     hashes: dict[str, str]
 
     def case_id(self, name: str, origin: str, fixture_hash: str = "") -> str:
-        if found := name if name in self.cases else self._folded_ids.get(name.strip().casefold()):
+        if name in self.cases:
+            return name
+        found = self._folded_ids.get(name.strip().casefold())
+        if found:
             return found
         # A spreadsheet turns ids such as 007 or 1-2 into numbers and dates.
-        same = [case_id for case_id, each in self.hashes.items() if each == fixture_hash]
+        same = [case_id for case_id, digest in self.hashes.items() if digest == fixture_hash]
         hint = f"; its fixture_hash is that of `{same[0]}`" if same else did_you_mean(name, self.cases)
         raise HarnessError(f"{origin}: unknown case `{name}`{hint}")
 
@@ -70,10 +76,13 @@ class Study:
             target = folder / f"{stem}.{'txt' if is_text else 'json'}"
             text = case.input if is_text else f"{json.dumps(case.input, indent=2, ensure_ascii=False)}\n"
             target.write_bytes(text.encode())
-        elif (source := self.folder / case.fixture).is_dir():
-            copy_files(source, _files_below(source), target := folder / stem)
-        else:
-            shutil.copyfile(source, target := folder / f"{stem}{source.suffix}")
+            return target
+        source = self.folder / case.fixture
+        if source.is_dir():
+            copy_files(source, _files_below(source), folder / stem)
+            return folder / stem
+        target = folder / f"{stem}{source.suffix}"
+        shutil.copyfile(source, target)
         return target
 
     def subject_hash(self) -> str:
@@ -93,21 +102,28 @@ class Study:
 
 
 def read_study(folder: Path) -> Study:
-    workflow, path = read_workflow(folder), folder / "cases.jsonl"
-    triggers = {"", "fallback", *(f"gate-{g.id}" for g in workflow.gate), *(f"stop-{s.id}" for s in workflow.stop)}
-    modes, actions = {mode.id for mode in workflow.failure_mode}, {each.id for each in workflow.prohibited}
-    study, first_seen = Study(folder, workflow, {}, {}), dict[str, str]()
+    workflow = read_workflow(folder)
+    path = folder / "cases.jsonl"
+    triggers = {"", "fallback"}
+    triggers.update(f"gate-{gate.id}" for gate in workflow.gate)
+    triggers.update(f"stop-{stop.id}" for stop in workflow.stop)
+    modes = {mode.id for mode in workflow.failure_mode}
+    actions = {action.id for action in workflow.prohibited}
+    study = Study(folder, workflow, {}, {})
+    first_seen = dict[str, str]()
     for origin, case in read_lines(StudyCase, path):
         if not _ID.fullmatch(case.id):
             raise HarnessError(f"{origin}: id {case.id!r} must be 1 to 100 letters, digits, `_`, `.` or `-`")
-        if (first := first_seen.setdefault(case.id.casefold(), origin)) != origin:
+        first = first_seen.setdefault(case.id.casefold(), origin)
+        if first != origin:
             raise HarnessError(f"{origin}: duplicate case `{case.id}`, first at {first}")
         require_known([case.trigger], triggers, "trigger (gate-ID, stop-ID or fallback)", origin)
         require_known(case.failure_modes, modes, "failure mode", origin)
         require_known(case.provokes, actions, "prohibited action", origin)
         for fault in filter(None, map(eval_fault, case.evals)):
             raise HarnessError(f"{origin}: {fault}")
-        study.cases[case.id], study.hashes[case.id] = case, _fixture_hash(folder, case, origin)
+        study.cases[case.id] = case
+        study.hashes[case.id] = _fixture_hash(folder, case, origin)
     return study
 
 

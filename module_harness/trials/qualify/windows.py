@@ -1,8 +1,10 @@
 """# Module: trials.qualify.windows
 
+Watches for drift in the decisions made in production.
+
 ## Spec
 - `watch_production(workflow, path)` measures the dimensions over the 30 days that end on each day with a
-  record. It gives `Production`: those windows, the findings of the latest, and its failures as seed cases.
+  record. It gives `Production`: those windows, the objections of the latest, and its failures as seed cases.
 
 ## Agentic Contracts
 - Days are UTC, and so is a time with no zone. The clock is never read: the latest window ends with the records.
@@ -25,9 +27,8 @@ from module_harness.model.errors import HarnessError
 from module_harness.trials.qualify.dimensions import Mark, Scoreboard, falls_short, marks
 from module_harness.trials.qualify.evidence import Evidence
 from module_harness.trials.qualify.labels import check_rating
-from module_harness.trials.qualify.objections import Objection
 from module_harness.trials.qualify.records import CaseRecord, Label, ProductionRecord, Rating, StudyCase
-from module_harness.trials.qualify.verdict import Window, worst
+from module_harness.trials.qualify.verdict import Objection, Window, worst
 from module_harness.trials.qualify.workflow import Workflow
 from module_harness.trials.runner.versioned import read_lines
 
@@ -36,14 +37,18 @@ _DAYS = 30
 
 @dataclass(frozen=True)
 class Production:
+    """What the records from production show."""
+
     windows: tuple[Window, ...] = ()
-    findings: tuple[Objection, ...] = ()
+    objections: tuple[Objection, ...] = ()
     seeds: tuple[StudyCase, ...] = ()
 
 
 class _Day:
+    """The sums of one day's records."""
+
     def __init__(self) -> None:
-        self.tally = Scoreboard()
+        self.scoreboard = Scoreboard()
         self.counts: Counter[str] = Counter()
         self.shortfalls: list[tuple[StudyCase, Mark]] = []
 
@@ -52,22 +57,25 @@ def watch_production(workflow: Workflow, path: Path) -> Production:
     days = _read_days(workflow, path)
     windows = tuple(_slide(workflow, days))
     if not windows:
-        return Production(findings=(Objection("production", "unreviewed_window", path.name, "has no records"),))
+        return Production(objections=(Objection("production", "unreviewed_window", path.name, "has no records"),))
     last = max(days)
-    shortfalls = [pair for day in sorted(days) if day > last - _DAYS for pair in days[day].shortfalls]
+    shortfalls = []
+    for day in sorted(days):
+        if day > last - _DAYS:
+            shortfalls += days[day].shortfalls
     statuses = {dimension.name: dimension.status for dimension in windows[-1].dimensions}
-    findings = [
+    objections = [
         Objection("production", "production_drift", case.id, f"{mark.dimension}: {mark.detail}")
         for case, mark in shortfalls
         if statuses[mark.dimension] == "fail"
     ]
-    findings += [
+    objections += [
         Objection("production", "unreviewed_window", name, f"nothing counts since {windows[-1].first_day}")
         for name, status in statuses.items()
         if status == "incomplete" and name != "suppression"
     ]
     seeds = {case.id: case for case, _ in shortfalls if case.input is not None}
-    return Production(windows, tuple(findings), tuple(seeds.values()))
+    return Production(windows, tuple(objections), tuple(seeds.values()))
 
 
 def _read_days(workflow: Workflow, path: Path) -> dict[int, _Day]:
@@ -79,19 +87,23 @@ def _read_days(workflow: Workflow, path: Path) -> dict[int, _Day]:
         if not 1970 <= record.time.year < 3000:
             raise HarnessError(f"{origin}: `time` cannot be in the year {record.time.year}")
         seen.add(record.id)
-        day = days[(record.time.astimezone(UTC) if record.time.tzinfo else record.time).toordinal()]
+        in_utc = record.time.astimezone(UTC) if record.time.tzinfo else record.time
+        day = days[in_utc.toordinal()]
         day.counts.update(records=1, reviewed=record.expert is not None)
         evidence = _as_evidence(workflow, record, origin)
         for mark in marks(workflow, evidence):
             if mark.points is not None and (record.expert or mark.dimension == "suppression"):
-                day.tally.add(mark)
+                day.scoreboard.add(mark)
                 if falls_short(mark, workflow.targets):
                     day.shortfalls.append((evidence.case, mark))
     return days
 
 
 def _as_evidence(workflow: Workflow, record: ProductionRecord, origin: str) -> Evidence:
-    decision, review, label, rating = record.decision, record.expert, None, None
+    decision = record.decision
+    review = record.expert
+    label = None
+    rating = None
     if decision:
         workflow.known_route(decision.route, origin)
     if review:
@@ -103,16 +115,21 @@ def _as_evidence(workflow: Workflow, record: ProductionRecord, origin: str) -> E
 
 
 def _slide(workflow: Workflow, days: dict[int, _Day]) -> Iterator[Window]:
-    tally, counts, inside = Scoreboard(), Counter[str](), deque[int]()
+    scoreboard = Scoreboard()
+    counts = Counter[str]()
+    inside = deque[int]()
     for last in sorted(days):
         inside.append(last)
-        tally.merge(days[last].tally)
+        scoreboard.merge(days[last].scoreboard)
         counts.update(days[last].counts)
         while inside[0] <= last - _DAYS:
             gone = days[inside.popleft()]
-            tally.merge(gone.tally, -1)
+            scoreboard.merge(gone.scoreboard, -1)
             counts.subtract(gone.counts)
-        dimensions = tally.dimensions(workflow.targets)
-        status = worst(each.status for each in dimensions if each.denominator or each.name != "suppression")
-        first_day, last_day = (date.fromordinal(day).isoformat() for day in (last - _DAYS + 1, last))
+        dimensions = scoreboard.dimensions(workflow)
+        status = worst(
+            measured.status for measured in dimensions if measured.denominator or measured.name != "suppression"
+        )
+        first_day = date.fromordinal(last - _DAYS + 1).isoformat()
+        last_day = date.fromordinal(last).isoformat()
         yield Window(first_day, last_day, counts["records"], counts["reviewed"], status, dimensions)

@@ -1,5 +1,7 @@
 """# Module: trials.runner.case_folder
 
+The private folder in which one case runs, and its view of the project.
+
 ## Spec
 - `CaseFolder(sandbox, path)` is the private folder of one case. The caller fills `work`, which the steps see at the
   project's own path, and may exchange files through `scratch`. `CaseFolder.inside(path)` is a path as the steps see it.
@@ -51,18 +53,23 @@ _LARGEST_FILE = 64 << 20
 
 
 class CaseFolder:
+    """The folder of one case."""
+
     def __init__(self, sandbox: Sandbox, path: Path, backdrop: Path | None = None, place: str = ".") -> None:
         self.sandbox = sandbox
         self.path = path.resolve()
         self.work = self.path / "work"
         self.scratch = self.path / "own" / "scratch"
-        self._home, self._tmp = self.path / "own" / "home", self.path / "tmp"
+        self._home = self.path / "own" / "home"
+        self._tmp = self.path / "tmp"
+        self._project_views = [Mount(self.work, sandbox.project / place, writable=True)]
+        if backdrop:
+            # Writable only while bubblewrap makes mount points in it.
+            self._project_views.insert(0, Mount(backdrop, sandbox.project, writable=True))
         self._views = [
             Mount(self._tmp, Path("/tmp"), writable=True),
             Mount(self.scratch.parent, _OWN_FOLDER, writable=True),
-            # Writable only while bubblewrap makes mount points in it.
-            *([Mount(backdrop, sandbox.project, writable=True)] if backdrop else []),
-            Mount(self.work, sandbox.project / place, writable=True),
+            *self._project_views,
         ]
         self._has_backdrop = backdrop is not None and place != "."
         for folder in (self.work, self.scratch, self._home, self._tmp):
@@ -70,7 +77,9 @@ class CaseFolder:
 
     def inside(self, path: Path | str) -> str:
         path = self.work / path
-        for view in self._views if self.sandbox.container else ():
+        if not self.sandbox.container:
+            return str(path)
+        for view in self._views:
             if path.is_relative_to(view.source):
                 return str(view.target / path.relative_to(view.source))
         return str(path)
@@ -90,12 +99,12 @@ class CaseFolder:
                     steps.append(shell.run(command))
             leaks = shell.finish()
         last = steps[-1]
-        reason, message = last.reason, last.message
-        if last.status in NOT_LAUNCHED and not isinstance(commands[len(steps) - 1], str):
-            reason, message = Reason.LAUNCH_ERROR, last_line(last.stdout + last.stderr)
-        elif leaks and not reason:
-            reason, message = Reason.TEARDOWN_ERROR, f"left running: {'; '.join(leaks)}"
-        return CaseOutcome(tuple(steps), leaks, reason, message)
+        was_a_program = not isinstance(commands[len(steps) - 1], str)
+        if last.status in NOT_LAUNCHED and was_a_program:
+            return CaseOutcome(tuple(steps), leaks, Reason.LAUNCH_ERROR, last_line(last.stdout + last.stderr))
+        if leaks and not last.reason:
+            return CaseOutcome(tuple(steps), leaks, Reason.TEARDOWN_ERROR, f"left running: {'; '.join(leaks)}")
+        return CaseOutcome(tuple(steps), leaks, last.reason, last.message)
 
     @contextmanager
     def shell(
@@ -109,15 +118,19 @@ class CaseFolder:
         merge_output: bool = False,
         as_script: bool = False,
     ) -> Iterator[Shell]:
-        container, mount_points = self._container(mounts, cwd) if self.sandbox.container else ([], [])
-        variables, secrets = self._environment(env or {}), self.sandbox.secrets.values
-        if container:
+        variables = self._environment(env or {})
+        secrets = self.sandbox.secrets.values
+        mount_points: list[Path] = []
+        if self.sandbox.container:
+            shown = self._shown_paths()
+            mount_points = self._missing_mount_points(shown)
+            container = self._container(shown, mounts, cwd)
             # Bubblewrap itself runs on the host, where a case's LD_PRELOAD must not reach it.
             for name in variables.keys() - secrets.keys():
                 container += ["--setenv", name, variables[name]]
-            variables = {}
-        start = self.path if container else self.work / cwd
-        launch = Launch(container, program, self.path, start, variables | secrets, merge_output, as_script)
+            launch = Launch(container, program, self.path, self.path, secrets, merge_output, as_script)
+        else:
+            launch = Launch([], program, self.path, self.work / cwd, variables | secrets, merge_output, as_script)
         try:
             with closing(Shell(launch, limits, self.sandbox.secrets)) as shell:
                 yield shell
@@ -125,7 +138,7 @@ class CaseFolder:
             for path in mount_points:
                 with suppress(OSError):
                     if self._holds(path) and _is_vacant(path):
-                        path.rmdir() if path.is_dir() else path.unlink()
+                        remove_tree(path)
 
     def read(self, path: Path | str) -> bytes | None:
         path = self.work / path
@@ -150,21 +163,30 @@ class CaseFolder:
 
     def _copy_of(self, path: Path) -> Path | None:
         """Where the host keeps what the steps see at a path in the project."""
-        for view in reversed(self._views[2:]):
+        for view in reversed(self._project_views):
             if path.is_relative_to(view.target):
                 return view.source / path.relative_to(view.target)
         return None
 
-    def _container(self, extra: Iterable[Mount], cwd: Path | str) -> tuple[list[str], list[Path]]:
-        project = self.sandbox.project
+    def _shown_paths(self) -> list[Path]:
         tools = [path for path in self.sandbox.toolchain.paths if _is_vacant(self._copy_of(path))]
         granted = [Path(os.path.abspath(path)) for path in self.sandbox.grants.mounts]
+        return tools + granted
+
+    def _missing_mount_points(self, shown: list[Path]) -> list[Path]:
+        """What bubblewrap will make in the case's folder, innermost first."""
+        missing: set[Path] = set()
+        for copy in map(self._copy_of, shown):
+            if copy and self._holds(copy):
+                missing.update(path for path in (copy, *copy.parents) if not os.path.lexists(path))
+        return sorted(missing, reverse=True)
+
+    def _container(self, shown: list[Path], extra: Iterable[Mount], cwd: Path | str) -> list[str]:
         # The views come last: a grant of the project itself must not replace its copy.
-        mounts = [*(Mount(path, path) for path in (*tools, *granted)), *extra, *self._views]
-        copies = [copy for path in (*tools, *granted) if (copy := self._copy_of(path)) and self._holds(copy)]
-        missing = {path for copy in copies for path in (copy, *copy.parents) if not os.path.lexists(path)}
-        arguments = mount_arguments(mounts) + (["--remount-ro", str(project)] if self._has_backdrop else [])
-        return [*self.sandbox.container, *arguments, "--chdir", self.inside(cwd)], sorted(missing, reverse=True)
+        arguments = mount_arguments([*(Mount(path, path) for path in shown), *extra, *self._views])
+        if self._has_backdrop:
+            arguments += ["--remount-ro", str(self.sandbox.project)]
+        return [*self.sandbox.container, *arguments, "--chdir", self.inside(cwd)]
 
     def _environment(self, extra: Mapping[str, str]) -> dict[str, str]:
         env = dict(self.sandbox.toolchain.env)
@@ -172,9 +194,12 @@ class CaseFolder:
         if not self.sandbox.container:
             # The folder lies in the user's repository, which git must not find from it.
             env["GIT_CEILING_DIRECTORIES"] = str(self.path)
-            copies = {entry: self._copy_of(Path(entry)) for entry in env["PATH"].split(os.pathsep)}
-            env["PATH"] = os.pathsep.join(entry if _is_vacant(copy) else str(copy) for entry, copy in copies.items())
+            env["PATH"] = os.pathsep.join(map(self._own_program_folder, env["PATH"].split(os.pathsep)))
         return {**env, **extra}
+
+    def _own_program_folder(self, folder: str) -> str:
+        copy = self._copy_of(Path(folder))
+        return folder if _is_vacant(copy) else str(copy)
 
 
 def remove_tree(folder: Path) -> None:

@@ -1,5 +1,7 @@
 """# Module: trials.runner.grants
 
+Holds what the user lets the steps reach, and keeps granted keys out of everything that is stored.
+
 ## Spec
 - `Grants` is what the user allowed on the command line: no sandbox, the network, read-only paths, variables.
 - `Secrets` reads the granted variables into `values`. `Secrets.redact` replaces each value with `[redacted NAME]` in
@@ -28,6 +30,8 @@ _SHORTEST_SECRET = 6
 
 @dataclass(frozen=True)
 class Grants:
+    """What the user allowed on the command line."""
+
     no_sandbox: bool = False
     allow_network: bool = False
     mounts: tuple[str, ...] = ()
@@ -35,6 +39,8 @@ class Grants:
 
 
 class Secrets:
+    """The values of the granted variables."""
+
     def __init__(self, names: tuple[str, ...]) -> None:
         for name in names:
             if "=" in name:
@@ -42,12 +48,12 @@ class Secrets:
             if name not in os.environ:
                 raise HarnessError(f"--pass-env {name}: that variable is not set")
         self.values = {name: os.environ[name] for name in names}
-        labels = {
-            spelling: f"[redacted {name}]"
-            for name, value in self.values.items()
-            for spelling in (value, json.dumps(value)[1:-1], *value.splitlines())
-            if len(spelling) >= _SHORTEST_SECRET
-        }
+        labels = {}
+        for name, value in self.values.items():
+            as_in_json = json.dumps(value)[1:-1]
+            for spelling in (value, as_in_json, *value.splitlines()):
+                if len(spelling) >= _SHORTEST_SECRET:
+                    labels[spelling] = f"[redacted {name}]"
         # Longest first, for one secret may contain another.
         self._labels = sorted(labels.items(), key=lambda pair: -len(pair[0]))
         self.longest = max((len(os.fsencode(spelling)) for spelling in labels), default=0)

@@ -1,8 +1,11 @@
 """# Module: trials.runner.jobs
 
+Runs many pieces of work side by side, and stops them all cleanly.
+
 ## Spec
 - `rolling(work, items, jobs, advance)` calls `work` on each item in threads, starting one as soon as another ends, and
-  returns the answers in the order of the items. `advance(done, total)` follows the progress.
+  returns the answers in the order of the items. `advance(done, total)` follows the progress. With 0 `jobs` there
+  is one for each core.
 - `raise_if_stopped()` ends the calling job if its batch was interrupted. Outside a batch, `stop_when(is_stopped)` gives
   the calling thread another reason to stop.
 
@@ -71,8 +74,9 @@ def _interruptible(stopped: threading.Event) -> Iterator[None]:
     numbers = [signal.SIGINT, signal.SIGTERM]
     if signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # nohup
         numbers.append(signal.SIGHUP)
-    in_main_thread = threading.current_thread() is threading.main_thread()
-    previous = {number: signal.signal(number, interrupt) for number in numbers if in_main_thread}
+    previous = {}
+    if threading.current_thread() is threading.main_thread():
+        previous = {number: signal.signal(number, interrupt) for number in numbers}
     try:
         yield
     finally:

@@ -1,5 +1,7 @@
 """# Module: trials.runner.ports
 
+Gives each running case ports that no other case or program has.
+
 ## Spec
 - `lease_ports(names, base)` holds the first free block of consecutive ports from `base`, one for each name.
 - `DEFAULT_PORT_BASE` is where the search starts, below the range that Linux gives to outgoing connections.
@@ -28,7 +30,8 @@ _LAST_PORT = 65535
 
 @contextmanager
 def lease_ports(names: Sequence[str], base: int = DEFAULT_PORT_BASE) -> Iterator[dict[str, int]]:
-    for first in range(base, _LAST_PORT + 2 - len(names), len(names) or 1):
+    last_start = _LAST_PORT + 1 - len(names)
+    for first in range(base, last_start + 1, len(names) or 1):
         block = range(first, first + len(names))
         with ExitStack() as leases:
             try:

@@ -1,9 +1,12 @@
 """# Module: trials.runner.processes
 
+Finds, describes and ends the processes that a step started.
+
 ## Spec
 - `adopting(argv)` wraps a command so that, on Linux, orphans of its descendants become its own children.
 - `descendants(pid)` lists the live processes below one, and `describe(process)` gives the command line of one, with the
-  TCP and UDP ports on which it listens.
+  ports on which it listens. `listeners(process)` are those ports, as `tcp/80` or `udp/53`.
+- `stop(processes, patience)` asks processes to end, and kills those that have not after that many seconds.
 - `end_tree(root, contained)` kills a started command and all below it, and waits until they are gone.
 
 ## Agentic Contracts
@@ -19,6 +22,7 @@ import signal
 import subprocess
 import sys
 import time
+from collections.abc import Collection
 from contextlib import suppress
 from pathlib import Path
 
@@ -32,6 +36,7 @@ _ADOPT = (
 # The kernel's states for a listening TCP socket and an unconnected UDP one.
 _LISTENING = {"tcp": "0A", "tcp6": "0A", "udp": "07", "udp6": "07"}
 _PATIENCE_SECONDS = 10
+_POLL_SECONDS = 0.01
 
 
 def adopting(argv: list[str]) -> list[str]:
@@ -39,13 +44,9 @@ def adopting(argv: list[str]) -> list[str]:
 
 
 def descendants(pid: int) -> list[psutil.Process]:
-    alive = []
     with suppress(psutil.NoSuchProcess):
-        for process in psutil.Process(pid).children(recursive=True):
-            with suppress(psutil.NoSuchProcess):
-                if process.status() != psutil.STATUS_ZOMBIE:
-                    alive.append(process)
-    return alive
+        return list(filter(_is_alive, psutil.Process(pid).children(recursive=True)))
+    return []
 
 
 def describe(process: psutil.Process) -> str:
@@ -53,13 +54,16 @@ def describe(process: psutil.Process) -> str:
         command = " ".join(" ".join(process.cmdline()).split()) or process.name()
     except psutil.Error:
         command = f"process {process.pid}"
-    ports = _listeners(Path("/proc", str(process.pid)))
+    ports = listeners(process)
     return f"{command} (listening on {', '.join(ports)})" if ports else command
 
 
 def end_tree(root: "subprocess.Popen[bytes]", contained: bool) -> None:
     deadline = time.monotonic() + _PATIENCE_SECONDS
-    while root.poll() is None and time.monotonic() < deadline and (alive := descendants(root.pid)):
+    while root.poll() is None and time.monotonic() < deadline:
+        alive = descendants(root.pid)
+        if not alive:
+            break
         for process in alive:
             with suppress(psutil.Error):
                 process.kill()
@@ -72,15 +76,38 @@ def end_tree(root: "subprocess.Popen[bytes]", contained: bool) -> None:
         root.wait()
 
 
-def _listeners(proc: Path) -> list[str]:
-    ports, files = set(), set()
+def stop(processes: Collection[psutil.Process], patience: float) -> None:
+    for process in processes:
+        with suppress(psutil.Error):
+            process.terminate()
+    deadline = time.monotonic() + patience
+    while any(map(_is_alive, processes)) and time.monotonic() < deadline:
+        time.sleep(_POLL_SECONDS)
+    for process in processes:
+        with suppress(psutil.Error):
+            process.kill()
+
+
+def listeners(process: psutil.Process) -> list[str]:
+    proc = Path("/proc", str(process.pid))
+    open_files = set()
     with suppress(OSError):
         for descriptor in (proc / "fd").iterdir():
             with suppress(OSError):
-                files.add(os.readlink(descriptor))
+                open_files.add(os.readlink(descriptor))
+    ports = set()
     for table, listening in _LISTENING.items():
         with suppress(OSError):
-            for row in map(str.split, (proc / "net" / table).read_text().splitlines()[1:]):
-                if row[3] == listening and f"socket:[{row[9]}]" in files:
-                    ports.add(f"{table[:3]}/{int(row[1].rpartition(':')[2], 16)}")
+            _, *rows = (proc / "net" / table).read_text().splitlines()
+            for row in rows:
+                _, address, _, state, _, _, _, _, _, inode, *_ = row.split()
+                if state == listening and f"socket:[{inode}]" in open_files:
+                    port = int(address.rpartition(":")[2], 16)
+                    ports.add(f"{table.removesuffix('6')}/{port}")
     return sorted(ports)
+
+
+def _is_alive(process: psutil.Process) -> bool:
+    with suppress(psutil.NoSuchProcess):
+        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+    return False

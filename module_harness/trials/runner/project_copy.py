@@ -5,7 +5,8 @@ Gives each case its own copy of the project's files.
 ## Spec
 - `ProjectCopy(sandbox, names, place, shared)` makes a filled folder for each case: `ProjectCopy.case_folder(path)` has
   the named files below `place` in its `work`. In a sandbox the others are shown around it, from one read-only copy that
-  `ProjectCopy.close()` deletes.
+  `ProjectCopy.close()` deletes. `ProjectCopy.empty_folder(path)` and `ProjectCopy.fill(case_folder)` are the two
+  halves.
 - `RUNS` is the folder, below the project's root, that holds every run.
 - `list_files(folder)` names the tracked and unignored files below a folder, and the ignored native programs that lie
   beside them, since those are usually the subject. `ignored_files(folder)` names what git ignores there.
@@ -61,9 +62,15 @@ class ProjectCopy:
             (shared / place).mkdir(parents=True, exist_ok=True)
 
     def case_folder(self, path: Path) -> CaseFolder:
-        case_folder = CaseFolder(self._sandbox, path, self._backdrop, self._place)
-        copy_files(self._sandbox.project / self._place, self._own, case_folder.work)
+        case_folder = self.empty_folder(path)
+        self.fill(case_folder)
         return case_folder
+
+    def empty_folder(self, path: Path) -> CaseFolder:
+        return CaseFolder(self._sandbox, path, self._backdrop, self._place)
+
+    def fill(self, case_folder: CaseFolder) -> None:
+        copy_files(self._sandbox.project / self._place, self._own, case_folder.work)
 
     def close(self) -> None:
         if self._backdrop:

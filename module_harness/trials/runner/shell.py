@@ -1,10 +1,12 @@
 """# Module: trials.runner.shell
 
+Keeps one shell alive for the steps of a case, and observes each of them.
+
 ## Spec
 - `Launch` says how to start a shell: the containing command, the folder, the environment and the options.
 - `Shell` is one live shell. `Shell.run(command)` runs a step and observes it, `Shell.aside` does so without changing
   `$?`, `alive` says whether another can follow, `Shell.finish(grace)` lets the shell exit and lists what outlived it,
-  and `Shell.close` ends it all.
+  and `Shell.close` ends it all. `Shell.processes()` are the shell and all that it has started.
 
 ## Agentic Contracts
 - Commands and their statuses travel on a socket that no step can see, so no output can pose as the end of a step, and a
@@ -33,10 +35,9 @@ from pathlib import Path
 import psutil
 
 from module_harness.trials.runner import processes
-from module_harness.trials.runner.capture import Capture
 from module_harness.trials.runner.grants import Secrets
 from module_harness.trials.runner.jobs import raise_if_stopped
-from module_harness.trials.runner.steps import Command, Limits, Observation, Reason, last_line
+from module_harness.trials.runner.steps import Capture, Command, Limits, Observation, Reason, last_line
 
 # It outlives the shell, so that what the shell leaves running can still be listed. The trap is for `kill 0`,
 # and the limit, of 8 GiB in blocks, keeps `yes > file` from filling the disk.
@@ -55,6 +56,8 @@ _MOST_LEAKS_LISTED = 20
 
 @dataclass(frozen=True)
 class Launch:
+    """How to start a shell."""
+
     container: list[str]
     program: str
     folder: Path
@@ -65,25 +68,31 @@ class Launch:
 
 
 class _StoppedError(Exception):
+    """The runner ends a step."""
+
     def __init__(self, reason: Reason, message: str) -> None:
         super().__init__(message)
         self.reason = reason
 
 
 class Shell:
+    """One live shell."""
+
     def __init__(self, launch: Launch, limits: Limits, secrets: Secrets) -> None:
         self.alive = True
         # Without a sandbox, only the caller's care keeps a write inside the case's folder.
         self.bounds = Path("/") if launch.container else launch.folder
-        self._launch, self.limits, self._secrets = launch, limits, secrets
+        self.limits = limits
+        self._launch = launch
+        self._secrets = secrets
         self._status = 0
         self._ready = False
         self._heard = b""
         self._processes_before = len(psutil.pids())
-        is_bash = os.path.basename(launch.program) == "bash"
         argv = ["/bin/sh", "-c", _HOLDER, "sh", launch.program]
-        # Bash reads start-up files when its input is a socket.
-        argv += ["--norc", "-O", "expand_aliases"] if is_bash else []
+        if os.path.basename(launch.program) == "bash":
+            # Bash reads start-up files when its input is a socket.
+            argv += ["--norc", "-O", "expand_aliases"]
         self._control, theirs = socket.socketpair()
         self._empty_pipe, write_end = os.pipe()
         os.close(write_end)
@@ -106,8 +115,12 @@ class Shell:
         self._send("\n" if launch.as_script else "trap : TERM\n")
 
     def run(self, command: Command, seconds: float | None = None) -> Observation:
-        text = command if isinstance(command, str) else shlex.join(command)
-        self._send(self._wrap(text if isinstance(command, str) else f"(exec {text})"))
+        if isinstance(command, str):
+            text = command
+            self._send(self._wrap(text))
+        else:
+            text = shlex.join(command)
+            self._send(self._wrap(f"(exec {text})"))
         return self._observe(text, self.limits.seconds if seconds is None else seconds)
 
     def aside(self, command: str) -> Observation:
@@ -122,14 +135,23 @@ class Shell:
             self._observe("exit", _EXIT_SECONDS)
         # A server that was just told to stop needs a moment.
         deadline = time.monotonic() + grace
-        while (left := self._survivors()) and time.monotonic() < deadline:
+        left = self.processes()
+        while left and time.monotonic() < deadline:
             raise_if_stopped()
             time.sleep(_TICK_SECONDS / 2)
+            left = self.processes()
         if self._launch.container and not (left or self.alive):
             # Told that no more will come, the holder leaves, and nothing needs to be hunted down.
             self._control.close()
             self._process.wait()
         return self._secrets.redact(tuple(map(processes.describe, left[:_MOST_LEAKS_LISTED])))
+
+    def processes(self) -> list[psutil.Process]:
+        if self._process.poll() is not None:
+            return []
+        alive = processes.descendants(self._process.pid)
+        # Under bubblewrap the first descendant is the holder.
+        return alive[1:] if self._launch.container else alive
 
     def close(self) -> None:
         self.alive = False
@@ -153,22 +175,39 @@ class Shell:
             self._control.sendall(text.encode(errors="surrogateescape"))
 
     def _observe(self, text: str, seconds: float) -> Observation:
-        started, clock = time.time(), time.monotonic()
-        streams = [Capture(self.limits.output_bytes, self._secrets) for _ in range(2)]
-        status, reason, message = None, None, ""
+        started = time.time()
+        clock = time.monotonic()
+        streams = [Capture(self.limits.output_bytes, self._secrets, self.limits.watched) for _ in range(2)]
+        status = None
+        reason = None
+        message = ""
         try:
             status = self._status = self._await_status(streams, seconds)
             self._pump(streams, 0)
         except _StoppedError as stop:
             self._pump(streams, 0)
             self.close()
-            reason, message = stop.reason, str(stop)
+            reason = stop.reason
+            message = str(stop)
         stdout, stderr = (stream.content() for stream in streams)
         if reason == Reason.SANDBOX_ERROR:
             message = last_line(stderr or stdout) or message
-        elapsed, truncated = time.monotonic() - clock, any(stream.truncated for stream in streams)
-        text = self._secrets.redact(text)
-        return Observation(text, status, stdout, stderr, started, elapsed, truncated, reason, message)
+        sighted: list[str] = []
+        for stream in streams:
+            if stream.truncated:
+                sighted += sorted(stream.sighted)
+        return Observation(
+            command=self._secrets.redact(text),
+            status=status,
+            stdout=stdout,
+            stderr=stderr,
+            started=started,
+            seconds=time.monotonic() - clock,
+            truncated=any(stream.truncated for stream in streams),
+            reason=reason,
+            message=message,
+            sighted=tuple(sighted),
+        )
 
     def _await_status(self, streams: list[Capture], seconds: float) -> int:
         next_check = time.monotonic() + _TICK_SECONDS
@@ -182,8 +221,10 @@ class Shell:
                     self.alive = event == b"step"
                     return int(status)
                 if not self._ready:
-                    self._ready, deadline = True, time.monotonic() + seconds
-            now, is_gone = time.monotonic(), self._control not in self._selector.get_map()
+                    self._ready = True
+                    deadline = time.monotonic() + seconds
+            now = time.monotonic()
+            is_gone = self._control not in self._selector.get_map()
             if not self._ready and (is_gone or now >= deadline):
                 raise _StoppedError(Reason.SANDBOX_ERROR, "the sandbox did not start")
             if is_gone:
@@ -211,11 +252,5 @@ class Shell:
     def _check_process_count(self) -> None:
         most = self.limits.processes
         # Counting the machine's processes is far cheaper than finding ours.
-        if len(psutil.pids()) - self._processes_before > most and len(self._survivors()) > most:
+        if len(psutil.pids()) - self._processes_before > most and len(self.processes()) > most:
             raise _StoppedError(Reason.PROCESS_LIMIT, f"more than {most} processes at once")
-
-    def _survivors(self) -> list[psutil.Process]:
-        if self._process.poll() is not None:
-            return []
-        # Under bubblewrap the first descendant is the holder.
-        return processes.descendants(self._process.pid)[bool(self._launch.container) :]

@@ -1,5 +1,7 @@
 """# Module: trials.runner.toolchain
 
+Finds the parts of this machine that a sandbox must show for the user's programs to run.
+
 ## Spec
 - `find_toolchain(project)` returns a `Toolchain`: the paths that programs on PATH need in order to run, and the
   variables that they may see.
@@ -52,21 +54,23 @@ _TOOL_HOMES = (
 
 @dataclass(frozen=True)
 class Toolchain:
+    """The paths and variables that a sandbox is given."""
+
     paths: tuple[Path, ...]
     env: dict[str, str]
 
 
 def find_toolchain(project: Path) -> Toolchain:
     home = Path.home()
-    env = {
-        name: value
-        for name, value in os.environ.items()
-        if any(fnmatchcase(name, allowed) for allowed in _VARIABLES.split())
-    }
+    env = {}
+    for name, value in os.environ.items():
+        if any(fnmatchcase(name, allowed) for allowed in _VARIABLES.split()):
+            env[name] = value
     search = list(dict.fromkeys([*filter(None, os.get_exec_path()), sysconfig.get_path("scripts")]))
     env["PATH"] = os.pathsep.join(search)
     found = {*_parts(Path("/"), _SYSTEM), *_parts(project, "node_modules")}
-    found.update(Path(path) for pattern in _SYSTEM_SETTINGS.split() for path in _existing(f"/etc/{pattern}"))
+    for pattern in _SYSTEM_SETTINGS.split():
+        found.update(map(Path, _existing(f"/etc/{pattern}")))
     for variable, default, parts in _TOOL_HOMES:
         folder = Path(os.environ.get(variable) or home / default)
         if os.path.isdir(folder):
@@ -87,11 +91,12 @@ def find_toolchain(project: Path) -> Toolchain:
 
 def _outermost(paths: set[str], project: str) -> Iterator[str]:
     # A mount hides what is below it, so a path inside the project is needed even under a mounted folder.
-    above: dict[bool, tuple[str, ...]] = {True: (), False: ()}
+    inside: list[str] = []
+    outside: list[str] = []
     for path in sorted(paths):
-        is_inside = path.startswith(project)
-        if not path.startswith(above[is_inside]):
-            above[is_inside] += (f"{path}/",)
+        mounted = inside if path.startswith(project) else outside
+        if not path.startswith(tuple(mounted)):
+            mounted.append(f"{path}/")
             yield path
 
 
@@ -104,10 +109,13 @@ def _parts(folder: Path, names: str) -> Iterator[Path]:
 
 
 class _Installations:
+    """Collects what the programs in some folders need."""
+
     def __init__(self, private: set[Path], home: Path, project: Path) -> None:
         self.paths: set[Path] = set()
         self._seen: set[Path] = set()
-        self._private, self._project = private, project
+        self._private = private
+        self._project = project
         self._user_prefix = home / ".local"
 
     def add(self, folder: Path) -> None:
@@ -149,11 +157,8 @@ class _Installations:
             with suppress(ValueError, KeyError):
                 origin = json.loads(Path(record).read_bytes())
                 source = Path(unquote(urlparse(origin["url"]).path))
-                if (
-                    origin["dir_info"]["editable"]
-                    and source not in self._private
-                    and not source.is_relative_to(self._project)
-                ):
+                is_another_checkout = source not in self._private and not source.is_relative_to(self._project)
+                if origin["dir_info"]["editable"] and is_another_checkout:
                     for pattern in ("*/__init__.py", "src/*/__init__.py"):
                         self.paths.update(marker.parent for marker in source.glob(pattern))
 

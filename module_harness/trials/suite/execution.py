@@ -1,5 +1,7 @@
 """# Module: trials.suite.execution
 
+Runs the cases of a suite side by side, and records a result for each.
+
 ## Spec
 - `SuiteOptions` are the choices of one invocation.
 - `SuiteRun(suite, run, options)` runs cases in one run folder. `SuiteRun.cases(cases, report, advance)` reports each
@@ -38,6 +40,8 @@ from module_harness.trials.suite.model import Suite, SuiteCase
 
 @dataclass(frozen=True)
 class SuiteOptions:
+    """The choices of one invocation."""
+
     name: str
     jobs: int
     port_base: int
@@ -48,88 +52,103 @@ class SuiteOptions:
 
 
 class SuiteRun:
+    """One suite, in one run folder."""
+
     def __init__(self, suite: Suite, run: RunFolder, options: SuiteOptions) -> None:
-        self._suite, self._run, self._options = suite, run, options
+        self._suite = suite
+        self._run = run
+        self._options = options
         self._root = run.sandbox.project
         self._files = list_files(self._root)
-        self._files_in(suite.stem)
         self._stem_fault: Failure | None = None
-        self._readme = suite.readme and (self._root / suite.readme).read_text("utf-8-sig", "replace")
-        self._project = ProjectCopy(run.sandbox, self._files, suite.stem, run.path / "project")
+        self._require_files_in(suite.stem)
+        self._readme = None
+        if suite.readme:
+            self._readme = (self._root / suite.readme).read_text("utf-8-sig", "replace")
 
     def cases(
         self, cases: Sequence[SuiteCase], report: Callable[[Result], None], advance: Callable[[int, int], None]
     ) -> list[Result]:
         def run_and_report(case: SuiteCase) -> Result:
-            report(result := self._run_case(case))
+            result = self._run_case(project, case, case.id)
+            report(result)
             return result
 
-        with closing(self._project):
+        project = ProjectCopy(self._run.sandbox, self._files, self._suite.stem, self._run.path / "project")
+        with closing(project):
             if self._options.check_stem:
-                self._check_stem()
+                self._check_stem(project)
             return rolling(run_and_report, cases, self._options.jobs, advance)
 
     def check_readme(self) -> Result | None:
         if self._readme is None:
             return None
-        message = "; ".join(readme_faults(self._readme, [case.id for case in self._suite.case]))
-        grade, reason = ("fail", "readme_mismatch") if message else ("pass", "")
-        return self._run.record(Result(f"({self._suite.readme})", grade, reason, message, group=self._options.name))
+        result = Result(f"({self._suite.readme})", "pass", group=self._options.name)
+        faults = list(readme_faults(self._readme, [case.id for case in self._suite.case]))
+        if faults:
+            result = replace(result, grade="fail", reason="readme_mismatch", message="; ".join(faults))
+        return self._run.record(result)
 
-    def _check_stem(self) -> None:
-        [result] = rolling(lambda case: self._run_case(case, "(stem)"), [SuiteCase("stem")])
+    def _check_stem(self, project: ProjectCopy) -> None:
+        # As a job of its own it cleans up after Ctrl-C, like any case.
+        [result] = rolling(lambda case: self._run_case(project, case, "(stem)"), [SuiteCase("stem")])
         if result.failed:
             why = result.message or f"grade={result.grade}"
             message = f"the bare stem fails, in {result.details['workdir']}: {why}"
             self._stem_fault = Failure(Reason.PREPARE_ERROR, message)
 
     def _files_in(self, folder: str) -> list[str]:
+        prefix = "" if folder == "." else f"{folder}/"
+        return [name.removeprefix(prefix) for name in self._files if name.startswith(prefix)]
+
+    def _require_files_in(self, folder: str) -> None:
         if not (self._root / folder).is_dir():
             raise HarnessError(f"{folder} is not a folder")
-        prefix = "" if folder == "." else f"{folder}/"
-        names = [name.removeprefix(prefix) for name in self._files if name.startswith(prefix)]
-        if not names and any(files for _, _, files in os.walk(self._root / folder)):
+        if not self._files_in(folder) and any(files for _, _, files in os.walk(self._root / folder)):
             raise HarnessError(f"git ignores every file in {folder}, so none is copied: `git add -f` them")
-        return names
 
-    def _run_case(self, case: SuiteCase, name: str | None = None) -> Result:
-        suite, options, clock = self._suite, self._options, time.monotonic()
-        case_folder = self._project.case_folder(self._run.case_path(name or case.id))
+    def _run_case(self, project: ProjectCopy, case: SuiteCase, name: str) -> Result:
+        suite = self._suite
+        options = self._options
+        clock = time.monotonic()
+        case_folder = project.empty_folder(self._run.case_path(name))
         keep = options.keep_workdirs or options.prepare_only
         try:
             with lease_ports(suite.ports, options.port_base) as ports:
-                seconds = options.max_time or case.max_time or suite.max_time
-                trial = CaseRun(suite, case, case_folder, ports, seconds)
-                trial.fault = self._stem_fault or self._copy(case, case_folder)
-                if not trial.fault:
-                    trial.run(options.prepare_only)
-            result = self._grade(trial, name or case.id)
-            keep = keep or (result.failed and not self._stem_fault)
+                case_run = CaseRun(suite, case, case_folder, ports, options.max_time or case.max_time or suite.max_time)
+                case_run.fault = self._stem_fault or self._copy(project, case, case_folder)
+                if not case_run.fault:
+                    case_run.run(options.prepare_only)
+            result = self._grade(case_run, name)
+            if result.failed and not self._stem_fault:
+                keep = True
         finally:
             if not keep:
                 case_folder.remove()
         details = {
-            "columns": trial.columns,
+            "columns": case_run.columns,
             "ports": ports,
-            "exit": trial.steps[-1].status if trial.steps else None,
-            "warnings": trial.warnings,
+            "exit": case_run.steps[-1].status if case_run.steps else None,
+            "warnings": case_run.warnings,
             "workdir": os.path.relpath(case_folder.work) if keep else None,
         }
         seconds = round(time.monotonic() - clock, 3)
         result = replace(result, seconds=seconds, evals=case.evals, group=options.name, details=details)
-        return self._run.record(result, trial.steps)
+        return self._run.record(result, case_run.steps)
 
-    def _copy(self, case: SuiteCase, case_folder: CaseFolder) -> Failure | None:
+    def _copy(self, project: ProjectCopy, case: SuiteCase, case_folder: CaseFolder) -> Failure | None:
         try:
+            project.fill(case_folder)
             if case.overlay:
+                self._require_files_in(case.overlay)
                 copy_files(self._root / case.overlay, self._files_in(case.overlay), case_folder.work)
         except (OSError, HarnessError) as error:
             return Failure(Reason.PREPARE_ERROR, str(error))
         return None
 
-    def _grade(self, trial: CaseRun, name: str) -> Result:
-        if trial.fault:
-            return Result(name, "fail", str(trial.fault.reason), trial.fault.message)
+    def _grade(self, case_run: CaseRun, name: str) -> Result:
+        if case_run.fault:
+            return Result(name, "fail", str(case_run.fault.reason), case_run.fault.message)
         if self._options.prepare_only:
             return Result(name, "prepared", skipped=True)
-        return Result(name, trial.columns.get("grade", "pass"))
+        return Result(name, case_run.columns.get("grade", "pass"))

@@ -1,5 +1,7 @@
 """# Module: trials.suite.hygiene
 
+Finds what a passing grade can hide: a fixed port, a warning in a log, or a README that has fallen behind.
+
 ## Spec
 - `port_faults(case_folder, generated, ports)` says which generated files do not use the ports that the case leased.
 - `hidden_warnings(suite, case_folder, steps, since)` gives the warning lines in a case's output and in the logs it
@@ -47,33 +49,56 @@ def port_faults(
 
 def hidden_warnings(suite: Suite, case_folder: CaseFolder, steps: Sequence[Observation], since: float) -> list[str]:
     sources = [("output", step.text) for step in steps]
-    for file in sorted({file for pattern in suite.logs for file in _matching(case_folder, pattern)}):
+    logs: set[Path] = set()
+    for pattern in suite.logs:
+        logs.update(_matching(case_folder, pattern))
+    for file in sorted(logs):
+        content = case_folder.read(file)
         # A log that came with the stem kept its old time when it was copied.
-        if (content := case_folder.read(file)) and file.stat().st_mtime >= since:
+        if content and file.stat().st_mtime >= since:
             sources.append((str(file.relative_to(case_folder.work)), content.decode(errors="replace")))
-    found = {
-        f"{source}: {line.strip()[:_LONGEST_WARNING]}": None
-        for source, text in sources
-        if _WARNING.search(text) or "\x1b" in text
-        for line in visible_lines(text)
-        if _WARNING.search(line) and not (suite.ignore_warnings and re.search(suite.ignore_warnings, line))
-    }
-    return list(found)[:_MOST_WARNINGS]
+    warnings = []
+    for source, text in sources:
+        for line in _warning_lines(text, suite.ignore_warnings):
+            warnings.append(f"{source}: {line.strip()[:_LONGEST_WARNING]}")
+    return list(dict.fromkeys(warnings))[:_MOST_WARNINGS]
 
 
 def readme_faults(text: str, ids: Sequence[str]) -> Iterator[str]:
-    named = {name.rstrip(".:") for option in _CASE_OPTION.findall(text) for name in option.split(",")}
-    named -= {"", "ID", "NAME", "CASE"}
-    depth_of_cases, fenced = 0, False
+    named = set(_listed_cases(text))
+    for option in _CASE_OPTION.findall(text):
+        named.update(name.rstrip(".:") for name in option.split(","))
+    for name in sorted(named - {"", "ID", "NAME", "CASE", *ids}):
+        yield f"names `{name}`, which is not a case"
+    for name in ids:
+        if name not in named and f"`{name}`" not in text:
+            yield f"does not name the case `{name}`"
+
+
+def _warning_lines(text: str, ignored: str | None) -> list[str]:
+    # Most output has no warning, and need not be split. A colour could hide one from this first look.
+    if not _WARNING.search(text) and "\x1b" not in text:
+        return []
+    lines = list(filter(_WARNING.search, visible_lines(text)))
+    if ignored:
+        return [line for line in lines if not re.search(ignored, line)]
+    return lines
+
+
+def _listed_cases(text: str) -> Iterator[str]:
+    # The level of the heading about cases that a line is under, or 0.
+    level = 0
+    is_fenced = False
     for line in text.splitlines():
-        fenced ^= line.lstrip().startswith(("```", "~~~"))
-        heading = None if fenced else re.match(r"(#+) (.*)", line)
-        if heading and (not depth_of_cases or len(heading[1]) <= depth_of_cases):
-            depth_of_cases = len(heading[1]) if re.search(r"(?i)\bcases\b", heading[2]) else 0
-        elif depth_of_cases and not fenced:
-            named.update(_LISTED_CASE.findall(line))
-    yield from (f"names `{name}`, which is not a case" for name in sorted(named - set(ids)))
-    yield from (f"does not name the case `{name}`" for name in ids if name not in named and f"`{name}`" not in text)
+        if line.lstrip().startswith(("```", "~~~")):
+            is_fenced = not is_fenced
+        if is_fenced:
+            continue
+        heading = re.match(r"(#+) (.*)", line)
+        if heading and (not level or len(heading[1]) <= level):
+            level = len(heading[1]) if re.search(r"(?i)\bcases\b", heading[2]) else 0
+        elif level:
+            yield from _LISTED_CASE.findall(line)
 
 
 def _matching(case_folder: CaseFolder, pattern: str) -> list[Path]:

@@ -1,5 +1,7 @@
 """# Module: trials.suite.model
 
+The keys of a suite file.
+
 ## Spec
 - `Suite` is a suite file, and `SuiteCase` one of its cases.
 - `VERSION` is the newest format that this release reads.
@@ -21,6 +23,8 @@ VERSION = 1
 
 @dataclass(frozen=True)
 class SuiteCase:
+    """One `[[case]]` of a suite."""
+
     id: str
     description: str = ""
     overlay: str | None = None
@@ -36,6 +40,8 @@ class SuiteCase:
 
 @dataclass(frozen=True)
 class Suite:
+    """A whole suite file."""
+
     version: int = VERSION
     stem: str = "."
     shell: Literal["sh", "bash"] = "sh"

@@ -1,5 +1,7 @@
 """# Module: trials.suite.reader
 
+Reads a suite file, and names any mistake in it before a case runs.
+
 ## Spec
 - `read_suite(path, root)` reads and checks a suite. The paths of its stem, overlays and README then start at `root`.
 - `select_cases(suite, wanted)` gives the named cases in the suite's order, or all of them.
@@ -23,7 +25,7 @@ from pathlib import Path
 
 from module_harness.model.errors import HarnessError, did_you_mean
 from module_harness.trials.expect.files import eval_fault, leaves_folder
-from module_harness.trials.expect.model import Step
+from module_harness.trials.expect.model import Expect
 from module_harness.trials.runner.placeholders import placeholder_names
 from module_harness.trials.runner.versioned import load_value
 from module_harness.trials.suite.model import Suite, SuiteCase
@@ -40,38 +42,44 @@ def read_suite(path: Path, root: Path) -> Suite:
     _refuse(str(path), _suite_faults(suite))
     if not isinstance(tables, list) or not tables:
         raise HarnessError(f"{path}: no cases: add a [[case]] table with an `id`")
-
-    def locate(origin: str, key: str, name: str) -> str:
-        if "\0" in name:
-            raise HarnessError(f"{origin}: `{key}`: has a NUL character")
-        place = Path(os.path.realpath(path.parent / name))
-        if not place.is_relative_to(root):
-            raise HarnessError(f"{origin}: `{key}`: {name} is outside the project, {root}")
-        return str(place.relative_to(root))
-
     cases: dict[str, SuiteCase] = {}
     for number, table in enumerate(tables, 1):
-        origin = f"{path}: case {table.get('id', number) if isinstance(table, dict) else number}"
+        label = table.get("id", number) if isinstance(table, dict) else number
+        origin = f"{path}: case {label}"
         case = validate(SuiteCase, table, origin)
         _refuse(origin, _case_faults(case, suite))
         if case.id in cases:
             raise HarnessError(f"{origin}: `id`: another case has the same one")
-        cases[case.id] = replace(case, overlay=case.overlay and locate(origin, "overlay", case.overlay))
-    stem = locate(str(path), "stem", suite.stem)
+        if case.overlay:
+            case = replace(case, overlay=_from_root(root, path, case.overlay, f"{origin}: `overlay`"))
+        cases[case.id] = case
+    stem = _from_root(root, path, suite.stem, f"{path}: `stem`")
     if not (root / stem).is_dir():
         raise HarnessError(f"{path}: `stem`: {suite.stem} is not a folder")
-    readme = suite.readme and locate(str(path), "readme", suite.readme)
-    return replace(suite, stem=stem, readme=readme, case=tuple(cases.values()))
+    if suite.readme:
+        suite = replace(suite, readme=_from_root(root, path, suite.readme, f"{path}: `readme`"))
+    return replace(suite, stem=stem, case=tuple(cases.values()))
 
 
 def select_cases(suite: Suite, wanted: Sequence[str]) -> list[SuiteCase]:
+    if not wanted:
+        return list(suite.case)
     known = [case.id for case in suite.case]
-    names = [name for option in wanted for name in option.split(",")]
+    names = ",".join(wanted).split(",")
     for name in names:
         if name not in known:
             hint = did_you_mean(name, known) or f"; the first are {', '.join(known[:8])}"
             raise HarnessError(f"no case named `{name}`{hint}")
-    return [case for case in suite.case if not names or case.id in names]
+    return [case for case in suite.case if case.id in names]
+
+
+def _from_root(root: Path, suite_file: Path, name: str, origin: str) -> str:
+    if "\0" in name:
+        raise HarnessError(f"{origin}: has a NUL character")
+    place = Path(os.path.realpath(suite_file.parent / name))
+    if not place.is_relative_to(root):
+        raise HarnessError(f"{origin}: {name} is outside the project, {root}")
+    return str(place.relative_to(root))
 
 
 def _refuse(origin: str, faults: Iterator[tuple[str, str]]) -> None:
@@ -84,13 +92,16 @@ def _suite_faults(suite: Suite) -> Iterator[tuple[str, str]]:
     yield from _command_faults("prepare", suite.prepare, suite)
     if len(set(suite.ports)) < len(suite.ports) or not all(map(_NAME.fullmatch, suite.ports)):
         yield "ports", "give each port its own name, of letters, digits and underscores"
-    yield from _path_faults("result_file", [] if suite.result_file is None else [suite.result_file])
+    if suite.result_file is not None:
+        yield from _path_faults("result_file", [suite.result_file])
     for key, patterns in (("logs", suite.logs), ("generated", tuple(suite.generated))):
         yield from _path_faults(key, patterns)
-        if any("**" in part and part != "**" for pattern in patterns for part in pattern.split("/")):
+        parts = "/".join(patterns).split("/")
+        if any("**" in part and part != "**" for part in parts):
             yield key, "`**` stands for whole folders, as in **/*.log"
-    for name in {name for names in suite.generated.values() for name in names} - set(suite.ports):
-        yield "generated", f"{name} is not in `ports`"
+    for names in suite.generated.values():
+        for name in set(names) - set(suite.ports):
+            yield "generated", f"{name} is not in `ports`"
     yield from _pattern_faults("ignore_warnings", suite.ignore_warnings)
 
 
@@ -98,22 +109,34 @@ def _case_faults(case: SuiteCase, suite: Suite) -> Iterator[tuple[str, str]]:
     if not _ID.fullmatch(case.id):
         yield "id", "use letters, digits and _ . : / @ + -"
     yield from _shared_faults(case, suite)
-    yield from (("evals", fault) for fault in map(eval_fault, case.evals) if fault)
+    for fault in filter(None, map(eval_fault, case.evals)):
+        yield "evals", fault
     if case.step and (case.command or case.expect):
         yield "step", "a case with steps has no `command` or `expect` of its own"
     if not (case.step or case.command or suite.command):
         yield "command", "there is none here or at the top, and no [[case.step]]"
-    names: list[str | None] = [None]
-    for index, step in enumerate(case.step or [Step("true", expect=case.expect)]):
-        key = f"step[{index}]." if case.step else ""
-        yield from _command_faults(f"{key}run", step.run, suite)
-        yield from _path_faults(f"{key}files", list(step.files))
-        if expect := step.expect:
-            yield from _path_faults(f"{key}expect.files", list(expect.files))
-            yield from _pattern_faults(f"{key}expect.matches", expect.matches)
-            for name in {expect.same_as, expect.differs_from} - set(names):
-                yield f"{key}expect", f"no earlier step has the name {name}"
-        names.append(step.name)
+    if case.expect:
+        yield from _expectation_faults("expect", case.expect, [])
+    earlier_names: list[str | None] = []
+    for index, step in enumerate(case.step):
+        key = f"step[{index}]"
+        yield from _command_faults(f"{key}.run", step.run, suite)
+        yield from _path_faults(f"{key}.files", list(step.files))
+        if step.serve is not None and step.serve not in suite.ports:
+            yield f"{key}.serve", f"give the name of a port: `{step.serve}` is not in `ports`"
+        if step.serve and (step.expect or step.name):
+            yield f"{key}.serve", "a server has no `expect` or `name`: let a later step check it"
+        if step.expect:
+            yield from _expectation_faults(f"{key}.expect", step.expect, earlier_names)
+        earlier_names.append(step.name)
+
+
+def _expectation_faults(key: str, expect: Expect, earlier_names: list[str | None]) -> Iterator[tuple[str, str]]:
+    yield from _path_faults(f"{key}.files", list(expect.files))
+    yield from _pattern_faults(f"{key}.matches", expect.matches)
+    for name in (expect.same_as, expect.differs_from):
+        if name is not None and name not in earlier_names:
+            yield key, f"no earlier step has the name {name}"
 
 
 def _shared_faults(table: Suite | SuiteCase, suite: Suite) -> Iterator[tuple[str, str]]:
@@ -138,7 +161,8 @@ def _command_faults(key: str, command: str | Sequence[str] | None, suite: Suite)
 
 
 def _path_faults(key: str, names: Sequence[str]) -> Iterator[tuple[str, str]]:
-    return ((key, f"{name!r} is not inside the case's folder") for name in names if leaves_folder(name))
+    for name in filter(leaves_folder, names):
+        yield key, f"{name!r} is not inside the case's folder"
 
 
 def _pattern_faults(key: str, pattern: str | None) -> Iterator[tuple[str, str]]:

@@ -1,5 +1,7 @@
 """# Module: trials.suite.report
 
+Says how a suite's cases went, on stderr and as JSON.
+
 ## Spec
 - `case_notes(result, rerun)` gives what stderr says of a case: why it failed and how to run it alone, or the warnings
   that its pass hides.
@@ -29,6 +31,8 @@ from module_harness.trials.runner.run_folder import Result
 
 @dataclass(frozen=True)
 class SuiteTotals:
+    """The sums of one run of a suite."""
+
     passed: int
     failed: int
     prepared: int
@@ -46,7 +50,8 @@ def totals(results: Sequence[Result], wall_seconds: float, column: str | None) -
     for result in results:
         with suppress(KeyError, ValueError):
             times.append(float(result.details["columns"][column]))
-    failed, prepared = sum(result.failed for result in results), sum(result.skipped for result in results)
+    failed = sum(result.failed for result in results)
+    prepared = sum(result.skipped for result in results)
     simulated = sum(times) if times and math.isfinite(sum(times)) else None
     return SuiteTotals(len(results) - failed - prepared, failed, prepared, round(wall_seconds, 3), simulated)
 
@@ -57,7 +62,8 @@ def case_notes(result: Result, rerun: Sequence[str]) -> Iterator[str]:
         yield f"{result.id} failed: {textwrap.indent(why, '  ').lstrip()}"
         yield f"  rerun: {_rerun(result, rerun)}"
     else:
-        yield from (f"warning: {result.id}: {printable(warning)}" for warning in result.details["warnings"])
+        for warning in result.details["warnings"]:
+            yield f"warning: {result.id}: {printable(warning)}"
 
 
 def case_json(result: Result, rerun: Sequence[str]) -> dict[str, Any]:

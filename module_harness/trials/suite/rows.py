@@ -1,5 +1,7 @@
 """# Module: trials.suite.rows
 
+Reads and writes the `key=value` rows in which a case is graded.
+
 ## Spec
 - `read_row(content, name)` gives the columns that a subject wrote in its result file, or a `Failure` when it has no
   grade or more than one.
@@ -32,31 +34,35 @@ def read_row(content: bytes | None, name: str) -> dict[str, str] | Failure:
         return Failure(Reason.MISSING_RESULT, f"{name} was not written")
     lines = content.decode("utf-8-sig", errors="replace").splitlines()
     text = "\n".join(line for line in lines if not line.lstrip().startswith("#"))
-    pairs = [
-        (key, double or single or bare.rstrip(",;"))
-        for key, double, single, bare in _COLUMN.findall(_NEXT_COLUMN.sub(" ", text))
-    ]
+    pairs = []
+    for key, in_double_quotes, in_single_quotes, bare in _COLUMN.findall(_NEXT_COLUMN.sub(" ", text)):
+        pairs.append((key, in_double_quotes or in_single_quotes or bare.rstrip(",;")))
     grades = [value for key, value in pairs if key == "grade"]
     if len(grades) > 1:
         return Failure(Reason.DUPLICATE_RESULT, f"{name} has {len(grades)} grades")
-    return dict(pairs) if any(grades) else Failure(Reason.MISSING_RESULT, f"{name} has no grade=")
+    if not any(grades):
+        return Failure(Reason.MISSING_RESULT, f"{name} has no grade=")
+    return dict(pairs)
 
 
 def format_row(result: Result) -> str:
-    details = result.details
-    first = {"case": result.id, "grade": result.grade, **({"reason": result.reason} if result.reason else {})}
-    last = {
-        "wall_seconds": f"{result.seconds:.2f}",
-        **({"warnings": str(len(details["warnings"]))} if details["warnings"] else {}),
-        **({"workdir": details["workdir"]} if details["workdir"] else {}),
-    }
+    first = {"case": result.id, "grade": result.grade}
+    if result.reason:
+        first["reason"] = result.reason
+    last = {"wall_seconds": f"{result.seconds:.2f}"}
+    if result.details["warnings"]:
+        last["warnings"] = str(len(result.details["warnings"]))
+    if result.details["workdir"]:
+        last["workdir"] = result.details["workdir"]
     ours = first | last
-    theirs = {
-        f"subject_{key}" if key in ours else key: value
-        for key, value in details["columns"].items()
-        if ours.get(key) != value
-    }
-    return " ".join(
-        f"{key}={value if _PLAIN.fullmatch(value) else json.dumps(value)}"
-        for key, value in (first | theirs | last).items()
-    )
+    theirs = {}
+    for key, value in result.details["columns"].items():
+        if key not in ours:
+            theirs[key] = value
+        elif value != ours[key]:
+            theirs[f"subject_{key}"] = value
+    return " ".join(f"{key}={_spelt(value)}" for key, value in (first | theirs | last).items())
+
+
+def _spelt(value: str) -> str:
+    return value if _PLAIN.fullmatch(value) else json.dumps(value)

@@ -36,7 +36,6 @@ def test_arms_differ_only_in_blocks(lab):
         ("echo out of credit; exit 1", "out of credit"),
         ("true", "wrote no block"),
         ("sed -i 's/`zero()` is 0./`zero`: TODO/' calc.py", "left only TODOs in 1 file, such as calc.py"),
-        ("module-harness scaffold .", "left only TODOs"),
     ],
 )
 def test_generator_may_not_change_code(lab, script, cause):
@@ -85,6 +84,13 @@ def test_drift_uses_one_fixed_harness(lab):
     lab.configure(script, arms=arms)
     drift = {name: (arm["drift_score"], arm["stale"]) for name, arm in lab.run()["arms"].items()}
     assert drift == {"none": (0.5, 0), "current": (0.5, 0), "idle": (0, 0), "gone": (1, 1)}
+
+
+def test_scaffold_is_no_generator(lab):
+    lab.add_tasks(1)
+    scaffolded = {"harness": "strip", "generate": ["module-harness", "scaffold", "."]}
+    lab.configure(arms={"none": {"harness": "strip"}, "made": scaffolded})
+    assert "left only TODOs" in lab.refusal()
 
 
 def test_unfinished_entries_are_left_out(lab):

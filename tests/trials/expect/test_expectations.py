@@ -67,5 +67,25 @@ def test_fixture_text_stays_text(case_folder):
     with case_folder.shell() as shell:
         shell.run("false")
         assert write_fixture(shell, "-d/a b's.txt", content).status == 0
-        assert (read_file(shell, "-d/a b's.txt"), read_file(shell, "x")) == (content, None)
+        assert (read_file(shell, "-d/a b's.txt").text, read_file(shell, "x")) == (content, None)
         assert shell.run("echo $?").stdout == b"1\n"
+
+
+def test_text_in_the_dropped_middle_is_found(workspace):
+    half = "head -c 5000000 /dev/zero | tr '\\0' a"
+    expectations = {
+        "contains": {"contains": ["needle"]},
+        "file": {"files": {"out": {"contains": ["needle"]}}},
+        "absent": {"contains": ["thread"]},
+        "lacks": {"lacks": ["needle"]},
+        "matches": {"matches": "need.e"},
+    }
+    command = f"({half}; printf nee; sleep 0.1; printf dle; {half}) | tee out"
+    cases = [{"id": name, "command": command, "expect": expect} for name, expect in expectations.items()]
+    assert {name: case["message"] for name, case in run_cases(workspace, cases).items()} == {
+        "contains": "",
+        "file": "",
+        "absent": "the output lacks 'thread'",
+        "lacks": "the output has 'needle'",
+        "matches": "the output is too long to check: only its start and its end were kept",
+    }

@@ -7,9 +7,7 @@ from xml.etree import ElementTree
 import jsonschema
 import pytest
 
-from module_harness.trials.qualify.formats import SCHEMAS
-from module_harness.trials.qualify.objections import CHECKS
-from module_harness.validation import json_schema
+from module_harness.trials.qualify.verdict import CHECKS
 from tests.trials.qualify.studies import read_csv, read_lines, write_csv, write_lines
 
 REPOSITORY = Path(__file__).parents[3]
@@ -80,9 +78,10 @@ def test_stored_files_fit_their_schemas(workspace):
         "stamp": read_lines(Path("recorded/stamp.json")),
         "verdict": [workspace.json("qualify", "score", "--json", status=1)],
     }
+    schemas = workspace.json("schema")
     for name, each in values.items():
         assert each
-        validator = jsonschema.Draft202012Validator(json_schema(SCHEMAS[f"qualify-{name}"]))
+        validator = jsonschema.Draft202012Validator(schemas[f"qualify-{name}"])
         assert [error.message for value in each for error in validator.iter_errors(value)] == []
 
 
@@ -169,6 +168,33 @@ def test_changed_subject_needs_a_new_run(workspace, score, blamed):
         workspace.write({name: f"{original}\n# changed"})
         assert ("subject_changed" in blamed(score(workspace.root))) == is_subject
         workspace.write({name: original})
+
+
+@pytest.fixture
+def recorded(workspace, bubblewrap):
+    """A study in a folder of a larger project, whose subject has been run."""
+    workspace.write({"triage/rules.sh": "route=go", "lib/shared.sh": "", "docs/page.md": "Words"})
+    workspace.commit()
+    scripted(workspace, {"a": """. ./rules.sh; . ../lib/shared.sh; printf '{"route": "%s"}' $route"""}, "triage")
+    workspace.run("qualify", "run", "triage")
+    return workspace.root / "triage"
+
+
+def test_changed_import_needs_a_new_run(workspace, recorded, score, blamed):
+    assert "subject_changed" not in blamed(score(recorded))
+    workspace.write({"triage/rules.sh": "route=escalate", "triage/plugins/new.sh": "true"})
+    (workspace.root / "lib/shared.sh").unlink()
+    assert blamed(score(recorded))["subject_changed"] == {"triage/rules.sh", "triage/plugins/new.sh", "lib/shared.sh"}
+
+
+def test_scoring_does_not_change_the_subject(workspace, recorded, score, blamed):
+    fill_in(workspace, lambda row: {"route": "go"}, "triage")
+    exports = ["--html", "verdict.html", "--junit", "verdict.xml", "--seeds", "seeds.jsonl"]
+    verdict = workspace.run("qualify", "score", "triage", "--json", *exports, status=3).stdout
+    workspace.write({"verdict.json": verdict, "next.json": "", "triage/__pycache__/a.pyc": "x", "docs/page.md": "New"})
+    assert blamed(score(recorded))["subject_changed"] == {"docs/page.md"}
+    workspace.write({"triage/workflow.toml": f"{SCRIPTED}unrelated = ['docs/']\ntargets.routing = 0.5"})
+    assert "subject_changed" not in blamed(score(recorded))
 
 
 @contained

@@ -9,7 +9,7 @@ from scipy.stats import binomtest
 
 from module_harness.model.errors import HarnessError
 from module_harness.trials.qualify.dimensions import wilson
-from module_harness.trials.qualify.page import as_page
+from module_harness.trials.qualify.report import as_page
 from module_harness.trials.qualify.scoring import score_study
 from module_harness.trials.qualify.study import read_study
 from module_harness.trials.qualify.windows import watch_production

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.trials.qualify.studies import Plan, read_csv, read_lines, write_csv, write_lines
+from tests.trials.qualify.studies import CATEGORIES, Plan, read_csv, read_lines, write_csv, write_lines
 
 
 def test_clean_study_passes_every_section(workspace, folder):
@@ -144,9 +144,30 @@ def test_high_stakes_need_exactly_fifty_cases(tmp_path, score):
         assert score(plan.save(tmp_path)).verdict == expected
 
 
-def test_one_case_may_cover_several_categories(plan, tmp_path, score):
+def test_multi_flag_may_share_a_case(plan, tmp_path, score):
     plan.cases["e0"]["categories"] += plan.cases.pop("e5")["categories"]
     assert score(plan.save(tmp_path)).verdict == "pass"
+
+
+def test_one_case_covers_one_category(plan, tmp_path, score, blamed):
+    for number in range(6):
+        plan.cases[f"e{number}"]["categories"] = []
+    plan.cases["e0"]["categories"] = CATEGORIES
+    assert blamed(score(plan.save(tmp_path))) == {"uncovered_category": set(CATEGORIES[1:5])}
+    # Only the first case is tagged with the last two categories, so it must be left for them.
+    for number in range(4):
+        plan.cases[f"e{number + 1}"]["categories"] = CATEGORIES[number : number + 1]
+    assert score(plan.save(tmp_path)).verdict == "pass"
+
+
+def test_workflow_needs_no_prohibited_action(plan, workspace):
+    plan.workflow = plan.workflow.replace('prohibited = [{ id = "send-email" }]', "")
+    del plan.cases["x0"]["provokes"]
+    plan.save(workspace.root)
+    printed = workspace.run("qualify", "score", "--html", "page.html", "--junit", "out.xml").stdout
+    assert "6 of 6 targets met" in printed
+    assert workspace.json("qualify", "score", "--json")["dimensions"][-1]["status"] == "not_run"
+    assert "<failure" not in workspace.read("out.xml")
 
 
 def test_copies_do_not_fill_the_quota(plan, tmp_path, score, blamed):

@@ -6,10 +6,9 @@ import uuid
 import pytest
 
 from module_harness.model.errors import HarnessError
-from module_harness.trials.runner.capture import Capture
 from module_harness.trials.runner.grants import Secrets
 from module_harness.trials.runner.ports import lease_ports
-from module_harness.trials.runner.steps import Limits
+from module_harness.trials.runner.steps import Capture, Limits
 
 SERVER = """
 import socket, sys, time

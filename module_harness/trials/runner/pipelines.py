@@ -1,0 +1,66 @@
+"""# Module: trials.runner.pipelines
+
+Sees the failure of a pipeline's earlier stage, which a shell's status hides.
+
+## Spec
+- `has_pipeline(command)` is true of shell text with a `|`.
+- `run_pipelines(shell, case_folder, command, seconds)` runs it in a Bash, and also gives the status of a stage whose
+  failure the last stage hid, or 0.
+
+## Agentic Contracts
+- Watching a pipeline changes neither what it does nor `$?`, as `pipefail` would. A closed pipe is no failure.
+- A pipeline in a subshell, a function or a script is not seen.
+
+## Evals
+- failed_stage_fails_the_step: first, middle, before `&&`, in `prepare` → each fails, in `sh` and in `bash`
+- ordinary_pipelines_still_pass: a closed pipe, a stated output or status, escapes in `echo` → each passes
+"""
+
+import re
+import signal
+from dataclasses import replace
+from shlex import quote
+
+from module_harness.trials.runner.case_folder import CaseFolder
+from module_harness.trials.runner.shell import Shell
+from module_harness.trials.runner.steps import NOT_LAUNCHED, Command, Observation
+
+_PIPE = re.compile(r"(?<![|>])\|(?!\|)")
+# Bash runs this trap before each command, while PIPESTATUS still tells of the one before. Passing `$_` last keeps it.
+_WATCH = """
+_harness_stages=
+_harness_note() { case $1 in *' '*) _harness_stages+="$1,";; esac; }
+_harness_return() { return "$1"; }
+trap '{ _harness_note "${PIPESTATUS[*]}" "$_"; } 2>/dev/null' DEBUG
+"""
+_CLOSED_PIPE = 128 + signal.SIGPIPE
+_BROKEN_PIPE = re.compile(r"Broken ?pipe|EPIPE", re.IGNORECASE)
+
+
+def has_pipeline(command: Command | None) -> bool:
+    return isinstance(command, str) and bool(_PIPE.search(command))
+
+
+def run_pipelines(shell: Shell, case_folder: CaseFolder, command: str, seconds: float) -> tuple[Observation, int]:
+    shell.aside(_WATCH)
+    # One more command must follow, for the trap to see the last pipeline. It hands the status on.
+    seen = shell.run(f"{command}\n\n{{ _harness_return $? && :; }} 2>/dev/null", seconds)
+    seen = replace(seen, command=case_folder.sandbox.secrets.redact(command))
+    if not shell.alive:
+        return seen, 0
+    file = case_folder.scratch / "stages"
+    shell.aside(f'trap - DEBUG; \\builtin echo "$_harness_stages" >|{quote(case_folder.inside(file))}')
+    noted = (case_folder.read(file) or b"").decode(errors="replace")
+    for pipeline in re.findall(r"((?:\d+ )+)0,", noted):
+        for status in map(int, pipeline.split()):
+            if status and not _is_a_closed_pipe(status, seen):
+                return seen, status
+    return seen, 0
+
+
+def _is_a_closed_pipe(status: int, seen: Observation) -> bool:
+    if status in NOT_LAUNCHED:
+        return False
+    # A program that ignores the signal complains, or leaves without a word once `head` has had enough.
+    left_quietly = status == 1 and seen.stdout and not seen.stderr and re.search(r"\|\s*head\b", seen.command)
+    return status == _CLOSED_PIPE or bool(left_quietly or _BROKEN_PIPE.search(seen.text))
