@@ -15,6 +15,8 @@ Finds the definitions that a name in code or in an entry could mean.
 - It runs when an entry is confirmed. A plain check needs it only to follow an import that has changed.
 
 ## Evals
+- name_of_an_enclosing_scope_is_found_in_another_file: a constant of a reopened module → it, and not a namesake
+- bare_name_finds_an_inherited_member: a base class in another file → its constant
 - names_resolve_to_the_nearest_definition: own file, import, re-export, base class, package sibling → that one
 - outside_names_resolve_to_nothing: a library's function with a namesake in the project → no unit
 """
@@ -76,7 +78,7 @@ class Resolver:
         if file is None:
             return []
         if not qualifier:
-            return self._bare(name, file, parent)
+            return self._bare(name, file, parent) or self._inherited(name, file, parent)
         if qualifier == "?":
             return self._any_member(name, file)
         if qualifier == "self":
@@ -117,7 +119,24 @@ class Resolver:
             return self.imported(name, file.path)
         if name in self._built_in(file.path):
             return []
-        return self._unimported(name, file.path)
+        return self._in_shared_scope(name, file.path, parent) or self._unimported(name, file.path)
+
+    def _in_shared_scope(self, name: str, path: str, parent: str) -> list[Unit]:
+        """A Ruby module, a C++ namespace or a partial class can go on in other files."""
+        namesakes = self._neighbours(path).by_name.get(name, {})
+        scope = parent
+        while scope:
+            refs = [ref for ref in namesakes if ref.name == f"{scope}.{name}"]
+            if refs:
+                return self._units(refs[:_MOST_NAMESAKES])
+            scope = scope.rpartition(".")[0]
+        return []
+
+    def _inherited(self, name: str, file: CodeFile, parent: str) -> list[Unit]:
+        """Many languages need no `self` in front of a member."""
+        if not parent or name in file.imports or name in self._built_in(file.path):
+            return []
+        return self._member_of(self._types_named(parent, file), name)
 
     def _unimported(self, name: str, path: str) -> list[Unit]:
         refs = [ref for ref in self._neighbours(path).by_name.get(name, ()) if ref.name == name]
@@ -182,7 +201,7 @@ class Resolver:
         bases = []
         for use in owner.print.uses:
             if file is not None and not use.qualifier:
-                bases += [unit for unit in self._bare(use.name, file, "") if unit.is_type]
+                bases += [unit for unit in self._bare(use.name, file, owner.parent) if unit.is_type]
         return bases
 
     def _own_members(self, name: str, file: CodeFile, parent: str) -> list[Unit]:

@@ -113,8 +113,8 @@ def _print(report: CheckReport, output: _Format, root: str) -> None:
 
         print_bulk_json(report)
     elif output == "text":
-        from module_harness.render.text import render_check
+        from module_harness.render.findings import render_check
 
-        print(render_check(report, root, colour=wants_colour()))
+        sys.stdout.writelines(render_check(report, root, colour=wants_colour()))
     else:
         print(import_module(f"module_harness.render.{output}").render(report, root))

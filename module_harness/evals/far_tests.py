@@ -3,8 +3,9 @@
 Finds tests outside a module's own files, for the evals that those files left over.
 
 ## Spec
-- `match_far_tests(snapshot, keys_by_file, suites, own)` gives the matches that the other files of one language family
-  add, by the module's path and the eval's position in it.
+- `find_far_tests(snapshot, keys, suites, own)` gives the `FarTests` that the other files of one language family have
+  for some modules, by the module's path and the eval's position in it.
+- `uncontested(snapshot, far, own)` are the candidates that count. `far` and `own` must cover the whole family.
 
 ## Agentic Contracts
 - A test elsewhere counts only if it is the one that fits, and no other module's eval claims it.
@@ -20,9 +21,9 @@ from functools import cache
 from itertools import chain
 from typing import NamedTuple
 
-from module_harness.evals.keys import KeysByFile
+from module_harness.evals.keys import FamilyKeys
 from module_harness.evals.links import LinkFollower
-from module_harness.evals.matching import Placed, TestIndex, could_match_elsewhere
+from module_harness.evals.matching import Placed, TestIndex, could_match_elsewhere, split_link
 from module_harness.evals.names import Words
 from module_harness.evals.own_tests import ANY_TEST, OwnMatches, name_forms, names_of_module, search_key
 from module_harness.evals.questions import index_tests
@@ -42,16 +43,23 @@ class _Wanted(NamedTuple):
     forms: list[Words]
 
 
-def match_far_tests(
-    snapshot: Snapshot, keys_by_file: KeysByFile, suites: Suites, own: Mapping[str, OwnMatches]
-) -> dict[_Slot, Match]:
-    offered = {ANY_TEST, *chain.from_iterable(keys_by_file.values())}
-    wanted = []
-    for path, matches in own.items():
-        if not offered.isdisjoint(matches.search_keys):
-            wanted += _left_over(snapshot, path, matches)
+class FarTests(NamedTuple):
+    """What was found elsewhere."""
+
+    linked: dict[_Slot, Match]
+    candidates: dict[_Slot, Placed]
+    """The only test that fits. Another module may claim it too."""
+
+
+def find_far_tests(snapshot: Snapshot, keys: FamilyKeys, suites: Suites, own: Mapping[str, OwnMatches]) -> FarTests:
+    wanted = _with_some_hope(snapshot, keys, own)
+    if not wanted:
+        return FarTests({}, {})
     sought = {search_key(form) for item in wanted for form in item.forms}
-    index = index_tests(snapshot, [file for file, keys in keys_by_file.items() if not sought.isdisjoint(keys)])
+    # A link to a suite must not be taken for one to a test that has the same words.
+    with_suites = {file for item in wanted if item.link for file in suites.files_with(split_link(item.link).name)}
+    files = [file for file, found in keys.items() if file in with_suites or not sought.isdisjoint(found.tests)]
+    index = index_tests(snapshot, files)
     links = LinkFollower(snapshot, suites, index)
     linked = {}
     candidates = {}
@@ -65,7 +73,19 @@ def match_far_tests(
             test = _only_fit(item.forms, index, own[path].files)
             if test:
                 candidates[item.slot] = test
-    return linked | _uncontested(snapshot, candidates, own, linked, index)
+    return FarTests(linked, candidates)
+
+
+def _with_some_hope(snapshot: Snapshot, keys: FamilyKeys, own: Mapping[str, OwnMatches]) -> list[_Wanted]:
+    sought = {key for matches in own.values() for key in matches.search_keys}
+    offered = {ANY_TEST}
+    for found in keys.values() if sought - offered else ():
+        offered |= sought.intersection(found.tests)
+    wanted = []
+    for path, matches in own.items():
+        if not offered.isdisjoint(matches.search_keys):
+            wanted += _left_over(snapshot, path, matches)
+    return wanted
 
 
 def _all_forms(snapshot: Snapshot, path: str, matches: OwnMatches) -> list[list[Words]]:
@@ -94,16 +114,9 @@ def _only_fit(forms: list[Words], index: TestIndex, own_files: tuple[str, ...]) 
     return only
 
 
-def _uncontested(
-    snapshot: Snapshot,
-    candidates: dict[_Slot, Placed],
-    own: Mapping[str, OwnMatches],
-    linked: dict[_Slot, Match],
-    index: TestIndex,
-) -> dict[_Slot, Match]:
-    if not candidates:
-        return {}
-    claimants = _claimants(candidates, own, linked)
+def uncontested(snapshot: Snapshot, far: FarTests, own: Mapping[str, OwnMatches]) -> dict[_Slot, Match]:
+    claimants = _claimants(far, own)
+    index = TestIndex(claimants)
 
     @cache
     def exact_tests(path: str) -> dict[Placed, set[int]]:
@@ -116,7 +129,7 @@ def _uncontested(
         return named
 
     granted = {}
-    for (path, position), placed in candidates.items():
+    for (path, position), placed in far.candidates.items():
         if claimants[placed] != {path}:
             continue
         # A test that one eval names exactly covers no other eval loosely.
@@ -126,14 +139,12 @@ def _uncontested(
     return granted
 
 
-def _claimants(
-    candidates: dict[_Slot, Placed], own: Mapping[str, OwnMatches], linked: dict[_Slot, Match]
-) -> dict[Placed, set[str]]:
+def _claimants(far: FarTests, own: Mapping[str, OwnMatches]) -> dict[Placed, set[str]]:
     """The modules that lay claim to each of the candidates."""
     claimants: dict[Placed, set[str]] = {}
-    for (path, _), placed in candidates.items():
+    for (path, _), placed in far.candidates.items():
         claimants.setdefault(placed, set()).add(path)
-    settled = [(path, match) for (path, _), match in linked.items()]
+    settled = [(path, match) for (path, _), match in far.linked.items()]
     for path, matches in own.items():
         settled += [(path, assessed.match) for assessed in matches.evals if assessed.match]
     for path, match in settled:

@@ -11,11 +11,12 @@ The one way to learn which test an eval has.
   `TestFinder.suites_of(path)` are the suites of a file's language family.
 - `TestFinder.free_tests(paths)` are each module's own tests that no eval has taken.
 - `TestFinder.cases` are those of the listed suites and manuals, or None if the settings list none.
-- `load_tables(tables)` reads ahead all that is remembered of earlier searches.
+- `load_tables(tables)` reads ahead all that is remembered of each module's search.
 
 ## Agentic Contracts
 - The answer for a module is the same whether it is asked about alone or with the whole project.
-- Only a module's own test files are read, until an eval is left that a test elsewhere could match.
+- Only a module's own test files are read, until an eval is left that a test elsewhere could match. Other modules are
+  assessed only if such a test is found, since they may claim it too.
 - Own tests come first, then those of the package, then inherited ones, and then the rest of the language family.
   Cases that name an eval come last.
 
@@ -28,9 +29,9 @@ from collections.abc import Iterable
 from functools import cache, cached_property, partial
 from typing import TYPE_CHECKING
 
-from module_harness.evals.far_tests import match_far_tests
+from module_harness.evals.far_tests import FarTests, find_far_tests, uncontested
 from module_harness.evals.inherited import InheritedMatches, inherited_matches_table
-from module_harness.evals.keys import FamilyKeys, read_keys, search_keys_table
+from module_harness.evals.keys import FamilyKeys, read_keys
 from module_harness.evals.matching import Placed, TestIndex, tests_of
 from module_harness.evals.names import words
 from module_harness.evals.own_tests import (
@@ -59,7 +60,6 @@ _MOST_FILES_FOR_SUGGESTIONS = 3000
 
 def load_tables(tables: Tables) -> None:
     own_matches_table(tables).load_all()
-    search_keys_table(tables).load_all()
     package_matches_table(tables).load_all()
     inherited_matches_table(tables).load_all()
 
@@ -76,15 +76,17 @@ class TestFinder:
         self._keys = cache(self._read_keys)
         self._suites = cache(self._read_suites)
         self._family_files: dict[str, list[str]] = {}
-        self._searched_families: set[str] = set()
+        self._searched: set[str] = set()
         self._suggestions: dict[str, tuple[TestIndex, set[Placed]]] = {}
 
     def assess(self, paths: Iterable[str]) -> dict[str, tuple[AssessedEval, ...]]:
         modules = self._match_own(paths)
         self._search_packages(modules)
-        for path in modules:
-            if self._own[path].search_keys or self._own[path].base_keys:
-                self._search(self._family(path))
+        by_family: dict[str, list[str]] = {}
+        for path in self._yet_to_search(modules):
+            by_family.setdefault(self._family(path), []).append(path)
+        for family, members in by_family.items():
+            self._search(family, members)
         if self.cases is None:
             return {path: self._own[path].evals for path in modules}
         return {path: self.cases.add_to(path, self._own[path].evals) for path in modules}
@@ -166,21 +168,36 @@ class TestFinder:
         for folder in folders:
             self._add(self._packages.match(folder, self._own))
 
-    def _search(self, family: str) -> None:
-        if family in self._searched_families:
-            return
-        self._searched_families.add(family)
-        # Whether a test is free depends on every module of its family.
-        modules = self._match_own(self._files_of(family))
-        self._search_packages(modules)
+    def _yet_to_search(self, modules: list[str]) -> list[str]:
+        found = []
+        for path in modules:
+            matches = self._own[path]
+            if (matches.search_keys or matches.base_keys) and path not in self._searched:
+                found.append(path)
+        return found
+
+    def _search(self, family: str, modules: list[str]) -> None:
+        far = self._find_far(family, modules)
+        if far.candidates:
+            # Whether a test is free depends on every module of its family.
+            everyone = self._match_own(self._files_of(family))
+            self._search_packages(everyone)
+            others = self._find_far(family, self._yet_to_search(everyone))
+            far = FarTests(far.linked | others.linked, far.candidates | others.candidates)
+            self._add(uncontested(self._snapshot, far, {path: self._own[path] for path in everyone}))
+        self._add(far.linked)
+
+    def _find_far(self, family: str, modules: list[str]) -> FarTests:
+        """Inherited tests are added on the way, since they come first."""
+        self._searched.update(modules)
         suites = self._suites(family)
         inherited = InheritedMatches(self._snapshot, suites)
         for path in modules:
-            if suites.has_any(self._own[path].base_keys):
-                added = inherited.find(path, self._own[path])
+            added = inherited.find(path, self._own[path]) if suites.has_any(self._own[path].base_keys) else None
+            if added:
                 self._own[path] = with_matches(self._own[path], added)
         own = {path: self._own[path] for path in modules}
-        self._add(match_far_tests(self._snapshot, self._keys(family).tests, suites, own))
+        return find_far_tests(self._snapshot, self._keys(family), suites, own)
 
     def _add(self, matches: dict[tuple[str, int], Match]) -> None:
         by_module: dict[str, dict[int, Match]] = {}

@@ -3,17 +3,17 @@
 Remembers enough of each test file to know, without its tests, whether it could hold a name.
 
 ## Spec
-- `read_keys(snapshot, files)` gives the `FamilyKeys`: a `KeysByFile` for tests, and one for suites.
+- `read_keys(snapshot, files)` gives the `FamilyKeys`: the `FileKeys` of each of those files that holds test code.
   `search_keys_table(tables)` remembers them.
 
 ## Agentic Contracts
 - A file's stem counts as the name of a suite, so a class that only inherits its tests is found in a file of its name.
+- The table is enough to tell that a file is unchanged, so a search for one module's tests reads no other table whole.
 
 ## Evals
 - tests_are_inherited_through_several_classes: an empty class between base and heir → the base's test
 """
 
-from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from module_harness.evals.names import spellings, with_suites
@@ -21,44 +21,80 @@ from module_harness.evals.own_tests import search_key, suite_key
 from module_harness.evals.questions import holding_test_code
 from module_harness.index.snapshot import Snapshot
 from module_harness.index.tables import Table, Tables
+from module_harness.model.tests import Test
+from module_harness.workspace.folders import stem
+from module_harness.workspace.tree import UNTRUSTED
 
-KeysByFile = dict[str, tuple[int, ...]]
-
-
-class FamilyKeys(NamedTuple):
-    """The search keys of each file."""
-
-    tests: KeysByFile
-    suites: KeysByFile
+_FILES_AT_ONCE = 2000
 
 
-class _TestKeys(NamedTuple):
-    """The search keys of all tests in the file that has this content."""
+class FileKeys(NamedTuple):
+    """The search keys of all tests and suites in the file that has this content."""
 
     content: bytes
     tests: tuple[int, ...]
     suites: tuple[int, ...]
 
 
-def search_keys_table(tables: Tables) -> Table[_TestKeys]:
-    return tables.named("test-keys", _TestKeys)
+FamilyKeys = dict[str, FileKeys]
+
+
+class _Known(NamedTuple):
+    """A file's stamp, and its keys if it holds test code."""
+
+    stamp: int
+    keys: FileKeys | None
+
+
+def search_keys_table(tables: Tables) -> Table[_Known]:
+    return tables.named("test-keys", _Known)
 
 
 def read_keys(snapshot: Snapshot, files: list[str]) -> FamilyKeys:
-    test_files = holding_test_code(snapshot, files)
+    present = snapshot.tree.present(files)
+    stamps = snapshot.tree.stamps
     table = search_keys_table(snapshot.tables)
-    rows = table.rows(test_files)
-    changed = [path for path in test_files if path not in rows or rows[path].content != snapshot.content(path)]
-    tests = snapshot.tests(changed)
-    for path in changed:
-        test_keys: set[int] = set()
-        suite_names = {PurePosixPath(path).stem}
-        for test in tests.get(path, ()):
-            test_keys.update(map(search_key, spellings(test, ()) + with_suites(test)))
-            suite_names.update(test.suites)
-        table.set(path, _TestKeys(snapshot.content(path), tuple(test_keys), tuple(map(suite_key, suite_names))))
-    keys = FamilyKeys({}, {})
-    for path in test_files:
-        keys.tests[path] = rows[path].tests
-        keys.suites[path] = rows[path].suites
-    return keys
+    rows = table.rows(present)
+    touched = []
+    for path in present:
+        known = rows.get(path)
+        if known is None or known.stamp != stamps[path] or known.stamp == UNTRUSTED:
+            touched.append(path)
+    _renew(snapshot, table, touched)
+    family_keys = {}
+    for path in present:
+        keys = rows[path].keys
+        if keys is not None:
+            family_keys[path] = keys
+    return family_keys
+
+
+def _renew(snapshot: Snapshot, table: Table[_Known], paths: list[str]) -> None:
+    rows = table.rows(paths)
+    keys = {}
+    changed = []
+    for path in holding_test_code(snapshot, paths):
+        old_keys = rows[path].keys if path in rows else None
+        if old_keys and old_keys.content == snapshot.content(path):
+            keys[path] = old_keys
+        else:
+            changed.append(path)
+    # Held all at once, the tests of a large project would take more memory than all else.
+    for start in range(0, len(changed), _FILES_AT_ONCE):
+        batch = changed[start : start + _FILES_AT_ONCE]
+        tests = snapshot.tests(batch)
+        for path in batch:
+            keys[path] = _keys_of(path, snapshot.content(path), tests.get(path, ()))
+    for path, digest in snapshot.digests(paths).items():
+        # A file that could not be read may be readable next time.
+        stamp = UNTRUSTED if digest.error else snapshot.tree.stamps[path]
+        table.set(path, _Known(stamp, keys.get(path)))
+
+
+def _keys_of(path: str, content: bytes, tests: tuple[Test, ...]) -> FileKeys:
+    test_keys: set[int] = set()
+    suite_names = {stem(path)}
+    for test in tests:
+        test_keys.update(map(search_key, spellings(test, ()) + with_suites(test)))
+        suite_names.update(test.suites)
+    return FileKeys(content, tuple(test_keys), tuple(map(suite_key, suite_names)))

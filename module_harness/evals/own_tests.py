@@ -32,8 +32,9 @@ from module_harness.evals.file_names import Place, file_names, module_names, nam
 from module_harness.evals.matching import Placed, TestIndex, could_match_elsewhere, match_own, split_link, tests_of
 from module_harness.evals.names import Words, words
 from module_harness.evals.pairing import Pairing, pair_tests
-from module_harness.evals.questions import HEIRS, holding_test_code
+from module_harness.evals.questions import holding_test_code
 from module_harness.evals.states import assess_eval
+from module_harness.index.facts import SUITES
 from module_harness.index.snapshot import Snapshot
 from module_harness.index.tables import Table, Tables
 from module_harness.model.block import Eval
@@ -93,12 +94,13 @@ def match_own_tests(snapshot: Snapshot, summaries: Mapping[str, Summary], pairin
         names = names_of_module(snapshot, path)
         matches[path] = OwnMatches(own_files[path], contents, *_match(summaries[path].evals, placed, names))
     unfinished = [path for path in changed if has_open_eval(matches[path])]
-    heirs = snapshot.ask(HEIRS, {file for path in unfinished for file in holding_test_code(snapshot, own_files[path])})
+    test_code = holding_test_code(snapshot, {file for path in unfinished for file in own_files[path]})
+    suites = snapshot.ask(SUITES, test_code)
     for path in unfinished:
         bases: set[str] = set()
         for file in own_files[path]:
-            for heir in heirs.get(file, ()):
-                bases.update(heir.bases)
+            for suite in suites.get(file, ()):
+                bases.update(suite.bases)
         matches[path] = matches[path]._replace(base_keys=tuple(map(suite_key, bases)))
     for path in changed:
         table.set(path, matches[path])

@@ -3,8 +3,7 @@
 What the search for tests asks of the index.
 
 ## Spec
-- `SUITES` asks for a file's suites, and `HEIRS` for those that have a base class.
-- `holding_test_code(snapshot, files)` are those of the files that are worth either question.
+- `holding_test_code(snapshot, files)` are those of the files that are worth asking for their tests and suites.
 - `index_tests(snapshot, files)` holds all tests of some files.
 
 ## Agentic Contracts
@@ -18,13 +17,7 @@ What the search for tests asks of the index.
 from collections.abc import Iterable
 
 from module_harness.evals.matching import TestIndex
-from module_harness.index.facts import Question
 from module_harness.index.snapshot import Snapshot
-from module_harness.model.tests import Test
-from module_harness.syntax.reading import read_heirs, read_suites
-
-SUITES = Question("suites", tuple[Test, ...], read_suites)
-HEIRS = Question("heirs", tuple[Test, ...], read_heirs)
 
 
 def holding_test_code(snapshot: Snapshot, files: Iterable[str]) -> list[str]:

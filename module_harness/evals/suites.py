@@ -5,10 +5,10 @@ Knows which tests a suite runs: those inside it, and those that it inherits.
 ## Spec
 - `Suites(snapshot, keys)` holds the suites of one language family. `Suites.named(files, name)` are those of one name,
   `Suites.files_with(name)` the files that may have one, and `Suites.has_any(keys)` is true if some file may.
-- `Suites.inherited(files)` are the tests that the classes of some files inherit. Each keeps the file and line of its
-  code, and takes the suites of its heir. After that, `Suites.base_names(files)` are the classes that were sought for
-  them.
-- `Suites.inside(file, holder)` are all tests of a suite, or the subtests of a test.
+- `Suites.inherited(files, is_wanted)` are the tests that the classes of some files inherit. Each keeps the file and
+  line of its code, and takes the suites of its heir. After that, `Suites.base_names(files)` are the classes that were
+  sought for them, and `Suites.state_of(name)` is a hash of the files that may have one.
+- `Suites.inside(file, holder, is_wanted)` are all tests of a suite, or the subtests of a test.
 
 ## Agentic Contracts
 - A base class in another file counts only if the heir's file mentions that file's name, and no other fits as well.
@@ -22,19 +22,25 @@ Knows which tests a suite runs: those inside it, and those that it inherits.
 """
 
 import posixpath
-import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from functools import cache, cached_property
 
 from module_harness.evals.keys import FamilyKeys
 from module_harness.evals.matching import Placed
 from module_harness.evals.own_tests import suite_key
-from module_harness.evals.questions import HEIRS, SUITES, holding_test_code
-from module_harness.index.facts import DEFINITIONS
+from module_harness.evals.questions import holding_test_code
+from module_harness.index.facts import DEFINITIONS, SUITES
 from module_harness.index.snapshot import Snapshot
 from module_harness.model.tests import Test
+from module_harness.workspace.content import content_hash, has_word
+from module_harness.workspace.folders import stem
 
 _LONGEST_LINEAGE = 50
+_Filter = Callable[[Test], bool]
+
+
+def _any_test(_test: Test) -> bool:
+    return True
 
 
 class Suites:
@@ -43,29 +49,33 @@ class Suites:
     def __init__(self, snapshot: Snapshot, keys: Callable[[], FamilyKeys]) -> None:
         self._snapshot = snapshot
         self._keys = keys
-        self._tests = cache(self._read_tests)
-        self._words = cache(self._read_words)
-        self._inherited: dict[Placed, list[Placed]] = {}
+        self.state_of = cache(self._hash_files_with)
+        self._suites = cache(self._read_suites)
+        self._tests_by_top = cache(self._group_tests)
+        self._members = cache(self._read_members)
+        self._mentions = cache(self._has_word)
+        self._base_elsewhere = cache(self._find_base_elsewhere)
+        self._inherited: dict[tuple[str, Test, _Filter], list[Placed]] = {}
         self._bases_sought: dict[str, set[tuple[str, str | None]]] = {}
         self._depth = 0
 
     def named(self, files: Iterable[str], name: str) -> list[Placed]:
         found = []
-        for file, suites in self._snapshot.ask(SUITES, holding_test_code(self._snapshot, files)).items():
-            found += [(file, suite) for suite in suites if suite.name == name]
+        for file in files:
+            found += [(file, suite) for suite in self._suites(file) if suite.name == name]
         return found
 
     def files_with(self, name: str) -> list[str]:
         return self._files_by_key.get(suite_key(name), [])
 
-    def has_any(self, keys: Iterable[int]) -> bool:
-        return any(key in self._files_by_key for key in keys)
+    def has_any(self, keys: Collection[int]) -> bool:
+        return bool(keys) and not self._files_by_key.keys().isdisjoint(keys)
 
-    def inherited(self, files: Iterable[str]) -> list[Placed]:
+    def inherited(self, files: Iterable[str], is_wanted: _Filter = _any_test) -> list[Placed]:
         found = []
-        for file, heirs in self._snapshot.ask(HEIRS, holding_test_code(self._snapshot, files)).items():
-            for heir in heirs:
-                found += self._inherited_by(file, heir)
+        for file in files:
+            for suite in self._suites(file):
+                found += self._inherited_by(file, suite, is_wanted)
         return found
 
     def base_names(self, files: Iterable[str]) -> set[str]:
@@ -80,51 +90,59 @@ class Suites:
                     waiting.append(base_file)
         return names
 
-    def inside(self, file: str, holder: Test) -> list[Placed]:
-        placed = [(file, test) for test in self._tests(file)]
-        if holder.kind == "suite":
-            placed += self.inherited([file])
-        return [(path, test) for path, test in placed if holder.holds(test)]
+    def inside(self, file: str, holder: Test, is_wanted: _Filter = _any_test) -> list[Placed]:
+        placed = [(file, test) for test in self._own_tests(file, holder) if is_wanted(test)]
+        if holder.kind != "suite":
+            return placed
+        path = holder.path
+        for suite in self._suites(file):
+            if suite.bases and suite.path[: len(path)] == path:
+                placed += self._inherited_by(file, suite, is_wanted)
+        return placed
 
     @cached_property
     def _files_by_key(self) -> dict[int, list[str]]:
         files: dict[int, list[str]] = {}
-        for file, keys in self._keys().suites.items():
-            for key in keys:
+        for file, keys in self._keys().items():
+            for key in keys.suites:
                 files.setdefault(key, []).append(file)
         return files
 
-    def _inherited_by(self, file: str, heir: Test) -> list[Placed]:
-        if (file, heir) not in self._inherited and self._depth < _LONGEST_LINEAGE:
+    def _inherited_by(self, file: str, heir: Test, is_wanted: _Filter) -> list[Placed]:
+        question = (file, heir, is_wanted)
+        if heir.bases and question not in self._inherited and self._depth < _LONGEST_LINEAGE:
             # A class that turns up among its own bases finds this, and adds nothing.
-            self._inherited[file, heir] = []
+            self._inherited[question] = []
             self._depth += 1
-            self._inherited[file, heir] = self._inherit(file, heir)
+            self._inherited[question] = self._inherit(file, heir, is_wanted)
             self._depth -= 1
-        return self._inherited.get((file, heir), [])
+        return self._inherited.get(question, [])
 
-    def _inherit(self, file: str, heir: Test) -> list[Placed]:
+    def _inherit(self, file: str, heir: Test, is_wanted: _Filter) -> list[Placed]:
         found: dict[tuple[str, ...], Placed] = {}
         for name in heir.bases:
             base = self._base(file, heir, name)
             self._bases_sought.setdefault(file, set()).add((name, base[0] if base else None))
             if base is None:
                 continue
-            for code_file, test in self.inside(*base):
+            for code_file, test in self.inside(*base, is_wanted):
                 inner = test.suites[len(base[1].path) :]
                 copy = test._replace(suites=heir.path + inner, skipped=test.skipped or heir.skipped, heir_file=file)
                 found.setdefault(copy.path, (code_file, copy))
         if not found:
             return []
-        hidden = self._member_names(file, heir)
+        hidden = {test.path[len(heir.path)] for test in self._own_tests(file, heir)}
+        hidden.update(self._members(file).get(heir.name, ()))
         return [placed for path, placed in found.items() if path[len(heir.path)] not in hidden]
 
     def _base(self, file: str, heir: Test, name: str) -> Placed | None:
-        files = self.files_with(name)
-        here = [placed for placed in self.named([file], name) if placed[1] != heir] if file in files else []
-        if here:
-            return here[0]
-        mentioned = [other for other in files if other != file and _stem(other) in self._words(file)]
+        for placed in self.named([file], name):
+            if placed[1] != heir:
+                return placed
+        return self._base_elsewhere(file, name)
+
+    def _find_base_elsewhere(self, file: str, name: str) -> Placed | None:
+        mentioned = [other for other in self.files_with(name) if other != file and self._mentions(file, stem(other))]
         candidates = self.named(mentioned, name)
         if len(candidates) > 1:
             candidates = self._in_reach(file, candidates)
@@ -137,23 +155,35 @@ class Suites:
         found = []
         for other, suite in candidates:
             folder = posixpath.dirname(other)
-            if folder == posixpath.dirname(file) or posixpath.basename(folder) in self._words(file):
+            if folder == posixpath.dirname(file) or self._mentions(file, posixpath.basename(folder)):
                 found.append((other, suite))
         return found
 
-    def _member_names(self, file: str, heir: Test) -> set[str]:
-        names = {test.path[len(heir.path)] for test in self._tests(file) if heir.holds(test)}
+    def _own_tests(self, file: str, holder: Test) -> list[Test]:
+        return [test for test in self._tests_by_top(file).get(holder.path[0], ()) if holder.holds(test)]
+
+    def _group_tests(self, file: str) -> dict[str, list[Test]]:
+        """By their outermost suite."""
+        groups: dict[str, list[Test]] = {}
+        for test in self._snapshot.tests([file]).get(file, ()):
+            groups.setdefault(test.path[0], []).append(test)
+        return groups
+
+    def _read_suites(self, file: str) -> tuple[Test, ...]:
+        return self._snapshot.ask(SUITES, holding_test_code(self._snapshot, [file])).get(file, ())
+
+    def _read_members(self, file: str) -> dict[str, set[str]]:
+        """By the name of their class."""
+        members: dict[str, set[str]] = {}
         for definition in self._snapshot.ask(DEFINITIONS, [file]).get(file, ()):
-            if definition.parent.rpartition(".")[2] == heir.name:
-                names.add(definition.name.rpartition(".")[2])
-        return names
+            owner = definition.parent.rpartition(".")[2]
+            members.setdefault(owner, set()).add(definition.name.rpartition(".")[2])
+        return members
 
-    def _read_tests(self, file: str) -> tuple[Test, ...]:
-        return self._snapshot.tests([file]).get(file, ())
+    def _has_word(self, file: str, word: str) -> bool:
+        return bool(word) and has_word(self._snapshot.tree.read(file), word)
 
-    def _read_words(self, file: str) -> set[str]:
-        return set(re.findall(r"\w+", self._snapshot.tree.read(file).decode(errors="replace")))
-
-
-def _stem(path: str) -> str:
-    return posixpath.splitext(posixpath.basename(path))[0]
+    def _hash_files_with(self, name: str) -> bytes:
+        keys = self._keys()
+        parts = [path.encode(errors="replace") + keys[path].content for path in self.files_with(name)]
+        return content_hash(b"\0".join(parts))

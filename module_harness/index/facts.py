@@ -3,8 +3,8 @@
 Finds a file's facts by the hash of its bytes, so that no text is parsed twice.
 
 ## Spec
-- `Question` is something that `syntax/` can say of a file: `FACTS`, `TESTS`, `DEFINITIONS`, `OUTLINE`, or `CODE`,
-  which gives the `DefinedCode`.
+- `Question` is something that `syntax/` can say of a file: `FACTS`, `TESTS`, `SUITES`, `DEFINITIONS`, `OUTLINE`, or
+  `CODE`, which gives the `DefinedCode`.
 - `known_answer(store, question, content, language)` is the stored answer for the bytes with that hash,
   or None. `answer(store, question, data, language)` parses the bytes if there is none, and stores what it finds.
 
@@ -59,6 +59,7 @@ def _read_code(data: bytes, language: Language) -> DefinedCode:
 
 FACTS = Question("facts", ModuleFacts, reading.read_facts)
 TESTS = Question("tests", tuple[Test, ...], reading.read_tests)
+SUITES = Question("suites", tuple[Test, ...], reading.read_suites)
 DEFINITIONS = Question("definitions", tuple[Definition, ...], _read_definitions)
 OUTLINE: Question[Outline | None] = Question("outline", Outline | None, reading.read_outline)
 CODE = Question("code", DefinedCode, _read_code)
@@ -76,8 +77,11 @@ def answer(store: Store, question: Question[Answer], data: bytes, language: Lang
         return found
     found = question.read(data, language)
     store.put(_key(question, content, language), found)
-    if isinstance(found, ModuleFacts):
-        store.put(_key(TESTS, content, language), found.tests)
+    # While the tree is at hand, these cost next to nothing.
+    if question is FACTS:
+        store.put(_key(TESTS, content, language), reading.read_tests(data, language))
+    if question in (FACTS, TESTS) and reading.read_tests(data, language):
+        store.put(_key(SUITES, content, language), reading.read_suites(data, language))
     return found
 
 

@@ -12,19 +12,20 @@ Looks for the file that defines a name.
 ## Agentic Contracts
 - It looks at the 1,000 nearest files of the same language family, and asks for the facts only of those that have
   the word.
+- Which of those files lack a symbol is remembered by their content, so the next search reads only those that changed.
 
 ## Evals
 - stale_name_says_where_it_went: function moved to another file → that file and line
   (test: test_stale_name_says_where_it_went)
 """
 
-import re
 from bisect import bisect_left
 from collections.abc import Collection, Iterator
-from functools import cache
+from functools import cache, lru_cache
 
 from module_harness.index.snapshot import Snapshot
 from module_harness.model.errors import HarnessError
+from module_harness.workspace.content import has_word
 
 _NEAREST_FILES = 1000
 
@@ -35,16 +36,24 @@ class DefinitionSearch:
     def __init__(self, snapshot: Snapshot) -> None:
         self._snapshot = snapshot
         self._sorted_family = cache(self._list_family)
-        self._text = cache(self._read)
-        self._words = cache(self._read_words)
+        self._text = lru_cache(_NEAREST_FILES)(self._read)
         self._symbol_lines = cache(self._read_symbol_lines)
 
     def find_symbol(self, name: str, near: str) -> tuple[str, int] | None:
-        for path in self.files_with(name.rpartition(".")[2], near):
-            line = self._symbol_lines(path).get(name)
-            if line is not None:
-                return path, line
-        return None
+        topic = f"files without {name} near {near}"
+        known = self._snapshot.tables.value(topic, set[bytes]) or set()
+        without = set()
+        home = None
+        for path, content in self._snapshot.contents(self.nearest(near)).items():
+            if content not in known and self.has_word(path, name.rpartition(".")[2]):
+                line = self._symbol_lines(path).get(name)
+                if line is not None:
+                    home = path, line
+                    break
+            without.add(content)
+        if without != known and self._snapshot.is_steady:
+            self._snapshot.tables.set_value(topic, without)
+        return home
 
     def files_with(self, word: str, near: str) -> Iterator[str]:
         sought = word.encode(errors="replace")
@@ -55,16 +64,14 @@ class DefinitionSearch:
     def blocks_with(self, words: Collection[str], near: str) -> list[str]:
         if not words:
             return []
-        sought = {word.encode(errors="replace") for word in words}
         found = []
         for path, digest in self._snapshot.digests(self.nearest(near)).items():
-            if digest.summary and not sought.isdisjoint(self._words(path)):
+            if digest.summary and any(self.has_word(path, word) for word in words):
                 found.append(path)
         return found
 
     def has_word(self, path: str, word: str) -> bool:
-        sought = word.encode(errors="replace")
-        return sought in self._text(path) and sought in self._words(path)
+        return has_word(self._text(path), word)
 
     def nearest(self, near: str) -> list[str]:
         language = self._snapshot.tree.language(near)
@@ -76,9 +83,6 @@ class DefinitionSearch:
         window = range(max(middle - _NEAREST_FILES // 2, 0), min(middle + _NEAREST_FILES // 2, len(files)))
         nearest_first = sorted(window, key=lambda position: abs(position - middle))
         return [files[position] for position in nearest_first if files[position] != near]
-
-    def _read_words(self, path: str) -> frozenset[bytes]:
-        return frozenset(re.findall(rb"[\w$\x80-\xff]+", self._text(path)))
 
     def _list_family(self, family: str) -> list[str]:
         return sorted(self._snapshot.files_of_family(family))

@@ -5,7 +5,8 @@ Answers questions about a project's files from the index, and reads only those t
 ## Spec
 - `Snapshot(tree, tables, digest_file)` joins a tree of files to the index. A `Digester` reduces one file to its digest.
 - `Snapshot.digests(paths)` gives the digest of each path that exists, and `Snapshot.content(path)` the hash of its
-  bytes. A `FileState` holds both, with the file's stamp, and `file_states_table(tables)` remembers them.
+  bytes, or `Snapshot.contents(paths)` of many. `Snapshot.complaints(path)` are those that came with the digest. A
+  `FileState` holds all three, with the file's stamp, and `file_states_table(tables)` remembers them.
 - `Snapshot.ask(question, paths)` gives the answer for each path that can be read, and `Snapshot.facts(path)` and
   `Snapshot.tests(paths)` ask the two common questions.
 - `Snapshot.files_of_family(family)` are the files in one family of languages, scripts included.
@@ -30,12 +31,11 @@ from functools import partial
 from typing import NamedTuple, TypeVar
 
 from module_harness.index.facts import FACTS, TESTS, Answer, Question, answer, known_answer
-from module_harness.index.store import Rows, Store
+from module_harness.index.store import Packed, Rows, Store, pack, unpack
 from module_harness.index.tables import Table, Tables
-from module_harness.model.digest import Digest
+from module_harness.model.digest import Complaint, Digest, Digested
 from module_harness.model.errors import HarnessError, LanguageError
-from module_harness.model.facts import ModuleFacts
-from module_harness.model.language import Language
+from module_harness.model.facts import ModuleFacts, ReadFacts
 from module_harness.model.tests import Test
 from module_harness.workspace.content import content_hash
 from module_harness.workspace.files import Overlay, read_source
@@ -43,7 +43,7 @@ from module_harness.workspace.tree import UNTRUSTED, FileTree
 from module_harness.workspace.workers import run_all
 from module_harness.workspace.workspace import Workspace
 
-Digester = Callable[[Workspace, str, bytes | HarnessError, Callable[[bytes, Language], ModuleFacts], Overlay], Digest]
+Digester = Callable[[Workspace, str, bytes | HarnessError, ReadFacts, Overlay], Digested]
 Item = TypeVar("Item")
 
 
@@ -53,6 +53,8 @@ class FileState(NamedTuple):
     stamp: int
     content: bytes
     digest: Digest
+    complaints: Packed
+    """Most commands need none of them, and a project that has just adopted the tool has many."""
 
 
 class _File(NamedTuple):
@@ -90,6 +92,14 @@ class Snapshot:
             return b""
         return self._states[path].content
 
+    def contents(self, paths: Iterable[str]) -> dict[str, bytes]:
+        return {path: self._states[path].content for path in self.digests(paths)}
+
+    def complaints(self, path: str) -> list[Complaint]:
+        """For a file whose digest was asked for."""
+        found: list[Complaint] = unpack(self._states[path].complaints, list[Complaint])
+        return found
+
     def facts(self, path: str) -> ModuleFacts | None:
         return self.ask(FACTS, [path]).get(path)
 
@@ -116,7 +126,7 @@ class Snapshot:
         tree = self.tree
         unnamed = self.digests([path for path, language in tree.paths.items() if language is None])
         scripts = {path: tree.language(path) for path, digest in unnamed.items() if digest.role != "unknown"}
-        languages = tree.paths | scripts
+        languages = tree.paths | scripts if scripts else tree.paths
         return [path for path, language in languages.items() if language and language.family == family]
 
     def map(self, work: Callable[[Store, Item], Answer], items: Sequence[Item]) -> Iterator[Answer]:
@@ -143,8 +153,8 @@ class Snapshot:
             else:
                 changed.append((self._file(path), state))
         work = partial(_read_state, self.workspace, self._digest_file, {})
-        for (file, old_state), (content, digest) in zip(changed, self.map(work, changed), strict=True):
-            self._keep(file.path, content, digest, old_state)
+        for (file, _), new_state in zip(changed, self.map(work, changed), strict=True):
+            self._keep(file.path, new_state)
         for path in paths:
             if self._states[path].digest.rests_on:
                 self._follow_includes(path)
@@ -155,13 +165,12 @@ class Snapshot:
             return
         # Workers read included files from disk. Only this process has the overlay.
         job = (self._file(path), None)
-        content, digest = _read_state(self.workspace, self._digest_file, self.tree.overlay, self.tables.store, job)
-        self._keep(path, content, digest, state)
+        self._keep(path, _read_state(self.workspace, self._digest_file, self.tree.overlay, self.tables.store, job))
 
-    def _keep(self, path: str, content: bytes, digest: Digest, old_state: FileState | None) -> None:
-        state = FileState(self.tree.stamps[path], content, digest)
+    def _keep(self, path: str, unstamped: FileState) -> None:
+        state = FileState(self.tree.stamps[path], *unstamped[1:])
         self._states[path] = state
-        if not digest.error and state != old_state:
+        if not state.digest.error:
             self._table.set(path, state)
 
 
@@ -192,17 +201,19 @@ def _has_shebang(path: str) -> bool:
 
 def _read_state(
     workspace: Workspace, digest_file: Digester, overlay: Overlay, store: Store, job: tuple[_File, FileState | None]
-) -> tuple[bytes, Digest]:
+) -> FileState:
     file, old_state = job
-    read_facts = partial(answer, store, FACTS)
+    data: bytes | HarnessError
     try:
         data = _read(workspace, file)
+        content = content_hash(data)
     except HarnessError as error:
-        return b"", digest_file(workspace, file.path, error, read_facts, {})
-    content = content_hash(data)
+        data = error
+        content = b""
     if old_state and old_state.content == content:
-        return content, old_state.digest
-    return content, digest_file(workspace, file.path, data, read_facts, overlay)
+        return old_state
+    digest, complaints = digest_file(workspace, file.path, data, partial(answer, store, FACTS), overlay)
+    return FileState(UNTRUSTED, content, digest, pack(complaints))
 
 
 def _read_answer(

@@ -7,6 +7,7 @@ Keeps values under keys in one SQLite file, for any later run to look up.
 - `Store.get(key, shape)` gives a value or None, and `Store.under(prefix, shape)` all whose keys start alike.
 - `Store.put(key, value)` adds a value, and `Store.save()` writes what was added.
 - `Store.take_unsaved()` hands over what a worker process added, and `Store.add_unsaved(rows)` takes it in.
+- `pack(value)` gives a `Packed` part of a larger value, which is not decoded with it, but by `unpack(packed, shape)`.
 
 ## Agentic Contracts
 - A damaged, unreadable, busy or unwritable file is a miss and never an error. Each row has a checksum of its key
@@ -32,6 +33,7 @@ from zlib import crc32
 import msgspec
 
 Rows = dict[bytes, bytes]
+Packed = msgspec.Raw
 
 _SCHEMA = "CREATE TABLE IF NOT EXISTS rows (key BLOB UNIQUE, value BLOB)"
 _CHECKSUM_BYTES = 4
@@ -129,6 +131,14 @@ class Store:
                     os.remove(self._path)
             self._path = None
             self._connection = None
+
+
+def pack(value: object) -> Packed:
+    return Packed(msgspec.msgpack.encode(value))
+
+
+def unpack(packed: Packed, shape: Any) -> Any:
+    return _decoder(shape).decode(packed)
 
 
 def _bytes_in_use(connection: sqlite3.Connection) -> int:

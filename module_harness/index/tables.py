@@ -26,7 +26,7 @@ from module_harness.index.store import Store
 
 Value = TypeVar("Value")
 
-_MANY_PATHS = 500
+_MANY_PATHS = 2000
 
 
 class Table(Generic[Value]):
@@ -45,8 +45,8 @@ class Table(Generic[Value]):
         if len(paths) > _MANY_PATHS:
             self.load_all()
         if not self._is_all_loaded:
-            for path in paths:
-                self._page(path.rpartition("/")[0])
+            for folder in {path.rpartition("/")[0] for path in paths}:
+                self._page(folder)
         return self._values
 
     def load_all(self) -> None:
@@ -61,7 +61,10 @@ class Table(Generic[Value]):
 
     def set(self, path: str, value: Value) -> None:
         folder = path.rpartition("/")[0]
-        self._page(folder)[path] = value
+        page = self._page(folder)
+        if page.get(path) == value:
+            return
+        page[path] = value
         self._values[path] = value
         self._changed_folders.add(folder)
 

@@ -20,7 +20,8 @@ from functools import cached_property
 
 from module_harness.evals.finder import TestFinder
 from module_harness.evals.matching import Placed
-from module_harness.evals.questions import SUITES, holding_test_code
+from module_harness.evals.questions import holding_test_code
+from module_harness.index.facts import SUITES
 from module_harness.index.snapshot import Snapshot
 from module_harness.junit.reading import Case
 from module_harness.junit.tracing import Tracer

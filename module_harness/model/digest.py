@@ -4,7 +4,7 @@ What a scan keeps of each file, and what an assessment makes of it.
 
 ## Spec
 - `Digest` is all that a project-wide command needs of one file: its `FileRole`, and a `Summary` if it has a block.
-  `Digest.has_harness` is true if that block is a harness.
+  `Digest.has_harness` is true if that block is a harness. `Digested` has it with the file's own complaints.
 - `Complaint` is a rule's objection, before the settings give it a `Severity`.
 - A `Quote` is an entry that a complaint is about, and `with_quotes(headline, quotes)` a message that ends with some.
 - `Match` joins an eval to a test by a `MatchRule`. A `DeadReference` is a name in a suite or a manual that leads to
@@ -73,8 +73,6 @@ class Summary(NamedTuple):
     evals: tuple[Eval, ...]
     symbols: int | None
     unmentioned: int
-    complaints: tuple[Complaint, ...]
-    """Those of the rules that need only this file."""
     problems: tuple[Problem, ...]
     links: tuple[tuple[int, str], ...]
     """The line and target of each relative Markdown link."""
@@ -102,6 +100,13 @@ class Digest(NamedTuple):
     @property
     def has_harness(self) -> bool:
         return self.summary is not None and self.summary.is_harness
+
+
+class Digested(NamedTuple):
+    """A digest, with the complaints of the rules that need only its file."""
+
+    digest: Digest
+    complaints: tuple[Complaint, ...] = ()
 
 
 class Match(NamedTuple):

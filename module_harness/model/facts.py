@@ -9,6 +9,7 @@ What one file says, as plain values that can be cached.
 - `DefinitionRole` is the part that a definition plays, and `CAPTURED_ROLES` are those that a query can give.
 - `Piece` is one thing above a file's first declaration, and `Opening` is all of them.
 - `FileHead` is a file's bytes with its opening and its block.
+- `ReadFacts` is a function that gives the facts of some bytes.
 
 ## Agentic Contracts
 - Facts are named tuples: they cost a tenth of a dataclass to define, and the hook pays that on every edit.
@@ -20,6 +21,7 @@ What one file says, as plain values that can be cached.
   (test: test_facts_survive_the_cache)
 """
 
+from collections.abc import Callable
 from typing import Literal, NamedTuple
 
 from module_harness.model.block import Block
@@ -146,3 +148,7 @@ class ModuleFacts(NamedTuple):
 
 def _place(symbol: Symbol) -> tuple[int, str]:
     return symbol.line, symbol.name
+
+
+ReadFacts = Callable[[bytes, Language], ModuleFacts]
+"""Parses a file, or recalls its facts."""

@@ -11,7 +11,7 @@ The answers of the commands that measure a project, as the library returns them 
 
 ## Agentic Contracts
 - Field names are the JSON keys and the library's attributes: add to them, never rename.
-- The types that come one to an eval are not frozen, which makes them three times as quick to build.
+- The types that come one to an eval or a symbol are not frozen, which makes them three times as quick to build.
 
 ## Evals
 - outputs_fit_their_schemas: each command's JSON → valid (test: test_outputs_fit_their_schemas)
@@ -163,7 +163,7 @@ class Fix:
     new: str
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Finding:
     """One thing that the gate objects to."""
 

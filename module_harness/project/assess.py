@@ -142,9 +142,10 @@ class Assessment:
         for path, digest in self.digests.items():
             if digest.summary or digest.error or digest.misplaced_block_line or path in required:
                 file = AssessedFile(path, digest, evals.get(path, ()), path in required, exists, self.prefix)
-                complaints = complaints_about(file, self.settings)
+                own = self.snapshot.complaints(path)
                 if far_faults.get(path):
-                    complaints = complaints + enabled(QUOTE_RULES.apply(far_faults[path]), path, self.settings)
+                    own += QUOTE_RULES.apply(far_faults[path])
+                complaints = complaints_about(file, own, self.settings)
                 if complaints:
                     found[path] = complaints
         for path, complaints in self._complaints_about_cases().items():
@@ -167,7 +168,7 @@ class Assessment:
                 digest = Digest("unknown", error=case_file.error)
                 dead = cases.dead_references(path)
                 file = AssessedFile(path, digest, (), False, self.snapshot.tree.exists, self.prefix, dead)
-                found[path] = complaints_about(file, self.settings)
+                found[path] = complaints_about(file, (), self.settings)
         return {path: complaints for path, complaints in found.items() if complaints}
 
     def names(self, path: str) -> NameComparison | None:

@@ -24,10 +24,11 @@ The gate: turns assessments into findings and a verdict.
 
 from collections import Counter
 from collections.abc import Sequence
+from operator import attrgetter
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from module_harness.analysis.metrics import add_up, metrics_of
-from module_harness.model.digest import Complaint
+from module_harness.model.digest import Complaint, Severity
 from module_harness.model.errors import HarnessError
 from module_harness.model.results import CheckReport, ConfirmedEntry, Finding, Fix, QuotedEntry, Totals
 from module_harness.project.assess import Assessment, assess_silently, warn_about
@@ -96,7 +97,7 @@ def report_on(scan: Scan, assessed: Sequence[tuple[Part, Assessment]], options: 
         warn_about(assessment, assessment.digests, reported=assessment.complaints)
         outcomes.append(_judge(part, assessment, _open_change(scan, part, options), options))
     findings = [finding for outcome in outcomes for finding in outcome.findings]
-    findings.sort(key=lambda finding: (finding.file, finding.line, finding.rule))
+    findings.sort(key=attrgetter("file", "line", "rule"))
     totals = add_up([assessment.totals for _, assessment in assessed])
     missed = missed_thresholds(assessed, options.thresholds)
     return CheckReport(
@@ -152,7 +153,7 @@ def _judge(part: Part, assessment: Assessment, change: Change | None, options: C
                 allowed += before[path].found - before[path].accepted
             shown = without(complaints, allowed)
             baselined += max(len(without(complaints, before[path].found)) - len(shown), 0)
-        findings += [_finding(complaint, path, assessment) for complaint in shown]
+        findings += _findings(shown, path, assessment)
     confirmed: list[ConfirmedEntry] = []
     standings = assessment.in_doubt
     if change is not None:
@@ -174,7 +175,7 @@ def _claim_findings(standings: "list[Standing]", assessment: Assessment) -> list
 
     findings = []
     for path, complaints in claim_complaints(standings, assessment).items():
-        findings += [_finding(complaint, path, assessment) for complaint in complaints]
+        findings += _findings(complaints, path, assessment)
     return findings
 
 
@@ -245,13 +246,21 @@ def _count_unneeded(baseline: Baseline, part: Part, found: _Found) -> int:
     return unneeded
 
 
-def _finding(complaint: Complaint, path: str, assessment: Assessment) -> Finding:
-    severity = severity_of(complaint, path, assessment.settings)
-    assert severity != "off"
-    suggest = RULES[complaint.rule].suggest
-    if suggest is not None:
-        complaint = suggest(assessment.lookup, path, complaint)
-    line, subject, message, remedy, rule, _, quotes, mend = complaint
-    entries = tuple(QuotedEntry(*quote) for quote in quotes) if quotes else ()
-    fix = Fix(*mend) if mend else None
-    return Finding(rule, severity, assessment.prefix + path, line, subject, message, remedy, entries, fix)
+def _findings(complaints: list[Complaint], path: str, assessment: Assessment) -> list[Finding]:
+    file = assessment.prefix + path
+    findings = []
+    severities: dict[tuple[str, Severity | None], Severity] = {}
+    for complaint in complaints:
+        kind = (complaint.rule, complaint.severity)
+        if kind not in severities:
+            severities[kind] = severity_of(complaint, path, assessment.settings)
+        severity = severities[kind]
+        assert severity != "off"
+        suggest = RULES[complaint.rule].suggest
+        if suggest is not None:
+            complaint = suggest(assessment.lookup, path, complaint)
+        line, subject, message, remedy, rule, _, quotes, mend = complaint
+        entries = tuple(QuotedEntry(*quote) for quote in quotes) if quotes else ()
+        fix = Fix(*mend) if mend else None
+        findings.append(Finding(rule, severity, file, line, subject, message, remedy, entries, fix))
+    return findings

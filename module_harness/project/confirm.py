@@ -52,7 +52,6 @@ def read_confirmation(text: str, evidence: Sequence[str]) -> Confirmation:
 
 
 def try_to_confirm(scan: Scan, confirmations: Sequence[Confirmation], new_paths: Sequence[str]) -> Confirmed | None:
-    scan.reads_ahead = bool(new_paths)
     named_files = list(dict.fromkeys(_checked_path(scan.root, confirmation.file) for confirmation in confirmations))
     by_root: dict[str, list[Confirmation]] = {}
     for confirmation in confirmations:
@@ -236,10 +235,10 @@ def _pages_to_adopt(selection: Selection, assessment: Assessment) -> list[str]:
 def _count_in_doubt(assessment: Assessment, confirmed: list[ConfirmedEntry]) -> int:
     done = {(entry.file, entry.text) for entry in confirmed}
     left = [standing for standing in assessment.in_doubt if assessment.covers(standing.file)]
-    # A page that this run has begun to track fails the next check for its other entries.
-    for page in assessment.named_pages:
-        if any(entry.file == assessment.prefix + page and entry.section == "page" for entry in confirmed):
-            left += [each for each in assessment.ledger.standings(page) if each.basis == "none"]
+    # A file that this run has begun to track fails the next check for its other entries.
+    for file in {entry.file for entry in confirmed if entry.file.startswith(assessment.prefix)}:
+        standings = assessment.ledger.standings(file.removeprefix(assessment.prefix))
+        left += [standing for standing in standings if standing.basis == "none"]
     return sum((assessment.prefix + standing.file, standing.entry.text) not in done for standing in left)
 
 

@@ -6,7 +6,8 @@ The part of an assessment that needs only one file.
 - `digest_file(workspace, path, data, read_facts, overlay)` reduces a file to its digest. `data` is its bytes, or the
   error that reading them gave. The overlay stands in for the files that it includes.
 - `required_files(settings, digests)` are those that must have a harness.
-- `complaints_about(file, settings)` are all that the rules have against one assessed file, less those that are off.
+- `complaints_about(file, own, settings)` are all that the rules have against one assessed file, with those that were
+  found in digesting it, less those that are off.
 - `open_workspace(root, overlay)` loads a project's settings, and refuses those that name an unknown rule.
 
 ## Agentic Contracts
@@ -18,7 +19,7 @@ The part of an assessment that needs only one file.
 """
 
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Iterable, Mapping
 
 from module_harness.analysis.drift import NameComparison, compare_names
 from module_harness.claims.entries import entries_of
@@ -26,9 +27,9 @@ from module_harness.evals.file_names import file_names
 from module_harness.markup.headings import may_hold_block
 from module_harness.markup.inline import relative_links
 from module_harness.model.block import SECTION_TITLES, Block
-from module_harness.model.digest import Complaint, Digest, FileRole, Summary
+from module_harness.model.digest import Complaint, Digest, Digested, FileRole, Summary
 from module_harness.model.errors import HarnessError, LanguageError
-from module_harness.model.facts import ModuleFacts
+from module_harness.model.facts import ReadFacts
 from module_harness.model.language import Language
 from module_harness.rules.catalog import enabled, rule_named
 from module_harness.rules.file_rules import FILE_RULES, Described
@@ -38,8 +39,6 @@ from module_harness.syntax.reading import has_code, is_generated, may_hold_tests
 from module_harness.workspace.files import Overlay, naming
 from module_harness.workspace.settings import Settings, matching
 from module_harness.workspace.workspace import Workspace, load_workspace
-
-_ReadFacts = Callable[[bytes, Language], ModuleFacts]
 
 
 def open_workspace(root: str, overlay: Overlay | None = None) -> Workspace:
@@ -51,19 +50,19 @@ def open_workspace(root: str, overlay: Overlay | None = None) -> Workspace:
 
 
 def digest_file(
-    workspace: Workspace, path: str, data: bytes | HarnessError, read_facts: _ReadFacts, overlay: Overlay
-) -> Digest:
+    workspace: Workspace, path: str, data: bytes | HarnessError, read_facts: ReadFacts, overlay: Overlay
+) -> Digested:
     if isinstance(data, HarnessError):
-        return _unreadable(path, b"", workspace.languages.for_path(path), data)
+        return Digested(_unreadable(path, b"", workspace.languages.for_path(path), data))
     language = workspace.language(path, data)
     if language is None:
-        return Digest("unknown")
+        return Digested(Digest("unknown"))
     try:
         return _digest(workspace, path, data, language, read_facts, overlay)
     except LanguageError:
         raise
     except HarnessError as error:
-        return _unreadable(path, data, language, error)
+        return Digested(_unreadable(path, data, language, error))
 
 
 def required_files(settings: Settings, digests: Mapping[str, Digest]) -> set[str]:
@@ -71,34 +70,32 @@ def required_files(settings: Settings, digests: Mapping[str, Digest]) -> set[str
     return matching(settings.require, candidates)
 
 
-def complaints_about(file: AssessedFile, settings: Settings) -> list[Complaint]:
+def complaints_about(file: AssessedFile, own: Iterable[Complaint], settings: Settings) -> list[Complaint]:
     complaints = MODULE_RULES.apply(file)
-    if file.digest.summary:
-        complaints += file.digest.summary.complaints
-    if not complaints:
-        return complaints
+    complaints += own
     return enabled(complaints, file.path, settings)
 
 
 def _digest(
-    workspace: Workspace, path: str, data: bytes, language: Language, read_facts: _ReadFacts, overlay: Overlay
-) -> Digest:
+    workspace: Workspace, path: str, data: bytes, language: Language, read_facts: ReadFacts, overlay: Overlay
+) -> Digested:
     role = _role(path, data, language)
     if not may_hold_block(data):
         require_text(data)
-        return Digest(role, _line_count(data), may_hold_tests(data, language))
+        return Digested(Digest(role, _line_count(data), may_hold_tests(data, language)))
     facts = read_facts(data, language)
     digest = Digest(role, _line_count(data), bool(facts.tests), misplaced_block_line=facts.misplaced_block_line)
     block = facts.block
     if block is None or block.is_ordinary:
-        return digest
+        return Digested(digest)
     if language.includes:
         from module_harness.project.includes import with_declared_access
 
         facts, rests_on = with_declared_access(workspace, path, data, facts, read_facts, overlay)
         digest = digest._replace(rests_on=rests_on)
     names = compare_names(path, facts, language, workspace.settings.levels)
-    return digest._replace(summary=_summarize(block, names), error_line=facts.error_line)
+    digest = digest._replace(summary=_summarize(block, names), error_line=facts.error_line)
+    return Digested(digest, (*FILE_RULES.apply(Described(block, names)), *QUOTE_RULES.apply(names.faults)))
 
 
 def _unreadable(path: str, data: bytes, language: Language | None, error: HarnessError) -> Digest:
@@ -126,7 +123,6 @@ def _summarize(block: Block, names: NameComparison) -> Summary:
         evals=block.evals,
         symbols=None if names.public is None else len(names.public) - len(names.excused),
         unmentioned=len(names.unmentioned),
-        complaints=(*FILE_RULES.apply(Described(block, names)), *QUOTE_RULES.apply(names.faults)),
         problems=block.problems,
         links=tuple(links),
         open_quotes=names.open_quotes,

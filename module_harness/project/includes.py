@@ -23,19 +23,18 @@ import os
 import posixpath
 import re
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import cache
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from module_harness.model.errors import HarnessError, LanguageError
-from module_harness.model.facts import Definition, ModuleFacts
+from module_harness.model.facts import Definition, ModuleFacts, ReadFacts
 from module_harness.model.language import VISIBILITIES, Language
 from module_harness.workspace.content import content_hash
 from module_harness.workspace.files import Overlay, read_source
 from module_harness.workspace.workspace import Workspace
 
-_ReadFacts = Callable[[bytes, Language], ModuleFacts]
 _INCLUDE_FOLDERS = ("", "include", "src")
 _MOST_FILES = 200
 _VIRTUAL = re.compile(rb"[^(]*\bvirtual\b")
@@ -67,7 +66,7 @@ class _Class(NamedTuple):
 
 
 def with_declared_access(
-    workspace: Workspace, path: str, data: bytes, facts: ModuleFacts, read_facts: _ReadFacts, overlay: Overlay
+    workspace: Workspace, path: str, data: bytes, facts: ModuleFacts, read_facts: ReadFacts, overlay: Overlay
 ) -> Settled:
     language = workspace.language(path, data)
     if language is None or not language.includes or not facts.definitions:
@@ -105,7 +104,7 @@ class _Classes:
     """Finds classes in a file and in those that it includes, which are read nearest first and only on need."""
 
     def __init__(
-        self, workspace: Workspace, own: _File, facts: ModuleFacts, read_facts: _ReadFacts, overlay: Overlay
+        self, workspace: Workspace, own: _File, facts: ModuleFacts, read_facts: ReadFacts, overlay: Overlay
     ) -> None:
         self._overlay = overlay
         self.rests_on: dict[str, bytes] = {}

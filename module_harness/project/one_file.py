@@ -52,10 +52,10 @@ def check_alone(workspace: Workspace, file: str, data: bytes | None, look_furthe
     path = relative_to(workspace.root, file)
     if data is None:
         data = read_source(file)
-    digest = digest_file(workspace, path, data, read_facts, {})
+    digest, own = digest_file(workspace, path, data, read_facts, {})
     # Patterns are slow to load, so they are looked at only where they can matter.
     is_required = not digest.has_harness and path in required_files(settings, {path: digest})
-    complaints = complaints_about(AssessedFile(path, digest, (), is_required, exists), settings)
+    complaints = complaints_about(AssessedFile(path, digest, (), is_required, exists), own, settings)
     missed = [quote for quote in digest.summary.open_quotes if quote.is_missed] if digest.summary else []
     if missed and look_further:
         complaints += enabled(QUOTE_RULES.apply(look_further()), path, settings)

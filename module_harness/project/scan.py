@@ -25,6 +25,7 @@ from functools import partial
 from typing import NamedTuple
 
 from module_harness.evals.finder import load_tables
+from module_harness.evals.keys import search_keys_table
 from module_harness.index.index import Index
 from module_harness.index.snapshot import Snapshot, file_states_table
 from module_harness.index.tables import Tables
@@ -55,8 +56,7 @@ class Scan:
     def __init__(self, root: str, index: Index, options: ScanOptions, overlay_of: Callable[[str], Overlay]) -> None:
         self.root = root
         self.options = options
-        self.reads_ahead = True
-        """Whole tables are read while git lists the files. A command about a few named files can do without."""
+        self._whole_projects: set[str] = set()
         self._index = index
         self._overlay_of = overlay_of
         self._snapshots: dict[str, Snapshot] = {}
@@ -68,7 +68,9 @@ class Scan:
             workspace = open_workspace(root, overlay)
             tables = self._index.tables(workspace)
             # The index is read while git, a process of its own, lists the files.
-            listing = list_files(root, self.options.warn, also=overlay, meanwhile=partial(self._read_ahead, tables))
+            listing = list_files(
+                root, self.options.warn, also=overlay, meanwhile=partial(self._read_ahead, root, tables)
+            )
             tree = FileTree(workspace, overlay, self.options, listing)
             self._snapshots[root] = Snapshot(tree, tables, digest_file)
         return self._snapshots[root]
@@ -92,6 +94,8 @@ class Scan:
         while waiting:
             # An outer project comes before those inside it, and may hand them more paths.
             root = min(waiting)
+            if root in map(os.path.realpath, filter(os.path.isdir, waiting[root])):
+                self._whole_projects.add(root)
             snapshot = self.snapshot(root)
             selection = select(
                 snapshot.tree, waiting.pop(root), refuse_missing=refuse_missing, expect_other_files=expect_other_files
@@ -111,8 +115,9 @@ class Scan:
             snapshot.tables.save(snapshot.tree.paths)
             snapshot.tables.store.save()
 
-    def _read_ahead(self, tables: Tables) -> None:
-        if self.reads_ahead:
+    def _read_ahead(self, root: str, tables: Tables) -> None:
+        search_keys_table(tables).load_all()
+        if root in self._whole_projects:
             file_states_table(tables).load_all()
             load_tables(tables)
 

@@ -1,36 +1,31 @@
 """# Module: render.text
 
+Words the results of the everyday commands for a terminal.
+
 ## Spec
-- `render_check(report, root, colour)` shows each finding with its source line and its remedy, then
-  `summary_lines(report)`.
+- `summary_lines(report)` end the text of `check`.
 - `render_coverage(coverage)`, `render_drift(drift, harness)` and `render_comparison(comparison)` are the text
   of `coverage`, `diff` and `diff --since`.
 - `headline(finding)` is a finding's message without the entries that it quotes, and `why_confirmed(entry)` says on what
   grounds an entry was vouched for.
 - `painter(colour)` gives a function that colours text, or leaves it plain.
-- `subject_columns(line, subject)` is where a finding's subject stands in its source line.
 - `percent(ratio)` and `counted(number, noun, plural)` word figures.
 
 ## Agentic Contracts
 - The first lines of `coverage` and `diff` are the Rust tool's, letter for letter.
 
 ## Evals
-- finding_shows_source_line_and_help: unmentioned function → file, line, the code and what to do
 - text_starts_as_in_the_rust_tool: `coverage`, `diff` → the same first lines
 """
 
 from __future__ import annotations
 
-import os
 from collections import Counter
 from collections.abc import Callable, Iterator
-from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from module_harness.model.digest import Quote, with_quotes
-from module_harness.model.errors import HarnessError
 from module_harness.render.printable import printable
-from module_harness.workspace.files import read_source
 
 if TYPE_CHECKING:
     from module_harness.model.drift import Drift
@@ -46,8 +41,6 @@ _COLOURS = {
     "added": "32",
     "removed": "31",
 }
-_LONGEST_LINE = 160
-_MOST_WRAPPED = 5
 
 
 def percent(ratio: float | None) -> str:
@@ -75,19 +68,6 @@ def headline(finding: Finding) -> str:
         return finding.message
     quotes = [Quote(entry.file, entry.line, entry.text) for entry in finding.entries]
     return finding.message.removesuffix(with_quotes("", quotes))
-
-
-def render_check(report: CheckReport, root: str, *, colour: bool = False) -> str:
-    @lru_cache(maxsize=1)
-    def opened(path: str) -> tuple[str, list[bytes]]:
-        shown = printable(os.path.relpath(full := os.path.join(root, path)))
-        try:
-            return shown, read_source(full).splitlines()
-        except HarnessError:
-            return shown, []
-
-    frames = (_frame(each, root, *opened(each.file), colour=colour) for each in report.findings)
-    return "\n".join([*frames, *summary_lines(report)])
 
 
 def summary_lines(report: CheckReport) -> list[str]:
@@ -125,7 +105,7 @@ def _count_of_findings(report: CheckReport) -> str:
 def _claims(totals: Totals) -> str:
     untracked = totals.entries - totals.entries_tracked
     if not totals.entries_tracked:
-        return "No entry is on record, so only names were checked. `module-harness confirm --new .` starts the record."
+        return "No entry is on record, so only names were checked. `module-harness confirm --help` says how to start."
     share = percent(totals.entries_confirmed / totals.entries)
     line = f"Entries confirmed: {totals.entries_confirmed} of {totals.entries} ({share})."
     if totals.pages:
@@ -213,43 +193,3 @@ def _comparison_lines(comparison: Comparison) -> Iterator[str]:
         ("Confirmed", "confirmed_ratio"),
     ):
         yield f"{label}: {percent(getattr(comparison.before, name))} → {percent(getattr(comparison.after, name))}"
-
-
-def _frame(finding: Finding, root: str, path: str, lines: list[bytes], *, colour: bool) -> str:
-    paint = painter(colour=colour)
-    shown = _source_lines(finding, lines)
-    margin = " " * len(str(finding.line + max(len(shown) - 1, 0)))
-    title = paint(finding.severity, f"{finding.severity}[{finding.rule}]")
-    rows = [
-        f"{title}: {paint('strong', printable(headline(finding)))}",
-        f"{margin}{paint('frame', '-->')} {path}:{finding.line}",
-    ]
-    rows += [f"{paint('frame', f'{at:>{len(margin)}} |')} {text}" for at, text in enumerate(shown, finding.line)]
-    if shown and (columns := subject_columns(shown[-1], finding.subject)) and shown[-1][: columns[1]].isascii():
-        carets = paint(finding.severity, "^" * (columns[1] - columns[0]))
-        rows.append(f"{paint('frame', f'{margin} |')} {' ' * columns[0]}{carets}")
-    for entry in finding.entries:
-        place = f"{os.path.relpath(os.path.join(root, entry.file))}:{entry.line}"
-        rows.append(f"{margin} {paint('frame', '=')} {printable(place)}: {printable(entry.text)}")
-    return "\n".join([*rows, f"{margin} {paint('frame', '=')} help: {printable(finding.help)}", ""])
-
-
-def _source_lines(finding: Finding, lines: list[bytes]) -> list[str]:
-    """The finding's line, and those of a wrapped entry down to the one that has the subject."""
-    if not finding.subject:
-        return []
-    shown = []
-    for line in lines[finding.line - 1 : finding.line - 1 + _MOST_WRAPPED]:
-        text = printable(line[: _LONGEST_LINE * 4].decode("utf-8-sig", "replace").expandtabs(4))
-        shown.append(text[:_LONGEST_LINE].rstrip())
-        if subject_columns(shown[-1], finding.subject):
-            return shown
-    return shown[:1]
-
-
-def subject_columns(line: str, subject: str) -> tuple[int, int] | None:
-    name = subject if subject in line else subject.rpartition(".")[2]
-    at = line.find(name) if name else -1
-    while at > 0 and (line[at - 1].isalnum() or line[at + len(name) : at + len(name) + 1].isalnum()):
-        at = line.find(name, at + 1)
-    return (at, at + len(name)) if at >= 0 else None

@@ -14,8 +14,6 @@ Lists every rule, and applies a project's settings to their complaints.
 - every_rule_has_a_manual_page: `rule NAME` → its text (test: test_every_rule_has_a_manual_page)
 """
 
-from collections.abc import Iterable
-
 from module_harness.model.digest import Complaint, Severity
 from module_harness.model.errors import HarnessError, did_you_mean
 from module_harness.rules.change_rules import CHANGE_RULES
@@ -42,5 +40,9 @@ def severity_of(complaint: Complaint, path: str, settings: Settings) -> Severity
     return settings.severity(complaint.rule, path) or complaint.severity or RULES[complaint.rule].severity
 
 
-def enabled(complaints: Iterable[Complaint], path: str, settings: Settings) -> list[Complaint]:
-    return [complaint for complaint in complaints if settings.severity(complaint.rule, path) != "off"]
+def enabled(complaints: list[Complaint], path: str, settings: Settings) -> list[Complaint]:
+    if not settings.rule_names:
+        return complaints
+    rules = {complaint.rule for complaint in complaints}
+    off = {rule for rule in rules if settings.severity(rule, path) == "off"}
+    return [complaint for complaint in complaints if complaint.rule not in off]

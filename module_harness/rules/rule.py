@@ -72,7 +72,8 @@ class Scope(Generic[Subject]):
         complaints = []
         for name, check in self._checks:
             for complaint in check(subject):
-                complaints.append(complaint._replace(rule=name))
+                line, about, message, remedy, _, severity, quotes, fix = complaint
+                complaints.append(Complaint(line, about, message, remedy, name, severity, quotes, fix))
         return complaints
 
 

@@ -22,7 +22,7 @@ from collections.abc import Iterable
 from lsprotocol.types import Position, Range, TextEdit
 from pygls.workspace import PositionCodec
 
-from module_harness.render.text import subject_columns
+from module_harness.render.findings import subject_columns
 from module_harness.servers.navigation import Cursor
 
 

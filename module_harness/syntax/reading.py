@@ -6,7 +6,7 @@ The way into `syntax/`: bytes and a language go in, and plain facts come out.
 - `read_block(data, language)` gives a file's block and, if it has one, its first syntax error.
 - `read_misplaced_block(data, language)` is the line of a harness that stands below code or below the block.
 - `read_tests(data, language)` gives its tests. `read_suites(data, language)` gives each suite that holds a test or has
-  a base class, and `read_heirs(data, language)` those that have one.
+  a base class.
 - `read_facts(data, language)` gives all of these, with the definitions that are symbols.
 - `read_definitions(data, language)` gives every definition, and `read_code(data, language)` their fingerprints and
   the names that they use. `read_outline(data, language)` gives their signatures, values and bases.
@@ -61,10 +61,6 @@ def read_tests(data: bytes, language: Language) -> tuple[Test, ...]:
 
 def read_suites(data: bytes, language: Language) -> tuple[Test, ...]:
     return _source(data, language).suites
-
-
-def read_heirs(data: bytes, language: Language) -> tuple[Test, ...]:
-    return _source(data, language).heirs
 
 
 def read_facts(data: bytes, language: Language) -> ModuleFacts:

@@ -7,7 +7,7 @@ Keeps one file's tree, so that each fact about it is worked out once and only on
 - It gives `Source.opening`, `Source.block`, `Source.misplaced_block_line`, `Source.error_line`, `Source.tests` and
   `Source.definitions`. `Source.outline(wanted)` has its signatures, values and bases.
   `Source.facts()` has what a check needs of these.
-- `Source.suites` hold a test or have a base class, and `Source.heirs` are those that have one.
+- `Source.suites` hold a test or have a base class.
 - `Source.code_hash()` identifies the whole file's code, apart from its comments.
 
 ## Agentic Contracts
@@ -37,9 +37,9 @@ from module_harness.syntax.definitions import FoundDefinitions, find_definitions
 from module_harness.syntax.header import find_block, find_opening
 from module_harness.syntax.marks import may_hold_tests, require_text
 from module_harness.syntax.parser import first_error_line, parse
-from module_harness.syntax.queries import has_query, load_query
+from module_harness.syntax.queries import has_query
 from module_harness.syntax.quoted import are_plain, has_details, spans_of
-from module_harness.syntax.tests import FoundTests, find_suites, find_tests
+from module_harness.syntax.tests import FoundTests, find_tests
 
 
 class Source:
@@ -95,19 +95,12 @@ class Source:
     def tests(self) -> tuple[Test, ...]:
         return self._found_tests.tests
 
-    @cached_property
-    def suites(self) -> tuple[Test, ...]:
-        # The byte test for tests does not apply: a class that only inherits its tests has none of their marks.
-        if self.root is None:
-            return ()
-        return find_suites(self.root, self.text, self.language)
-
     @property
-    def heirs(self) -> tuple[Test, ...]:
-        query = load_query(self.language, "tests", self.text)
-        if query is None or "base" not in map(query.capture_name, range(query.capture_count)):
-            return ()
-        return tuple(suite for suite in self.suites if suite.bases)
+    def suites(self) -> tuple[Test, ...]:
+        if self.tests or self.root is None:
+            return self._found_tests.suites
+        # The byte test for tests does not apply: a class that only inherits its tests has none of their marks.
+        return find_tests(self.root, self.text, self.language).suites
 
     @cached_property
     def definitions(self) -> tuple[Definition, ...] | None:

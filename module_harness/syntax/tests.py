@@ -3,9 +3,8 @@
 Finds a file's tests.
 
 ## Spec
-- `find_tests(root, source, language)` gives `FoundTests`: the tests, the ranges of test code, and a `TestNode` for
-  each test and each suite that holds one.
-- `find_suites(root, source, language)` gives each suite that holds a test or has a base class.
+- `find_tests(root, source, language)` gives `FoundTests`: the tests, each suite that holds one or has a base class, the
+  ranges of test code, and a `TestNode` for each test and each suite that holds one.
 
 ## Agentic Contracts
 - Suites and skips apply by containment. A subtest counts only inside a test, and has no node of its own.
@@ -49,6 +48,7 @@ class FoundTests(NamedTuple):
     tests: tuple[Test, ...]
     ranges: list[tuple[int, int]]
     nodes: list[TestNode]
+    suites: tuple[Test, ...] = ()
 
 
 class _Mark(NamedTuple):
@@ -118,27 +118,27 @@ class _Marks:
 def find_tests(root: Node, source: bytes, language: Language) -> FoundTests:
     marks = _Marks(root, source, language)
     tests = []
+    suites = []
     ranges = []
     nodes: dict[int, TestNode] = {}
     for mark, stack in marks.nested():
-        if _is_test(mark, stack):
+        if mark.role == "suite" and mark.name:
+            suites.append(_describe(mark, stack, marks))
+        elif _is_test(mark, stack):
             tests.append(_describe(mark, stack, marks))
             ranges.append(_test_code(mark, stack))
             if mark.role == "test":
                 _add_nodes([*stack, mark], nodes)
-    return FoundTests(tuple(tests), ranges, list(nodes.values()))
+    return FoundTests(tuple(tests), ranges, list(nodes.values()), _in_use(suites, tests))
 
 
-def find_suites(root: Node, source: bytes, language: Language) -> tuple[Test, ...]:
-    marks = _Marks(root, source, language)
-    suites = []
-    holders: set[tuple[str, ...]] = set()
-    for mark, stack in marks.nested():
-        if mark.role == "suite" and mark.name:
-            suites.append(_describe(mark, stack, marks))
-        if _is_test(mark, stack) or mark.node.byte_range in marks.bases:
-            path = tuple(outer.name for outer in (*stack, mark) if outer.name)
-            holders.update(path[:length] for length in range(1, len(path) + 1))
+def _in_use(suites: list[Test], tests: list[Test]) -> tuple[Test, ...]:
+    paths = {test.suites for test in tests}
+    paths.update(suite.path for suite in suites if suite.bases)
+    holders = set()
+    for path in paths:
+        for length in range(1, len(path) + 1):
+            holders.add(path[:length])
     return tuple(suite for suite in suites if suite.path in holders)
 
 

@@ -1,9 +1,10 @@
 """# Module: workspace.folders
 
-Groups paths by the folder that holds them.
+Takes the paths of a project apart.
 
 ## Spec
 - `by_folder(paths)` maps each folder to its own files, in the order given. The root is the empty string.
+- `stem(path)` is a file's name without its last extension.
 
 ## Agentic Contracts
 - It looks only at the paths' text, never at the disk.
@@ -20,3 +21,8 @@ def by_folder(paths: Iterable[str]) -> dict[str, list[str]]:
     for path in paths:
         files.setdefault(path.rpartition("/")[0], []).append(path)
     return files
+
+
+def stem(path: str) -> str:
+    name = path.rpartition("/")[2]
+    return name.rpartition(".")[0] or name

@@ -51,14 +51,14 @@ def with_blocks(folder, sources, every):
 
 
 def messy(folder, sources):
-    """A fifth of the files get a block that names one symbol, with evals that few tests match.
+    """A quarter of the files that have symbols get a block that names one symbol, with evals that few tests match.
 
     One block in ninety names a function that is gone.
     """
     project = Project(copied(folder, sources), cache=False)
-    for number, path in enumerate(source_files(folder)[::5]):
-        drift = project.diff(path)
-        spec = [f"`{symbol.name}` does what its name says." for symbol in drift.symbols[:1]]
+    symbols = {path: project.diff(path).symbols for path in source_files(folder)}
+    for number, path in enumerate([path for path in symbols if symbols[path]][::4]):
+        spec = [f"`{symbols[path][0].name}` does what its name says."]
         if number % 90 == 0:
             spec.append(f"`{STALE_NAMES[number // 90 % len(STALE_NAMES)]}()` is not here any more.")
         names = ["handles_empty_input", f"rejects_bad_case_{number}", "round_trip", "basic"][: 3 + number % 2]

@@ -1,3 +1,4 @@
+from module_harness.claims.units import Ref
 from tests.claims.samples import open_ledger
 
 
@@ -24,3 +25,28 @@ def test_outside_names_resolve_to_nothing(workspace):
     user = "import os\nfrom json import loads\ndef f(): loads(open(os.getcwd()))\n"
     workspace.write({"a.py": user, "b.py": "def loads(): ...\ndef getcwd(): ...\ndef open(): ...\n"})
     assert used_by("a.py", "f") == set()
+
+
+def test_name_of_an_enclosing_scope_is_found_in_another_file(workspace):
+    workspace.write(
+        {
+            "lib/map.rb": "module Web\n  class Map\n    def call(env)\n      env[PATH]\n    end\n  end\nend\n",
+            "lib/constants.rb": "module Web\n  PATH = 'path'\nend\n",
+            "lib/shell.rb": "module Shell\n  PATH = '/bin'\nend\n",
+        }
+    )
+    with open_ledger() as ledger:
+        used = ledger.resolver.used_by(ledger.codebase.unit(Ref("lib/map.rb", "Web.Map.call")))
+    assert [unit.ref for unit in used] == [Ref("lib/constants.rb", "Web.PATH")]
+
+
+def test_bare_name_finds_an_inherited_member(workspace):
+    workspace.write(
+        {
+            "Disk.java": "class Disk extends Store { int room() { return MOST; } }",
+            "Store.java": "class Store { static final int MOST = 8; }",
+        }
+    )
+    with open_ledger() as ledger:
+        used = ledger.resolver.used_by(ledger.codebase.unit(Ref("Disk.java", "Disk.room")))
+    assert [unit.ref for unit in used] == [Ref("Store.java", "Store.MOST")]

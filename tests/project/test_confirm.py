@@ -60,3 +60,8 @@ def test_sparse_checkout_loses_no_record(workspace, kept):
     assert not workspace.git("status", "--porcelain")
     workspace.git("sparse-checkout", "set", "web", ".module-harness")
     workspace.run("confirm", "m.py:5")
+
+
+def test_first_entry_of_a_file_leaves_the_others_in_doubt(workspace):
+    workspace.write(FILES)
+    assert "2 entries still need a look" in workspace.run("confirm", "m.py:5").stdout

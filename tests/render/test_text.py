@@ -8,17 +8,6 @@ def test_text_starts_as_in_the_rust_tool(workspace):
     assert workspace.run("diff", "bare.py").stdout.startswith("No harness context found in bare.py\n")
 
 
-def test_finding_shows_source_line_and_help(workspace):
-    workspace.write(MIXED)
-    assert workspace.run("check", status=1).stdout.splitlines()[:5] == [
-        "error[unmentioned-symbol]: public function `save` is not mentioned in the Spec",
-        "  --> src/a.py:14",
-        "14 | def save():",
-        "   |     ^^^^",
-        "   = help: add a Spec entry for `save`, or make it private",
-    ]
-
-
 def test_finding_shows_a_wrapped_entry_down_to_its_subject(workspace):
     workspace.write({"a.py": module(["Reads a file,\n  then calls `gone()`,\n  and ends"])})
     first, second, carets, remedy = workspace.run("check", status=1).stdout.splitlines()[2:6]

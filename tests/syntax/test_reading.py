@@ -2,7 +2,7 @@ import pytest
 
 from module_harness.model.errors import HarnessError
 from module_harness.syntax import reading, source
-from module_harness.syntax.reading import read_heirs
+from module_harness.syntax.reading import read_suites
 from tests.syntax.samples import LANGUAGES
 
 PYTHON = LANGUAGES.named("python")
@@ -56,5 +56,5 @@ def test_every_reader_refuses_what_is_not_text(reader, data):
     ],
 )
 def test_heirs_name_their_bases(file, code):
-    heirs = read_heirs(code.encode(), LANGUAGES.for_path(file))
+    heirs = read_suites(code.encode(), LANGUAGES.for_path(file))
     assert [(heir.name, heir.bases) for heir in heirs] == [("DiskTest", ("A", "B"))]
