@@ -11,7 +11,8 @@ Decides what goes on record when entries are confirmed.
 ## Agentic Contracts
 - With nothing cited, an entry keeps its evidence, less what is gone, plus what that code has begun to use. A reworded
   entry starts from the evidence of the one that it replaced.
-- An entry of a page always points to the paths that it names, whatever is cited.
+- An entry of a page always points to the paths that it names, whatever is cited. Reworded to name other definitions,
+  it drops the evidence that was inferred from the old names.
 - Adopting never clears a doubt: what a replaced entry had seen is handed on as it was.
 - What was seen of an unchanged definition is left as it is, so its line does not change and cannot conflict in a merge.
 - The record of an entry that is gone stays while its file has unreviewed entries or cannot be read.
@@ -29,8 +30,10 @@ from module_harness.claims.cards import Pointer, Seen
 from module_harness.claims.code import Unit
 from module_harness.claims.entries import WrittenEntry
 from module_harness.claims.ledger import Ledger
+from module_harness.claims.page_inference import behind_a_passage, new_behind_a_passage
 from module_harness.claims.record import Evidence, RecordedEntry
 from module_harness.claims.seen import difference, has_same_imports, look_at, newly_used
+from module_harness.claims.spans import names_in
 from module_harness.markup.page import is_page
 from module_harness.workspace.settings import matching
 
@@ -48,6 +51,8 @@ class Confirmer:
         earlier = self._ledger.earlier(file, entry)
         if cited is not None:
             units = self._ledger.inference.round_out(cited)
+        elif earlier is not None and entry.section == "page" and not earlier.is_cited:
+            units = self._inferred_again(file, entry, earlier)
         elif earlier is not None:
             units = self._carried_over(file, entry, earlier)
         else:
@@ -114,6 +119,23 @@ class Confirmer:
         if is_reworded or any(ledger.codebase.unit(ref) is None for ref in earlier.evidence):
             named = [unit for unit in ledger.named(file, entry) if unit.ref not in earlier.evidence]
             units += ledger.inference.round_out(named)
+        return units
+
+    def _inferred_again(self, file: str, entry: WrittenEntry, earlier: RecordedEntry) -> list[Unit]:
+        """For a passage. Left to grow as a header's does, its evidence would soon be half of the project."""
+        ledger = self._ledger
+        units = _inferred_units(ledger, file, entry)
+        if units and not set(names_in(earlier.text)) <= set(names_in(entry.text)):
+            # It now speaks of other code.
+            return units
+        for ref, versions in earlier.evidence.items():
+            unit = ledger.codebase.unit(ref)
+            if unit is None:
+                continue
+            units.append(unit)
+            if difference(versions, unit, ledger.resolver) is not None:
+                new_uses = newly_used(versions, unit, ledger.resolver)
+                units += new_behind_a_passage(entry.text, unit, new_uses, ledger.resolver)
         return units
 
     def _see(self, units: list[Unit], entry: WrittenEntry, kept: Evidence) -> Evidence:
@@ -194,7 +216,7 @@ def _distinct(pointers: Iterable[Pointer]) -> tuple[Pointer, ...]:
 
 def _inferred_units(ledger: Ledger, file: str, entry: WrittenEntry) -> list[Unit]:
     if entry.section == "page":
-        return ledger.inference.for_passage(entry.text, ledger.named(file, entry))
+        return behind_a_passage(entry.text, ledger.named(file, entry), ledger.resolver)
     if entry.section != "evals":
         return ledger.inference.infer(entry.text, file)
     test = ledger.test_of(file, entry)

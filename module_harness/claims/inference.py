@@ -8,12 +8,10 @@ Works out what an entry rests on where no reviewer has said, and rounds out what
   spreads from them to the code that they use, and fades with each step, less so where that code shares its words too.
 - `Inference.round_out(cited)` adds the constants and fields that cited units use, and what makes up a cited type.
 - `Inference.behind(helpers)` adds to new helpers the data and the private code that they use in turn.
-- `Inference.for_passage(text, named)` rounds out what a page's passage names, and adds the code that this uses where it
-  shares the passage's words.
 - `Inference.for_test(test)` is a test with the data of its own file that it uses.
 
 ## Agentic Contracts
-- Every entry of a block gets some evidence. One that names nothing also rests on all of its file, unless that is large.
+- Every entry gets some evidence. One that names nothing also rests on all of its file, unless that is large.
 - The weight reaches at most 60 definitions, the heaviest first.
 - The same code and words give the same evidence.
 
@@ -55,9 +53,6 @@ _TO_A_TYPE = 0.4
 _TO_A_MEMBER = 0.4
 _TO_A_READER = 0.55
 _FOR_SHARED_WORDS = 0.25
-
-# A page speaks of code from further away than a header does, so only what shares this much of its words is followed.
-_SHARE_OF_A_PASSAGE = 0.5
 
 _DISTINCTIVE_NAME = re.compile(r"\b\w+(?:_\w+|[a-z][A-Z]\w*)\b|\b\w+(?=\(\))")
 
@@ -128,14 +123,6 @@ class Inference:
                     found[used.ref] = used
                     waiting.append(used)
         return list(found.values())
-
-    def for_passage(self, text: str, named: list[Unit]) -> list[Unit]:
-        words = stems(CODE_SPAN.sub("", text))
-        helpers = []
-        for unit in named:
-            used = self._resolver.used_by(unit) if unit.is_callable else []
-            helpers += [other for other in used if self._relevance.share(other, words) >= _SHARE_OF_A_PASSAGE]
-        return self.round_out(named + helpers)
 
     def for_test(self, test: Unit) -> list[Unit]:
         file = self._codebase.file(test.ref.file)

@@ -7,6 +7,7 @@ Gives each entry its state: confirmed, suspect or unreviewed.
   entry of one file, with an `EvidenceChange` for each piece of its evidence that is not as it was seen.
 - `Ledger.judge(file, entry, recorded)` does so for one entry and any evidence, on record or not.
 - `Ledger.unsettled(covers)` are the files that may have an entry in doubt: among the covered files, or because of them.
+- `Ledger.missing_paths()` yields each page with each path that it pointed to, and that is no longer there.
 - `Ledger.untidy()` are the files whose records may name entries or paths that no longer exist.
 - `Ledger.count(files)` gives a `Tally` of their entries, and `Ledger.tracked_pages(covers)` are the pages to count.
 - `Ledger.recorded(file)` are a file's entries on record, with moved evidence followed, and `Ledger.moved_files` the
@@ -157,14 +158,14 @@ class Ledger:
                 files.update(outline.cited_by)
         files = {self._new_paths.get(file, file) for file in files}
         files.update(filter(covers, self.moved_files))
-        for page, path in self._missing_paths():
+        for page, path in self.missing_paths():
             if covers(page) or covers(path):
                 files.add(page)
         self.pages.prepare(files)
         return files
 
     def untidy(self) -> set[str]:
-        files = set(self.moved_files).union(page for page, _ in self._missing_paths())
+        files = set(self.moved_files).union(page for page, _ in self.missing_paths())
         for file, outline in self._outline(self.record.files).items():
             if not outline.has_same_entries:
                 files.add(file)
@@ -175,7 +176,7 @@ class Ledger:
     def count(self, files: Collection[str]) -> Tally:
         on_record = self.record.files.intersection(files)
         self._outline({file for outline in self._outline(on_record).values() for file in outline.rests_in})
-        unsettled = {page for page, _ in self._missing_paths()}.union(self.moved_files)
+        unsettled = {page for page, _ in self.missing_paths()}.union(self.moved_files)
         pages = self.pages.tracked.intersection(files)
         self.pages.prepare(pages)
         tracked = 0
@@ -253,8 +254,8 @@ class Ledger:
         self._outlines.update(outline_cards(self.record, self.codebase, self.pages.passages, new_files))
         return {file: self._outlines[file] for file in files if file in self._outlines}
 
-    def _missing_paths(self) -> Iterator[tuple[str, str]]:
-        """Each page with a path that it pointed to. No outline can know of these."""
+    def missing_paths(self) -> Iterator[tuple[str, str]]:
+        """No outline can know of these, since it rests on one file."""
         for page in self.pages.tracked:
             for line in self.record.card(self.moved_files.get(page, page)).entries.values():
                 for pointer in line.pointers:

@@ -10,13 +10,14 @@ Finds what a passage of a page names: files, folders and definitions anywhere in
 ## Agentic Contracts
 - Among namesakes, those in a file or folder that the passage points to win, then those under the page's own folder,
   and then those that are no members. A name that still has more than three is taken for none of them.
-- A plain word, such as `model`, is never taken for a field, a variant or test code.
+- A plain word, such as `model`, is never taken for a field, a variant or test code. `main` with no brackets is
+  taken for git's branch.
 - Only files whose text has a sought name are parsed, and an unchanged file is not read again for the same names.
 
 ## Evals
 - names_are_found_anywhere_in_the_project: function, member, `module.name`, `path::name`, `path:12` → that definition
 - namesakes_are_told_apart_by_the_passage: five `run`s → none alone; one beside its file's path or its page
-- common_words_name_no_fields: `model`, a field of a class → no entry
+- common_words_name_no_fields: `model`, a field of a class, or the branch `main` → no entry
 """
 
 import posixpath
@@ -38,6 +39,7 @@ from module_harness.model.errors import HarnessError
 from module_harness.model.facts import Definition
 
 _MOST_NAMESAKES = 3
+_USUAL_BRANCH = "main"
 _WORD = re.compile(rb"[\w$\x80-\xff]+")
 
 
@@ -143,6 +145,8 @@ class Naming:
 
     def _candidates(self, written: WrittenName) -> list[_Found]:
         namesakes = self._found[written.name]
+        if written.is_plain_word and written.name == _USUAL_BRANCH:
+            return []
         if written.is_plain_word:
             return [found for found in namesakes if not found.is_test and not _is_a_stored_member(found.definition)]
         if written.owner in ("", "self", "this"):

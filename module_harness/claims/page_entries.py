@@ -29,18 +29,20 @@ from collections.abc import Iterable
 from functools import cache, cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
-from module_harness.claims.cards import Card
+from module_harness.claims.cards import Card, EntryLine
 from module_harness.claims.code import Codebase, units_in
 from module_harness.claims.entries import WrittenEntry
 from module_harness.claims.passages import Passages
 from module_harness.claims.pointers import Pointers
-from module_harness.claims.record import Record, Ref
+from module_harness.claims.record import Record
 from module_harness.claims.rewording import predecessors
 from module_harness.markup.page import is_page
 from module_harness.workspace.git import Blobs, Git
 
 if TYPE_CHECKING:
     from module_harness.claims.naming import Naming
+
+_MOST_PATHS_DATED = 5
 
 
 class Sorted(NamedTuple):
@@ -73,12 +75,16 @@ class PageEntries:
 
     @cached_property
     def moved(self) -> dict[str, str]:
-        return self.passages.moved(self._record)
+        return self.passages.moved(self._on_record)
 
     @cached_property
     def tracked(self) -> set[str]:
-        on_record = {file for file in filter(is_page, self._record.files) if self._record.card(file).page_entries}
-        return on_record.difference(self.moved.values()).union(self.moved)
+        return set(self._on_record).difference(self.moved.values()).union(self.moved)
+
+    @cached_property
+    def _on_record(self) -> dict[str, dict[str, EntryLine]]:
+        entries = {file: self._record.card(file).page_entries for file in filter(is_page, self._record.files)}
+        return {file: lines for file, lines in entries.items() if lines}
 
     def is_tracked(self, file: str) -> bool:
         return is_page(file) and file in self.tracked
@@ -136,9 +142,11 @@ class PageEntries:
         commit = self._commit_of(file) if self.is_tracked(file) else None
         if commit is None:
             return True
-        if any(self._git.answer("rev-parse", "--verify", f"{commit}:./{each.path}") for each in named.pointers):
-            return True
-        return any(self._was_defined(unit.ref, commit) for unit in named.units)
+        for pointer in named.pointers:
+            paths = [pointer.path, *self.pointers.matches(pointer)[:_MOST_PATHS_DATED]]
+            if any(self._git.answer("rev-parse", "--verify", f"{commit}:./{path}") for path in paths):
+                return True
+        return any(self._was_defined(unit.ref.name, commit) for unit in named.units)
 
     def _find_commit(self, file: str) -> str | None:
         """The one that gave the page its present text."""
@@ -148,15 +156,24 @@ class PageEntries:
             return None
         return commit
 
-    def _was_defined(self, ref: Ref, commit: str) -> bool:
+    def _was_defined(self, name: str, commit: str) -> bool:
+        tables = self._codebase.snapshot.tables
+        key = f"defined {commit} {name}"
+        was_defined = tables.value(key, bool)
+        if was_defined is None:
+            was_defined = self._search_commit(name, commit)
+            tables.set_value(key, was_defined)
+        return was_defined
+
+    def _search_commit(self, name: str, commit: str) -> bool:
         """In any file, since it may have moved."""
         snapshot = self._codebase.snapshot
-        word = ref.name.rpartition(".")[2]
+        word = name.rpartition(".")[2]
         found = self._git.answer("grep", "-z", "--files-with-matches", "--fixed-strings", "-w", "-e", word, commit)
         for place in (found or "").split("\0")[:-1]:
             path = place.removeprefix(f"{commit}:")
             language = snapshot.workspace.languages.for_path(path) or snapshot.tree.language(path)
             data = self._blobs.read(f"{commit}:./{path}") if language else None
-            if data is not None and ref.name in units_in(path, data, language, snapshot.tables.store).units:
+            if data is not None and name in units_in(path, data, language, snapshot.tables.store).units:
                 return True
         return False

@@ -5,11 +5,11 @@ Reads a project's pages through the index, and follows those that have moved.
 ## Spec
 - `Passages(snapshot)` reads them. `Passages.page(file)` is one `Page`, and `Passages.of(file)` has each of its
   passages as the entry that it would be.
-- `Passages.moved(record)` maps the new path of each moved page to the path that it is on record under.
+- `Passages.moved(on_record)` maps the new path of each moved page to the path that it is on record under.
 
 ## Agentic Contracts
 - A page is parsed once for each text that it has had.
-- A page that is absent, excluded or a symlink has no passages: a link stands for its target.
+- A page that is absent, excluded, outside the project or a symlink has no passages: a link stands for its target.
 - A page that cannot be read is a `HarnessError`, so its entries never just vanish.
 
 ## Evals
@@ -20,10 +20,11 @@ Reads a project's pages through the index, and follows those that have moved.
 """
 
 import os
+from collections.abc import Mapping
 from functools import cache
 
+from module_harness.claims.cards import EntryLine
 from module_harness.claims.entries import WrittenEntry, entry_id
-from module_harness.claims.record import Record
 from module_harness.index.snapshot import Snapshot
 from module_harness.markup.page import Page, is_page, read_page
 from module_harness.model.errors import HarnessError
@@ -41,16 +42,16 @@ class Passages:
         self.page = cache(self._read_page)
         self.of = cache(self._list_passages)
 
-    def moved(self, record: Record) -> dict[str, str]:
+    def moved(self, on_record: Mapping[str, Mapping[str, EntryLine]]) -> dict[str, str]:
+        """`on_record` has the entries of each tracked page."""
         moves: dict[str, str] = {}
-        for old_path in sorted(filter(is_page, record.files)):
-            entries = record.card(old_path).page_entries
-            if not entries or any(passage.id in entries for passage in self.of(old_path)):
+        for old_path, entries in sorted(on_record.items()):
+            if any(passage.id in entries for passage in self.of(old_path)):
                 continue
             texts = {entry_id: line.text for entry_id, line in entries.items()}
             shared = {}
             for path in filter(is_page, self._tree.listing):
-                if path not in moves and not (path in record.files and record.card(path).page_entries):
+                if path not in moves and path not in on_record:
                     shared[path] = self._count_shared(path, texts)
             best = max(shared, key=shared.__getitem__, default=None)
             if best is not None and shared[best] > len(entries) / 2:
@@ -86,7 +87,7 @@ class Passages:
 
     def _is_a_page_here(self, file: str) -> bool:
         workspace = self._tree.workspace
-        if not is_page(file) or matching(workspace.settings.exclude, [file]):
+        if not is_page(file) or file.startswith("../") or matching(workspace.settings.exclude, [file]):
             return False
         if file in self._tree.overlay:
             return self._tree.exists(file)

@@ -6,6 +6,7 @@ Finds the files and folders that a page points to, and later tells whether they 
 - `Pointers(tree)` looks in one tree of files. `Pointers.find(written, page)` gives the `Pointer` for a path as a page
   has it, or None, and `Pointers.renewed(pointer)` gives it with a path that exists now, or None if none fits.
 - `Pointers.matches(pointer)` are all the files that fit it.
+- `Pointers.is_dead(written, page)` is true for a path that starts in a folder of the project and leads to nothing.
 - `Pointers.has(path)` is true for a file or folder of the project.
 
 ## Agentic Contracts
@@ -18,6 +19,7 @@ Finds the files and folders that a page points to, and later tells whether they 
 - paths_are_found_as_pages_write_them: from the page, from the root, by name, as a glob, hidden → that file or folder
 - ignored_and_outside_paths_are_no_pointers: `dist/`, `.env`, `../x` → no entry
 - loose_pointer_lasts_while_a_file_fits: glob or bare name, its file moved → confirmed; the last one deleted → suspect
+- review_warns_of_paths_that_are_already_dead: `src/old.py` → a warning; `src/build/`, ignored, or `a/b` → none
 - folder_with_only_ignored_files_is_gone: sources deleted, caches left → suspect
 """
 
@@ -43,15 +45,23 @@ class Pointers:
         self._is_ignored = cache(self._ask_if_ignored)
 
     def find(self, written: str, page: str) -> Pointer | None:
-        page_folder = "" if written.startswith("/") else posixpath.dirname(page)
-        for folder in dict.fromkeys((page_folder, "")):
-            path = posixpath.normpath(posixpath.join(folder, written.lstrip("/")))
-            pointer = self._at(path) if _is_in_the_project(path) else None
+        for path in _readings(written, page):
+            pointer = self._at(path)
             if pointer is not None:
                 return pointer
-        if written.startswith(("/", "./", "../")) or not re.search(r"/|[\w*]\.\w", written):
+        if written.startswith(("./", "../")) or not re.search(r"/|[\w*]\.\w", written):
             return None
-        return self._first_fit(f"**/{written}", near=page_folder)
+        # Pages write `/api` for a folder of their package, too.
+        return self._first_fit(f"**/{written.lstrip('/')}", near=posixpath.dirname(page))
+
+    def is_dead(self, written: str, page: str) -> bool:
+        if "*" in written or " " in written or self.find(written, page) is not None:
+            return False
+        below_the_first = posixpath.normpath(written.lstrip("/")).partition("/")[2]
+        for path in _readings(written, page):
+            if below_the_first and self.has(path.removesuffix(f"/{below_the_first}")):
+                return not self._is_ignored(path) and not self._is_ignored(f"{path}/")
+        return False
 
     def renewed(self, pointer: Pointer) -> Pointer | None:
         if self.has(pointer.path):
@@ -90,7 +100,7 @@ class Pointers:
         if not files:
             return None
         nearby = [file for file in files if file.startswith(f"{near}/")]
-        path = (nearby or files)[0]
+        path = min(nearby or files, key=lambda file: file.count("/"))
         # A pattern that names a folder also fits all that the folder holds.
         while "/" in path and matching((_escaped(pattern).rstrip("/"),), [posixpath.dirname(path)]):
             path = posixpath.dirname(path)
@@ -111,8 +121,15 @@ class Pointers:
         return bool(Git(self._tree.workspace.root).answer("check-ignore", "--", f"./{path}"))
 
 
-def _is_in_the_project(path: str) -> bool:
-    return {".", "..", ".git", STATE_FOLDER}.isdisjoint(path.split("/"))
+def _readings(written: str, page: str) -> list[str]:
+    """From the page's folder and from the root, as far as these stay in the project."""
+    page_folder = "" if written.startswith("/") else posixpath.dirname(page)
+    paths = []
+    for folder in dict.fromkeys((page_folder, "")):
+        path = posixpath.normpath(posixpath.join(folder, written.lstrip("/")))
+        if {".", "..", ".git", STATE_FOLDER}.isdisjoint(path.split("/")):
+            paths.append(path)
+    return paths
 
 
 def _is_hidden(path: str) -> bool:

@@ -29,6 +29,7 @@ _PLACE = re.compile(
 _ALTERNATIVES = re.compile(r"\{([^{}]*,[^{}]*)\}")
 _PLACEHOLDER = re.compile(r"<[\w -]+>|\$?\{[\w-]+\}")
 _MOST_ALTERNATIVES = 32
+_MOST_WILDCARDS = 6
 _LONGEST_SPAN = 300
 
 
@@ -90,8 +91,15 @@ def _read_path(word: str) -> list[WrittenPath]:
         lines = (int(found["first"]), int(found["last"] or found["first"]))
     # `pkg/...` is Go's way to say "and all below it", and `@path` an agent's to include a file.
     path = found["path"].removesuffix("...").removeprefix("@")
+    # `<name>.json` is a form of name, and no file of this project.
+    if re.fullmatch(r"\.\w+", _PLACEHOLDER.sub("", path)) and _PLACEHOLDER.match(path):
+        return []
     paths = [_PLACEHOLDER.sub("*", each) for each in _alternatives(path)]
-    return [WrittenPath(each, lines, found["name"] or "") for each in paths if re.search(r"\w", each)]
+    return [WrittenPath(each, lines, found["name"] or "") for each in paths if _is_specific(each)]
+
+
+def _is_specific(path: str) -> bool:
+    return re.search(r"\w", path) is not None and path.count("*") <= _MOST_WILDCARDS
 
 
 def _alternatives(path: str) -> list[str]:

@@ -62,8 +62,8 @@ def try_to_confirm(scan: Scan, confirmations: Sequence[Confirmation], new_paths:
     still_in_doubt = 0
     for part in scan.parts([*named_files, *new_paths]):
         root = part.snapshot.workspace.root
-        _refuse_a_partial_checkout(root)
         assessment = assess_silently(part)
+        _refuse_a_partial_checkout(root, assessment.ledger)
         for page in assessment.named_pages:
             assessment.ledger.pages.open(page)
         assessment.ledger.pages.prepare(assessment.named_pages, with_plain=True)
@@ -88,10 +88,15 @@ def _checked_path(root: str, typed: str) -> str:
     return typed
 
 
-def _refuse_a_partial_checkout(root: str) -> None:
+def _refuse_a_partial_checkout(root: str, ledger: Ledger) -> None:
     """A file that is only left out would be taken as deleted, and its record dropped."""
+    pointed_to = tuple(f"{path}/" for _, path in ledger.missing_paths())
     for path in outside_sparse_checkout(root):
-        if file_of_card(path) or os.path.exists(os.path.join(root, card_path(path))):
+        if (
+            file_of_card(path)
+            or f"{path}/".startswith(pointed_to)
+            or os.path.exists(os.path.join(root, card_path(path)))
+        ):
             remedy = "add its folder with `git sparse-checkout add`"
             raise HarnessError(f"{path}: the record needs this file, but the sparse checkout leaves it out; {remedy}")
 
@@ -133,7 +138,7 @@ def _is_plain(file: str, entry: WrittenEntry, ledger: Ledger) -> bool:
 
 def _cited_folder(place: str, ledger: Ledger) -> str:
     pointer = ledger.pages.pointers.find("/" + relative_to(ledger.snapshot.workspace.root, place), "")
-    if pointer is None:
+    if pointer is None or pointer.pattern:
         raise HarnessError(f"evidence `{place}`: is not a folder inside the project")
     return pointer.path
 

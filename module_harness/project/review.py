@@ -8,7 +8,7 @@ Lists the entries that need a look, with all that it takes to judge them.
 ## Agentic Contracts
 - Suspect entries come first, the likeliest to be false at the top. Reworded ones follow, and then the rest by place.
 - Each piece of code is in the review once, however many entries refer to it.
-- A page is read if it is tracked or is itself among the paths.
+- A page is read if it is tracked or is itself among the paths. A named one draws a warning for each dead path.
 - An entry is listed if the asked paths hold it, or hold evidence of it that changed.
 
 ## Evals
@@ -27,6 +27,7 @@ from module_harness.claims.entries import EXISTS
 from module_harness.claims.ledger import Ledger, Standing
 from module_harness.claims.ranking import suspicion
 from module_harness.claims.record import RecordedEntry, Ref
+from module_harness.claims.spans import paths_in
 from module_harness.model.results import EvidencePlace
 from module_harness.model.review import ChangedEvidence, CodeExcerpt, Review, ReviewEntry
 from module_harness.project.assess import Assessment, assess
@@ -81,7 +82,9 @@ def gather_review(scan: Scan, parts: Sequence[Part], since: str | None, *, inclu
             standings += _confirmed(assessment, pages)
         differences = Differences(assessment.ledger, commit)
         standings = [standing for standing in standings if _is_asked(standing, assessment)]
-        assessment.ledger.codebase.load({standing.file for standing in standings})
+        files = {standing.file for standing in standings}
+        assessment.ledger.codebase.load(files)
+        assessment.ledger.pages.prepare(files, with_plain=True)
         for standing in standings:
             listed.append(_Listed(_order(standing, assessment, differences), standing, assessment, differences))
     listed.sort(key=lambda item: item.order)
@@ -93,9 +96,20 @@ def gather_review(scan: Scan, parts: Sequence[Part], since: str | None, *, inclu
 def _open_pages(assessment: Assessment) -> list[str]:
     for page in assessment.named_pages:
         assessment.ledger.pages.open(page)
+        _warn_of_dead_paths(page, assessment)
     pages = sorted({*assessment.pages, *assessment.named_pages})
     assessment.ledger.pages.prepare(pages, with_plain=True)
     return pages
+
+
+def _warn_of_dead_paths(page: str, assessment: Assessment) -> None:
+    """A path that went before the page was tracked makes no entry, so nothing else would bring it up."""
+    pages = assessment.ledger.pages
+    warn = assessment.snapshot.tree.options.warn
+    for passage in pages.passages.of(page):
+        for written in paths_in(passage.text):
+            if pages.pointers.is_dead(written.path, page):
+                warn(f"{assessment.prefix}{page}:{passage.line}: `{written.path}` is not in the project")
 
 
 def _files_with_entries(assessment: Assessment, pages: list[str]) -> list[str]:

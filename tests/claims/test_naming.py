@@ -42,5 +42,6 @@ def test_namesakes_are_told_apart_by_the_passage(workspace):
 
 
 def test_common_words_name_no_fields(workspace):
-    workspace.write({"cart.py": CART, "test_cart.py": "def client(): ...\n"})
-    assert named_by(workspace, "Pass `model` to the `client`.") is None
+    workspace.write({"cart.py": CART, "run.py": "def main(): ...\n", "test_cart.py": "def client(): ...\n"})
+    assert named_by(workspace, "Pass `model` to the `client`, on `main`.") is None
+    assert named_by(workspace, "See `main()`.") == {"run.py::main"}

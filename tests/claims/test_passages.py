@@ -67,3 +67,10 @@ def test_page_in_conflict_keeps_its_record(tracked):
     assert "merge conflict" in tracked.run("confirm", "AGENTS.md:9", status=2).stderr
     assert "merge conflict" in tracked.run("confirm", "--new", ".").stderr
     assert record_of(tracked) == before
+
+
+def test_link_that_leads_outside_is_not_read(tracked):
+    tracked.write({"../outside.md": "See `up.py`.\n"})
+    (tracked.root / "CLAUDE.md").symlink_to("../outside.md")
+    assert Project().review(["CLAUDE.md"]).entries == ()
+    assert Project().confirm(new=["CLAUDE.md"]).entries == ()

@@ -17,6 +17,7 @@ FILES = ["web/app/[id]/view.tsx", "web/notes.txt", "notes.txt", "lib/cli/run.py"
         ("lib", "lib"),
         ("lib/cli/", "lib/cli"),
         ("cli/", "lib/cli"),
+        ("/cli", "lib/cli"),
         ("run.py", "lib/cli/run.py"),
         ("[id]/view.tsx", "web/app/[id]/view.tsx"),
         ("lib/**/*.py", "lib/cli/run.py"),
@@ -67,3 +68,16 @@ def test_folder_with_only_ignored_files_is_gone(tracked):
     assert "docs is gone" in tracked.run("review").stdout
     assert findings("docs") == [("changed-symbol", "AGENTS.md", 5)]
     assert findings("up.py") == []
+
+
+def test_review_warns_of_paths_that_are_already_dead(workspace):
+    workspace.write({".gitignore": "build/\n", "src/new.py": ""})
+    workspace.write({"AGENTS.md": "See `src/new.py`.\n\nRun `python src/old.py`, in `src/build/` or `a/b`.\n"})
+    workspace.commit()
+    assert workspace.run("review", "AGENTS.md").stderr == "warning: AGENTS.md:3: `src/old.py` is not in the project\n"
+
+
+def test_sparse_checkout_loses_no_pointer(tracked):
+    tracked.commit()
+    tracked.git("sparse-checkout", "set", ".module-harness")
+    assert "docs/use.txt: the record needs this file" in tracked.run("confirm", "AGENTS.md:5", status=2).stderr

@@ -17,6 +17,7 @@ from module_harness.claims.spans import WrittenPath, names_in, paths_in
         ("https://example.com/a.py", []),
         ("~/.config/a.toml", []),
         ("**/*", []),
+        ("{id}.json", []),
     ],
 )
 def test_spans_are_read_as_paths(span, paths):
