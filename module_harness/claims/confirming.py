@@ -24,7 +24,7 @@ Decides what goes on record when entries are confirmed.
 - confirm_drops_dead_records_and_updates_paths: entry deleted, file moved → neither is left in the record
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from module_harness.claims.cards import Pointer, Seen
 from module_harness.claims.code import Unit
@@ -100,13 +100,9 @@ class Confirmer:
         ledger = self._ledger
         units = []
         new_helpers = []
-        for ref, versions in earlier.evidence.items():
-            unit = ledger.codebase.unit(ref)
-            if unit is None:
-                continue
+        for unit, new_uses in self._still_there(earlier):
             units.append(unit)
-            if difference(versions, unit, ledger.resolver) is not None:
-                new_helpers += newly_used(versions, unit, ledger.resolver)
+            new_helpers += new_uses
         if entry.section == "evals":
             # The code under test is not a test's evidence.
             test_files = {unit.ref.file for unit in units}
@@ -128,15 +124,20 @@ class Confirmer:
         if units and not set(names_in(earlier.text)) <= set(names_in(entry.text)):
             # It now speaks of other code.
             return units
+        for unit, new_uses in self._still_there(earlier):
+            units.append(unit)
+            units += new_behind_a_passage(entry.text, unit, new_uses, ledger.resolver)
+        return units
+
+    def _still_there(self, earlier: RecordedEntry) -> Iterator[tuple[Unit, list[Unit]]]:
+        """Each unit of the evidence, with what it has begun to use."""
+        resolver = self._ledger.resolver
         for ref, versions in earlier.evidence.items():
-            unit = ledger.codebase.unit(ref)
+            unit = self._ledger.codebase.unit(ref)
             if unit is None:
                 continue
-            units.append(unit)
-            if difference(versions, unit, ledger.resolver) is not None:
-                new_uses = newly_used(versions, unit, ledger.resolver)
-                units += new_behind_a_passage(entry.text, unit, new_uses, ledger.resolver)
-        return units
+            has_changed = difference(versions, unit, resolver) is not None
+            yield unit, newly_used(versions, unit, resolver) if has_changed else []
 
     def _see(self, units: list[Unit], entry: WrittenEntry, kept: Evidence) -> Evidence:
         resolver = self._ledger.resolver
