@@ -52,14 +52,14 @@ class FarTests(NamedTuple):
 
 
 def find_far_tests(snapshot: Snapshot, keys: FamilyKeys, suites: Suites, own: Mapping[str, OwnMatches]) -> FarTests:
-    wanted = _with_some_hope(snapshot, keys, own)
-    if not wanted:
-        return FarTests({}, {})
-    sought = {search_key(form) for item in wanted for form in item.forms}
-    # A link to a suite must not be taken for one to a test that has the same words.
-    with_suites = {file for item in wanted if item.link for file in suites.files_with(split_link(item.link).name)}
-    files = [file for file, found in keys.items() if file in with_suites or not sought.isdisjoint(found.tests)]
-    index = index_tests(snapshot, files)
+    offered = _offered(keys, own)
+    wanted = _with_some_hope(snapshot, offered, own)
+    files = set(offered)
+    for item in wanted:
+        if item.link:
+            # A link to a suite must not be taken for one to a test that has the same words.
+            files.update(suites.files_with(split_link(item.link).name))
+    index = index_tests(snapshot, sorted(files))
     links = LinkFollower(snapshot, suites, index)
     linked = {}
     candidates = {}
@@ -76,15 +76,25 @@ def find_far_tests(snapshot: Snapshot, keys: FamilyKeys, suites: Suites, own: Ma
     return FarTests(linked, candidates)
 
 
-def _with_some_hope(snapshot: Snapshot, keys: FamilyKeys, own: Mapping[str, OwnMatches]) -> list[_Wanted]:
-    sought = {key for matches in own.values() for key in matches.search_keys}
-    offered = {ANY_TEST}
-    for found in keys.values() if sought - offered else ():
-        offered |= sought.intersection(found.tests)
+def _offered(keys: FamilyKeys, own: Mapping[str, OwnMatches]) -> dict[str, set[int]]:
+    """For each file, those of its keys that some eval seeks."""
+    sought = set(chain.from_iterable(matches.search_keys for matches in own.values()))
+    if not sought:
+        return {}
+    offered = {}
+    for file, found in keys.items():
+        shared = sought.intersection(found.tests)
+        if shared:
+            offered[file] = shared
+    return offered
+
+
+def _with_some_hope(snapshot: Snapshot, offered: dict[str, set[int]], own: Mapping[str, OwnMatches]) -> list[_Wanted]:
+    hopeful = {ANY_TEST}.union(*offered.values())
     wanted = []
     for path, matches in own.items():
-        if not offered.isdisjoint(matches.search_keys):
-            wanted += _left_over(snapshot, path, matches)
+        if not hopeful.isdisjoint(matches.search_keys):
+            wanted += _left_over(snapshot, path, matches, hopeful)
     return wanted
 
 
@@ -93,12 +103,14 @@ def _all_forms(snapshot: Snapshot, path: str, matches: OwnMatches) -> list[list[
     return [name_forms(assessed.written, names) for assessed in matches.evals]
 
 
-def _left_over(snapshot: Snapshot, path: str, matches: OwnMatches) -> list[_Wanted]:
-    forms = _all_forms(snapshot, path, matches)
+def _left_over(snapshot: Snapshot, path: str, matches: OwnMatches, hopeful: set[int]) -> list[_Wanted]:
     wanted = []
-    for position, assessed in enumerate(matches.evals):
-        if assessed.match is None and could_match_elsewhere(assessed.written):
-            wanted.append(_Wanted((path, position), assessed.written.link, forms[position]))
+    for position, forms in enumerate(_all_forms(snapshot, path, matches)):
+        written, match, _ = matches.evals[position]
+        if match is not None or not could_match_elsewhere(written):
+            continue
+        if written.link or not hopeful.isdisjoint(map(search_key, forms)):
+            wanted.append(_Wanted((path, position), written.link, forms))
     return wanted
 
 

@@ -3,8 +3,8 @@
 Remembers enough of each test file to know, without its tests, whether it could hold a name.
 
 ## Spec
-- `read_keys(snapshot, files)` gives the `FamilyKeys`: the `FileKeys` of each of those files that holds test code.
-  `search_keys_table(tables)` remembers them.
+- `read_keys(snapshot, files)` gives the `FamilyKeys`: the `FileKeys` of each of those files that holds test code, with
+  `FileKeys.tests` and its suites. `search_keys_table(tables)` remembers them.
 
 ## Agentic Contracts
 - A file's stem counts as the name of a suite, so a class that only inherits its tests is found in a file of its name.
@@ -14,6 +14,8 @@ Remembers enough of each test file to know, without its tests, whether it could 
 - tests_are_inherited_through_several_classes: an empty class between base and heir → the base's test
 """
 
+from array import array
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from module_harness.evals.names import spellings, with_suites
@@ -26,14 +28,20 @@ from module_harness.workspace.folders import stem
 from module_harness.workspace.tree import UNTRUSTED
 
 _FILES_AT_ONCE = 2000
+_UNSIGNED = "I"
 
 
 class FileKeys(NamedTuple):
     """The search keys of all tests and suites in the file that has this content."""
 
     content: bytes
-    tests: tuple[int, ...]
+    packed_tests: bytes
+    """A large project has a million, which take longer to decode as numbers than to search."""
     suites: tuple[int, ...]
+
+    @property
+    def tests(self) -> Sequence[int]:
+        return array(_UNSIGNED, self.packed_tests)
 
 
 FamilyKeys = dict[str, FileKeys]
@@ -97,4 +105,4 @@ def _keys_of(path: str, content: bytes, tests: tuple[Test, ...]) -> FileKeys:
     for test in tests:
         test_keys.update(map(search_key, spellings(test, ()) + with_suites(test)))
         suite_names.update(test.suites)
-    return FileKeys(content, tuple(test_keys), tuple(map(suite_key, suite_names)))
+    return FileKeys(content, array(_UNSIGNED, test_keys).tobytes(), tuple(map(suite_key, suite_names)))

@@ -176,7 +176,7 @@ def _match(
             nearest[written.name] = likeliest
         if written.link:
             search_keys.add(ANY_TEST)
-        elif could_match_elsewhere(written):
+        if could_match_elsewhere(written):
             search_keys.update(map(search_key, name_forms(written, names)))
     return tuple(map(assess_eval, evals, matches)), tuple(search_keys), nearest
 

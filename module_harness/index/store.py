@@ -114,6 +114,8 @@ class Store:
             self._connection = connection
             self._opened_by = os.getpid()
             connection.execute("PRAGMA synchronous = OFF")
+            # A table is read whole, and SQLite makes a system call for each page.
+            connection.execute("PRAGMA page_size = 16384")
             connection.execute(_SCHEMA)
         return self._connection
 

@@ -5,11 +5,13 @@ The one judgement of a set of files. Every command only presents it.
 ## Spec
 - `assess(part)` assesses the asked files of one project, and warns of those that were not read whole.
   `assess_silently(part)` and `warn_about(assessment, paths, reported)` are its two halves.
-- `Assessment(snapshot, paths, prefix, selection)` has `Assessment.digests` for the files that exist, and works out the
-  rest when it is first asked for: `Assessment.evals` with their states, the `Assessment.required` files,
+- `Assessment(snapshot, paths, prefix, selection, tests)` has `Assessment.digests` for the files that exist, and works
+  out the rest when it is first asked for: `Assessment.evals` with their states, the `Assessment.required` files,
   `Assessment.totals`, and the rules' `Assessment.complaints`, also about the listed suites and manuals that it covers.
+  `Assessment.complaints_of(paths)` leaves out those about other source files.
 - `Assessment.ledger` holds the record against the code, and `Assessment.in_doubt` are the entries that need a look.
-  `Assessment.totals_of_names` are the totals without the record.
+  `Assessment.totals_of_names` are the totals without the record, and `Assessment.block_entries` one of them that needs
+  no search for tests.
 - `Assessment.pages` are the tracked pages among the asked paths, and `Assessment.named_pages` those named one by one.
 - `Assessment.far_faults` are the false quotes that it took other files to show.
 - `Assessment.covers(path)` says whether a path was asked about.
@@ -65,13 +67,18 @@ class Assessment:
     """Some files of one project, judged."""
 
     def __init__(
-        self, snapshot: Snapshot, paths: Iterable[str], prefix: str = "", selection: Selection | None = None
+        self,
+        snapshot: Snapshot,
+        paths: Iterable[str],
+        prefix: str = "",
+        selection: Selection | None = None,
+        tests: TestFinder | None = None,
     ) -> None:
         self.snapshot = snapshot
         self.settings = snapshot.workspace.settings
         self.prefix = prefix
         self.digests = snapshot.digests(paths)
-        self.lookup = Lookup(TestFinder(snapshot), DefinitionSearch(snapshot), prefix)
+        self.lookup = Lookup(tests or TestFinder(snapshot), DefinitionSearch(snapshot), prefix)
         self.is_whole = selection is not None and selection.is_whole
         self._selection = selection
 
@@ -86,6 +93,10 @@ class Assessment:
     @cached_property
     def required(self) -> set[str]:
         return required_files(self.settings, self.digests)
+
+    @cached_property
+    def block_entries(self) -> int:
+        return sum(len(digest.summary.entry_ids) for digest in self.digests.values() if digest.summary)
 
     @cached_property
     def totals_of_names(self) -> Totals:
@@ -134,12 +145,17 @@ class Assessment:
 
     @cached_property
     def complaints(self) -> dict[str, list[Complaint]]:
+        return self.complaints_of(self.digests)
+
+    def complaints_of(self, paths: Iterable[str]) -> dict[str, list[Complaint]]:
+        """With those about the settings and the listed cases."""
         evals = self.evals
         required = self.required
         exists = self.snapshot.tree.exists
         far_faults = self.far_faults
         found = {}
-        for path, digest in self.digests.items():
+        for path in paths:
+            digest = self.digests[path]
             if digest.summary or digest.error or digest.misplaced_block_line or path in required:
                 file = AssessedFile(path, digest, evals.get(path, ()), path in required, exists, self.prefix)
                 own = self.snapshot.complaints(path)

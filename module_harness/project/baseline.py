@@ -43,6 +43,9 @@ Counts = Counter[tuple[str, str]]
 
 BASELINE_FILE = f"{STATE_FOLDER}/baseline.json"
 _VERSION = 1
+_AFTER_A_MERGE = (
+    "take either side, as with `git checkout --ours`, and then run `module-harness check --update-baseline`"
+)
 _RECOVERY = "restore it from git, or delete it, and then run `module-harness check --update-baseline`"
 
 
@@ -51,14 +54,11 @@ def load_baseline(root: str, overlay: Overlay) -> Baseline:
     if data is None:
         return {}
     origin = os.path.relpath(os.path.join(root, BASELINE_FILE))
-    if re.search(rb"(?m)^(<{7}|>{7})", data):
-        remedy = (
-            "take either side, as with `git checkout --ours`, and then run `module-harness check --update-baseline`"
-        )
-        raise HarnessError(f"{origin}: has the markers of a merge conflict; {remedy}")
     try:
         stored = parse_json(data, origin)
     except HarnessError as error:
+        if re.search(rb"(?m)^(<{7}|>{7})", data):
+            raise HarnessError(f"{origin}: has the markers of a merge conflict; {_AFTER_A_MERGE}") from None
         raise HarnessError(f"{error}; {_RECOVERY}") from None
     version = stored.get("version") if isinstance(stored, dict) else None
     if isinstance(version, int) and version > _VERSION:
@@ -168,6 +168,6 @@ def _is_well_formed(files: object) -> bool:
         if not isinstance(rules, dict):
             return False
         for subjects in rules.values():
-            if not isinstance(subjects, list) or not all(isinstance(subject, str) for subject in subjects):
+            if not isinstance(subjects, list) or set(map(type, subjects)) - {str}:
                 return False
     return True

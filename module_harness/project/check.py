@@ -43,6 +43,7 @@ from module_harness.project.baseline import (
     to_entries,
     without,
 )
+from module_harness.project.reach import files_in_reach
 from module_harness.project.scan import Part, Scan
 from module_harness.project.since import Change, change_complaints, old_complaints, open_change, open_staged_change
 from module_harness.project.thresholds import missed_thresholds
@@ -94,7 +95,6 @@ def run_check(scan: Scan, parts: Sequence[Part], options: CheckOptions) -> Check
 def report_on(scan: Scan, assessed: Sequence[tuple[Part, Assessment]], options: CheckOptions) -> CheckReport:
     outcomes = []
     for part, assessment in assessed:
-        warn_about(assessment, assessment.digests, reported=assessment.complaints)
         outcomes.append(_judge(part, assessment, _open_change(scan, part, options), options))
     findings = [finding for outcome in outcomes for finding in outcome.findings]
     findings.sort(key=attrgetter("file", "line", "rule"))
@@ -129,13 +129,9 @@ def _open_change(scan: Scan, part: Part, options: CheckOptions) -> Change | None
 
 
 def _judge(part: Part, assessment: Assessment, change: Change | None, options: CheckOptions) -> _Outcome:
-    found = dict(assessment.complaints)
-    before: dict[str, _Before] = {}
-    if change is not None:
-        for path, complaints in change_complaints(change, assessment).items():
-            if complaints:
-                found[path] = found.get(path, []) + complaints
-        before = _before(change, assessment, found)
+    found = _complaints(assessment, change, options)
+    warn_about(assessment, assessment.digests, reported=found)
+    before = _before(change, assessment, found) if change else {}
     baseline = _baseline_for(assessment, found)
     if options.update_baseline and assessment.totals.files:
         baseline = _updated(baseline, part, found, before if change else None)
@@ -165,7 +161,19 @@ def _judge(part: Part, assessment: Assessment, change: Change | None, options: C
     findings += _claim_findings(standings, assessment)
     failing = ("error", "warning") if options.strict or assessment.settings.strict else ("error",)
     fails = any(finding.severity in failing for finding in findings)
-    return _Outcome(findings, fails, baselined, _count_unneeded(baseline, part, found), confirmed)
+    in_use = baselined if change is None else _count_in_use(baseline, assessment)
+    return _Outcome(findings, fails, baselined, _count_entries(baseline, part) - in_use, confirmed)
+
+
+def _complaints(assessment: Assessment, change: Change | None, options: CheckOptions) -> _Found:
+    if change is None:
+        return assessment.complaints
+    paths = assessment.digests if options.update_baseline else files_in_reach(change, assessment)
+    found = assessment.complaints_of(paths)
+    for path, complaints in change_complaints(change, assessment).items():
+        if complaints:
+            found[path] = found.get(path, []) + complaints
+    return found
 
 
 def _claim_findings(standings: "list[Standing]", assessment: Assessment) -> list[Finding]:
@@ -184,9 +192,12 @@ def _baseline_for(assessment: Assessment, found: _Found) -> Baseline:
         digest = assessment.digests.get(path)
         return digest.summary.module if digest and digest.summary else ""
 
+    def exists(path: str) -> bool:
+        return path in assessment.digests or tree.exists(path)
+
     tree = assessment.snapshot.tree
     baseline = load_baseline(tree.workspace.root, tree.overlay)
-    return following_moves(baseline, tree.workspace.root, found, tree.exists, title_of)
+    return following_moves(baseline, tree.workspace.root, found, exists, title_of)
 
 
 def _before(change: Change, assessment: Assessment, found: _Found) -> dict[str, _Before]:
@@ -237,13 +248,21 @@ def _of_change_rules(counts: Counts) -> Counts:
     return Counter({kind: number for kind, number in counts.items() if kind[0] in CHANGE_RULES.rules})
 
 
-def _count_unneeded(baseline: Baseline, part: Part, found: _Found) -> int:
-    unneeded = 0
+def _count_entries(baseline: Baseline, part: Part) -> int:
+    """Those for what only `--since` can find are left out, since no run shows that they are not needed."""
+    entries = 0
     for path in filter(part.selection.covers, baseline):
-        accepted = accepted_in(baseline, path)
-        needed = accepted & (counted(found.get(path, ())) | _of_change_rules(accepted))
-        unneeded += sum(map(len, baseline[path].values())) - needed.total()
-    return unneeded
+        for rule, subjects in baseline[path].items():
+            if rule not in CHANGE_RULES.rules:
+                entries += len(subjects)
+    return entries
+
+
+def _count_in_use(baseline: Baseline, assessment: Assessment) -> int:
+    in_use = 0
+    for path, complaints in assessment.complaints_of(baseline.keys() & assessment.digests.keys()).items():
+        in_use += len(complaints) - len(without(complaints, accepted_in(baseline, path)))
+    return in_use
 
 
 def _findings(complaints: list[Complaint], path: str, assessment: Assessment) -> list[Finding]:

@@ -28,7 +28,6 @@ from module_harness.claims.confirming import inferred_entry
 from module_harness.claims.ledger import EvidenceChange, Ledger, Standing
 from module_harness.claims.record import Evidence, RecordedEntry
 from module_harness.claims.units import CodeFile, Ref, Unit
-from module_harness.evals.finder import TestFinder
 from module_harness.markup.page import is_page
 from module_harness.model.results import ConfirmedEntry
 from module_harness.project.assess import Assessment
@@ -44,7 +43,7 @@ class ClaimChanges:
         self._change = change
         self._assessment = assessment
         self._now = assessment.ledger
-        self._then = Ledger(change.before, TestFinder(change.before))
+        self._then = Ledger(change.before, change.old_tests)
         self._new_paths = {old_path: path for path, old_path in change.renamed.items()}
 
     def in_doubt(self) -> list[Standing]:
@@ -210,8 +209,10 @@ class ClaimChanges:
         return changed_units
 
     def _has_untracked_entries(self) -> bool:
-        totals = self._assessment.totals
-        return not self._assessment.is_whole or totals.entries > totals.entries_tracked
+        if not self._assessment.is_whole:
+            return True
+        tally = self._now.count(self._assessment.digests)
+        return self._assessment.block_entries > tally.tracked - tally.in_pages
 
 
 def _grounds(recorded: RecordedEntry) -> set[Ref | str]:

@@ -71,7 +71,7 @@ def gather_review(
     for part in parts:
         assessment = assess(part)
         pages = _open_pages(assessment)
-        entries_total += assessment.totals_of_names.entries
+        entries_total += assessment.block_entries
         entries_total += sum(len(assessment.ledger.pages.sort(page).entries) for page in pages)
         commit = None
         if since is None:

@@ -21,6 +21,7 @@ Compares a project with its earlier self, for `--since` and `--staged`.
 from collections.abc import Collection
 from typing import NamedTuple
 
+from module_harness.evals.finder import TestFinder
 from module_harness.index.snapshot import Snapshot
 from module_harness.model.digest import Complaint
 from module_harness.model.errors import HarnessError
@@ -39,6 +40,7 @@ class Change(NamedTuple):
     repository: Repository
     commit: str
     before: Snapshot
+    old_tests: TestFinder
     renamed: dict[str, str]
     changed_paths: Collection[str]
     in_full: Collection[str] = ()
@@ -54,7 +56,8 @@ def open_change(scan: Scan, part: Part, name: str) -> Change:
     repository.require_history(part.selection.typed_paths)
     revision = repository.at(commit)
     changed_paths = {*revision, *part.snapshot.tree.overlay}
-    return Change(part, repository, commit, _snapshot_at(scan, part, revision), revision.renamed, changed_paths)
+    before = _snapshot_at(scan, part, revision)
+    return Change(part, repository, commit, before, TestFinder(before), revision.renamed, changed_paths)
 
 
 def open_staged_change(scan: Scan, part: Part) -> Change | None:
@@ -68,7 +71,8 @@ def open_staged_change(scan: Scan, part: Part) -> Change | None:
         return None
     before = _snapshot_at(scan, part, repository.at(commit))
     renamed = {path: old_path for path, old_path in staged.items() if path != old_path}
-    return Change(part, repository, commit, before, renamed, {*staged, *renamed.values()}, in_full=staged)
+    changed_paths = {*staged, *renamed.values()}
+    return Change(part, repository, commit, before, TestFinder(before), renamed, changed_paths, in_full=staged)
 
 
 def change_complaints(change: Change, assessment: Assessment) -> dict[str, list[Complaint]]:
@@ -87,7 +91,7 @@ def old_complaints(change: Change, paths: Collection[str]) -> dict[str, list[Com
     """By each file's present path."""
     before = change.before
     old_paths = [old_path for old_path in map(change.old_path, paths) if old_path in before.tree.paths]
-    complaints = Assessment(before, old_paths).complaints
+    complaints = Assessment(before, old_paths, tests=change.old_tests).complaints
     found = {path: complaints.get(change.old_path(path), []) for path in paths}
     settings_file = change.part.snapshot.workspace.settings_file
     if settings_file in found:
