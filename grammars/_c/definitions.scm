@@ -18,5 +18,5 @@
   (#not-match? @declarator "^\\([\\w ]+\\)$|^[^(=\\[]*(\\boperator\\b|\\w\\s*\\((?!\\s*[*\\d\"]))"))
 
 ; An include guard is no definition.
-((preproc_def name: (_) @name) @definition.macro (#not-match? @name "_H(PP)?_*$|_INCLUDED_*$"))
-(preproc_function_def) @definition.macro
+((preproc_def name: (_) @name) @definition.macro.unscoped (#not-match? @name "_H(PP)?_*$|_INCLUDED_*$"))
+(preproc_function_def) @definition.macro.unscoped

@@ -32,4 +32,4 @@
 (function_definition (delete_method_clause)) @ignore
 
 ; `void Store::get() { … }`. Its access is stated in the class; if that is in another file, it is public until that is read.
-((function_definition type: (_) declarator: (_) @declarator) @definition.function @repeat (#match? @declarator "^[^(]*::\\s*\\w+\\s*\\("))
+((function_definition type: (_) declarator: (_) @declarator) @definition.function @repeat (#match? @declarator "^[^(]*::\\s*\\w+(<[^()]*>)?\\s*\\("))

@@ -7,5 +7,5 @@
 (declaration type: (_ body: (_)) . declarator: [(identifier) (init_declarator)] @declarator @definition.variable .)
 
 ; Include guards and other bare flags are left out.
-((preproc_def name: (_) @name value: (_) @body) @definition.macro (#not-match? @name "_H(PP)?_*$|_INCLUDED_*$"))
-(preproc_function_def) @definition.macro
+((preproc_def name: (_) @name value: (_) @body) @definition.macro.unscoped (#not-match? @name "_H(PP)?_*$|_INCLUDED_*$"))
+(preproc_function_def) @definition.macro.unscoped

@@ -43,9 +43,18 @@
   (#match? @name "^[\\w.]+\\.[A-Z]\\w*$") (#not-match? @_value "^(function\\b|require\\b|(?!(true|false|nil)$)[A-Za-z_][\\w.]*$)"))
 ((assignment_statement (variable_list . (dot_index_expression) @name) (expression_list . (_) @_value)) @definition.re-export
   (#not-match? @definition.re-export "^\\w+\\.[A-Z]\\w* *= *[A-Z]\\w*$")
+  (#not-match? @definition.re-export "^[\\w.]+\\.[a-z]\\w* *= *([\\w.]+\\.)?_?[A-Z][A-Z\\d_]+$")
   (#match? @name "^[\\w.]+$") (#match? @_value "^(require\\b|(?!(true|false|nil)$)[A-Za-z_][\\w.]*$)"))
+; The standard library's functions for text and numbers give no function.
 ((assignment_statement (variable_list . (dot_index_expression) @name) (expression_list . (function_call) @_value)) @definition.variable
-  (#match? @name "^[\\w.]+\\.[a-z]\\w*$") (#not-match? @_value "^require\\b"))
+  (#match? @name "^[\\w.]+\\.[a-z]\\w*$")
+  (#not-match? @_value "^(require|tonumber|tostring|table\\.concat|os\\.\\w+|math\\.\\w+|string\\.(?!gmatch)\\w+)\\b")
+  (#not-match? @_value "^([\\w.]+|\\([\\s\\S]*\\)):(format|gsub|lower|match|rep|sub|upper)\\b"))
+; The later names of `M.A, M.B = 1, 2` and of `M.a, M.b = a, b`
+((assignment_statement (variable_list (_) (dot_index_expression) @name)) @definition.constant @mention
+  (#match? @name "^[\\w.]+\\.[A-Z]\\w*$"))
+((assignment_statement (variable_list (_) (dot_index_expression) @name) (expression_list) @_values) @definition.re-export
+  (#match? @name "^[\\w.]+\\.[a-z]\\w*$") (#match? @_values "^((?!(true|false|nil)\\b)[a-z_][\\w.]*(,\\s*|$)){2,}$"))
 ; A local class that is put in a table brings its methods along.
 ((assignment_statement (variable_list . (dot_index_expression) @alias) (expression_list . (identifier) @listed.public))
   (#match? @alias "^\\w+\\.[A-Z]\\w*$") (#match? @listed.public "^[A-Z]"))
@@ -63,7 +72,13 @@
 ]) (#eq? @_call "setmetatable"))
 ((field name: (identifier) @alias value: (identifier) @listed.public) (#not-match? @alias "^_"))
 (field name: (identifier) @name value: (function_definition)) @definition.function
+; A local of the same name does not make it private.
+((field name: (identifier) @listed.public value: (function_definition)) (#not-match? @listed.public "^_"))
 (field name: (identifier) @name value: (dot_index_expression)) @definition.re-export
+; `unpack = table.unpack or unpack`
+([(field name: (identifier) @name value: (binary_expression) @_value)
+  (assignment_statement (variable_list . (dot_index_expression) @name) (expression_list . (binary_expression) @_value))] @definition.variable
+  (#match? @name "^([\\w.]+\\.)?[a-z]\\w*$") (#match? @_value "^([\\w.]+\\s+or\\s+)+(function\\b|(?!(true|false|nil)$)[a-z][\\w.]*$)"))
 ((field name: (identifier) @name value: (_) @_value) @definition.constant
   (#match? @name "^[A-Z]") (#not-match? @_value "^(function\\b|(?!(true|false|nil)$)[A-Za-z_]\\w*$)"))
 
@@ -78,7 +93,7 @@
 ((assignment_statement (variable_list . (dot_index_expression) @owner) (expression_list . (table_constructor
     (field name: [(identifier) @name "global" @name (string content: (_) @name)] value: [(identifier) (dot_index_expression) (function_call)]) @definition.re-export) @_table))
   (#match? @owner "^\\w+(\\.[A-Za-z]\\w*)*\\.[a-z]\\w*$") (#match? @name "^[A-Za-z]\\w*$")
-  (#not-match? @_table "^[\\s\\S]{0,2000}?=\\s*(?:[\"'\\d{\\[-]|(?:true|false)\\b)"))
+  (#not-match? @_table "^[\\s\\S]{0,2000}?[\\w\\]]\\s*=\\s*(?:[\"'\\d{\\[-]|(?:true|false)\\b)"))
 
 ; when: [" ['
 ; A name that is a keyword has to be written as a string: `M["end"] = function() end`.

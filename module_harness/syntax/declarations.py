@@ -64,6 +64,8 @@ class Declaration:
         self.name_start = self.start
         self.is_associated = False
         """It is a value that is a symbol even in a type, where others are fields."""
+        self.is_unscoped = False
+        """It belongs to the file wherever it stands, as a C macro does."""
         self.is_hidden = False
         """A mark keeps it out of the public interface."""
         self.is_hoisted = False
@@ -186,6 +188,8 @@ def _declare(collected: Collected, captures: Captures, *, counts: bool) -> Decla
         declaration.implements = True
     if variety == "associated":
         declaration.is_associated = True
+    if variety == "unscoped":
+        declaration.is_unscoped = True
     if "repeat" in captures:
         declaration.repeats = True
     if "mention" in captures:

@@ -50,6 +50,8 @@ def nest(collected: Collected, root: Node, test_ranges: list[Range]) -> list[Dec
         container = _container(stack, counts=counts)
         if container is file and errors.holds(start) and _is_indented(collected.source, start):
             continue
+        if event.is_unscoped:
+            container = file
         event.counts = counts
         event.is_test_code = event.is_test_code or test_code.holds(start)
         _adopt(container, event)

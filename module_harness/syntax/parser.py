@@ -45,7 +45,7 @@ _MOST_LOOSE_SIGNS = 2000
 def parse(source: bytes, language: Language) -> Node:
     _check_indentation(source)
     parser = tree_sitter.Parser(load_grammar(language))
-    root = parse_repaired(partial(_parse_in_time, parser), _as_utf8(source), language.repairs)
+    root = parse_repaired(partial(_parse_in_time, parser), _as_utf8(source), language)
     if root.has_error:
         _check_errors(root)
     return root

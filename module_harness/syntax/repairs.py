@@ -3,7 +3,8 @@
 Works around valid code that a grammar misreads.
 
 ## Spec
-- `parse_repaired(parse, source, repairs)` parses a file with the valid code that its grammar misreads overwritten.
+- `parse_repaired(parse, source, language)` parses a file with the valid code that its grammar misreads overwritten:
+  first its own macros, then what the repairs find, then directives that split a declaration.
 - `first_error(root)` is the node of the first syntax error in a tree that has one.
 
 ## Agentic Contracts
@@ -18,21 +19,29 @@ Works around valid code that a grammar misreads.
 
 import re
 from codecs import BOM_UTF8
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 
 from tree_sitter import Node
 
-from module_harness.model.language import Repair
+from module_harness.model.language import Language, Repair
 
 
-def parse_repaired(parse: Callable[[bytes], Node], source: bytes, repairs: Sequence[Repair]) -> Node:
-    source = _overwritten(source, (each for each in repairs if each.always))
+def parse_repaired(parse: Callable[[bytes], Node], source: bytes, language: Language) -> Node:
+    source = _repaired(source, language, always=True)
     root = parse(source)
-    if root.has_error and (mended := _overwritten(source, (each for each in repairs if not each.always))) != source:
-        retried = parse(mended)
-        if not retried.has_error or first_error(retried).start_byte >= first_error(root).start_byte:
-            return retried
-    return root
+    if not root.has_error:
+        return root
+    mended = _repaired(source, language, always=False)
+    if language.preprocessed and b"#" in mended:
+        from module_harness.syntax.branches import without_splits
+
+        mended = without_splits(mended)
+    if mended == source:
+        return root
+    retried = parse(mended)
+    if retried.has_error and first_error(retried).start_byte < first_error(root).start_byte:
+        return root
+    return retried
 
 
 def first_error(root: Node) -> Node:
@@ -40,6 +49,15 @@ def first_error(root: Node) -> Node:
     while inner := next((child for child in root.children if child.has_error), None):
         root = inner
     return root
+
+
+def _repaired(source: bytes, language: Language, *, always: bool) -> bytes:
+    macros = [rule for rule in language.macros if rule.always == always]
+    if macros and b"define" in source:
+        from module_harness.syntax.macros import with_macros_shown
+
+        source = with_macros_shown(source, macros)
+    return _overwritten(source, [repair for repair in language.repairs if repair.always == always])
 
 
 def _overwritten(source: bytes, repairs: Iterable[Repair]) -> bytes:
