@@ -33,3 +33,9 @@
 
 ; `void Store::get() { … }`. Its access is stated in the class; if that is in another file, it is public until that is read.
 ((function_definition type: (_) declarator: (_) @declarator) @definition.function @repeat (#match? @declarator "^[^(]*::\\s*\\w+(<[^()]*>)?\\s*\\("))
+
+; A static member that cannot change. `const char *name` can.
+; when: static
+((field_declaration (storage_class_specifier "static") declarator: (_) @declarator) @definition.constant.associated
+  (#not-match? @declarator "^[^(=\\[]*(\\boperator\\b|\\w\\s*\\((?!\\*))")
+  (#match? @definition.constant.associated "^[^=({]*?\\b(constexpr\\b|const\\b[^*=({]*([=({]|$))"))

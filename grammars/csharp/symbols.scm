@@ -16,3 +16,8 @@
 
 ((method_declaration (modifier) @_mark) @ignore @role.override (#eq? @_mark "override"))
 (method_declaration (explicit_interface_specifier)) @ignore @role.override
+
+; when: const readonly
+(field_declaration (modifier "const") (variable_declaration (variable_declarator name: (_) @name))) @definition.constant.associated
+((field_declaration (modifier "static") (variable_declaration (variable_declarator name: (_) @name))) @definition.constant.associated
+  (#match? @definition.constant.associated "^(\\[.*\\]\\s*)*(\\w+\\s+)*readonly\\b"))

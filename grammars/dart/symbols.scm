@@ -24,3 +24,8 @@
 ((annotation name: (_) @_mark) @visibility.internal (#eq? @_mark "internal"))
 ([(class_definition (annotation) @_mark) (mixin_declaration (annotation) @_mark) (extension_declaration (annotation) @_mark)]
   @visibility.internal (#eq? @_mark "@internal"))
+
+; when: static
+(declaration (const_builtin) (static_final_declaration_list (static_final_declaration . (identifier) @name) @definition.constant.associated))
+((annotation name: (_) @_mark) . (declaration (static_final_declaration_list (static_final_declaration) @visibility.internal))
+  (#eq? @_mark "internal"))

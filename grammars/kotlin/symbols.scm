@@ -19,3 +19,7 @@
 
 ; when: operator
 (function_declaration (modifiers (function_modifier "operator"))) @role.override
+
+; when: const
+((property_declaration (modifiers (property_modifier) @_mark) (variable_declaration . (identifier) @name)) @definition.constant.associated
+  (#eq? @_mark "const"))

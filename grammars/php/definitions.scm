@@ -4,5 +4,3 @@
 
 ((property_declaration (visibility_modifier) @_level) @visibility.protected (#eq? @_level "protected"))
 ((property_declaration (visibility_modifier) @_level) @visibility.private (#eq? @_level "private"))
-((const_declaration (visibility_modifier) @_level (const_element) @visibility.protected) (#eq? @_level "protected"))
-((const_declaration (visibility_modifier) @_level (const_element) @visibility.private) (#eq? @_level "private"))

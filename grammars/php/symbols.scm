@@ -6,7 +6,7 @@
 (trait_declaration body: (_) @descend) @definition.trait
 (enum_declaration body: (_) @descend) @definition.enum
 [(function_definition) (method_declaration)] @definition.function
-(const_declaration (const_element . (name) @name) @definition.constant)
+(const_declaration (const_element . (name) @name) @definition.constant.associated)
 ((expression_statement (function_call_expression function: (_) @_call arguments: (arguments . (argument [(string) (encapsed_string)] @name)))) @definition.constant
   (#match? @_call "^\\\\?define$") (#match? @name "^.\\w+.$"))
 
@@ -15,3 +15,7 @@
 
 ((method_declaration name: (_) @_name) @ignore (#match? @_name "^__"))
 ((method_declaration attributes: (_) @_marks) @ignore @role.override (#match? @_marks "[\\[,\\s\\\\]Override\\b"))
+
+; when: const
+((const_declaration (visibility_modifier) @_level (const_element) @visibility.protected) (#eq? @_level "protected"))
+((const_declaration (visibility_modifier) @_level (const_element) @visibility.private) (#eq? @_level "private"))

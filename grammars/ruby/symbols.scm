@@ -8,9 +8,9 @@
 (alias name: (_) @name (#not-match? @name "^\\$")) @definition.function
 [(body_statement) (if) (unless) (then) (else) (elsif) (begin) (rescue) (if_modifier) (unless_modifier)] @descend
 
-((assignment left: [(constant) (scope_resolution)] @name right: (_) @_value) @definition.constant @visibility.public
+((assignment left: [(constant) (scope_resolution)] @name right: (_) @_value) @definition.constant.associated @visibility.public
   (#not-match? @_value "^(::)?((Struct|Class)\\.new|Data\\.define)\\b"))
-(assignment left: (left_assignment_list (constant) @name)) @definition.constant @visibility.public
+(assignment left: (left_assignment_list (constant) @name)) @definition.constant.associated @visibility.public
 
 ((identifier) @section.public (#match? @section.public "^(public|module_function)$"))
 ((identifier) @section.protected (#eq? @section.protected "protected"))

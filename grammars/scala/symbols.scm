@@ -6,6 +6,8 @@
 (type_definition) @definition.type
 (given_definition) @definition.constant
 (val_definition pattern: [(identifier) @name (identifiers (_) @name) (tuple_pattern (identifier) @name)]) @definition.constant
+; By the style guide, a constant is a capitalised `val` of an object.
+((object_definition body: (_ (val_definition pattern: (identifier) @name) @definition.constant.associated)) (#match? @name "^[A-Z]"))
 (var_definition pattern: (identifier) @name) @definition.variable
 
 ; What a package or a package object holds belongs to the package.

@@ -21,3 +21,7 @@
 ((_ . (modifiers (visibility_modifier) @_level)) @visibility.private (#match? @_level "^(file)?private$"))
 
 (_ . (modifiers (member_modifier "override"))) @ignore @role.override
+
+; when: static
+(property_declaration (modifiers (property_modifier "static")) (value_binding_pattern "let") name: (pattern bound_identifier: (_) @name))
+  @definition.constant.associated

@@ -13,6 +13,10 @@
 (class_body (_ (accessibility_modifier "protected")) @visibility.protected)
 (class_body (_ (override_modifier)) @ignore @role.override)
 
+; when: static
+((public_field_definition "static" "readonly" name: (property_identifier) value: (_)? @_value) @definition.constant.associated
+  (#not-match? @_value "^(async\\s*)?(function\\b|\\w+\\s*=>|[(<][^{]*=>)"))
+
 ; when: namespace module declare
 (internal_module body: (_) @descend) @definition.namespace
 (module name: (identifier) body: (_) @descend) @definition.namespace

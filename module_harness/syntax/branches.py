@@ -10,7 +10,8 @@ Hides the preprocessor lines that a grammar cannot follow, because they stand in
 - An `#if` whose branches each hold whole declarations keeps them all.
 - The branch that stays is the first that agrees with the choices made above it, so that a brace which one `#if` opens
   is closed by its partner. It is never that of `#if 0`.
-- Where the branches of just one `#if` leave different brackets open, the code is wrong, and nothing is hidden.
+- Where the branches of an `#if` leave different brackets open and it has no partner, the code is wrong, and nothing
+  is hidden.
 
 ## Evals
 - directive_inside_a_declaration_is_no_error: `#if`, `#include` or `#define` in a head, a list or a body → the symbols
@@ -19,6 +20,7 @@ Hides the preprocessor lines that a grammar cannot follow, because they stand in
 """
 
 import re
+from collections import Counter
 from typing import NamedTuple
 
 from module_harness.syntax.preprocessor import overwrite, split_source
@@ -62,7 +64,8 @@ class _Reader:
 
     def __init__(self, code: bytes) -> None:
         self.hidden: list[tuple[int, int]] = []
-        self.uneven_groups = 0
+        self.uneven: list[_Group] = []
+        """The groups whose branches leave different brackets open."""
         self._code = code
         self._read_to = 0
         self._place = _Place()
@@ -109,7 +112,7 @@ class _Reader:
 
     def _keep_one_branch(self, group: _Group) -> None:
         if _is_uneven(group):
-            self.uneven_groups += 1
+            self.uneven.append(group)
         index = self._choose(group.branches)
         self._place = group.after[index]
         self.hidden.append((group.branches[0].start, group.branches[index].end))
@@ -129,7 +132,7 @@ def without_splits(source: bytes) -> bytes:
     for start, end in parts.directives:
         word, rest = _DIRECTIVE.findall(source[start:end])[0]
         reader.read(start, end, word, rest)
-    if not reader.hidden or reader.uneven_groups == 1:
+    if not reader.hidden or not _have_partners(reader.uneven):
         return source
     shown = bytearray(source)
     hidden_to = 0
@@ -151,6 +154,19 @@ def _is_uneven(group: _Group) -> bool:
         if branch.condition != b"0":
             depths.add(place.depth)
     return len(depths) > 1
+
+
+def _have_partners(uneven: list[_Group]) -> bool:
+    """What one branch alone opens must be closed by another `#if`, which asks about the same macro."""
+    asked = []
+    groups_by_name: Counter[bytes] = Counter()
+    for group in uneven:
+        conditions = b" ".join(branch.condition for branch in group.branches)
+        names = set(re.findall(rb"[A-Za-z_]\w*", conditions))
+        asked.append(names)
+        groups_by_name.update(names)
+    shared = {name for name, count in groups_by_name.items() if count > 1}
+    return all(names & shared for names in asked)
 
 
 def _place_after(code: bytes, before: _Place) -> _Place:

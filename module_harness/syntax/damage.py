@@ -8,7 +8,7 @@ Tells a syntax error that could hide a declaration from one that stays inside a 
 
 ## Agentic Contracts
 - An error could hide a declaration if it stands directly in a container, or if the declaration that holds it
-  has swallowed a line that, by its indentation, begins another.
+  has a lone round bracket outside its body, or has swallowed a line that, by its indentation, begins another.
 
 ## Evals
 - error_among_declarations_is_hiding: broken signature, unclosed brace or string → its line
@@ -24,6 +24,7 @@ from module_harness.syntax.repairs import first_error
 
 # Two words, or a word and a bracket: `def tax`, `func (`, `greet()`. A label or a closing keyword has neither.
 _DECLARATION_START = rb"(?:[A-Za-z_]\w*+(?:[ \t]++[\w*&(=]|[(<]))"
+_BRACKETS = {"(": 1, ")": -1}
 
 
 def hiding_error_line(damaged: list[Node], source: bytes) -> int | None:
@@ -49,11 +50,26 @@ def _could_hide(child: Node, container_ids: set[int], source: bytes) -> bool:
     path = _path_to_error(child)
     if any(node.id in container_ids for node in path):
         return False  # That container is judged by its own children.
+    if _has_lone_bracket(child):
+        return True
     if _involves_a_quote(path[-1], source):
         # Strings and code may have changed places anywhere above.
         return bool(_outdented_lines(child, child.start_byte, source))
     lines = _outdented_lines(child, _suspect_from(child, path[-1], source), source)
     return any(_starts_token(child, offset) for offset in lines)
+
+
+def _has_lone_bracket(declaration: Node) -> bool:
+    """Outside its body. `int load path);` is read as a variable with an error, and the function is lost."""
+    balance = 0
+    pending = [declaration]
+    while pending:
+        node = pending.pop()
+        if not node.is_missing:
+            balance += _BRACKETS.get(node.type, 0)
+        body = node.child_by_field_name("body")
+        pending += [child for child in node.children if child != body]
+    return balance != 0
 
 
 def _involves_a_quote(error: Node, source: bytes) -> bool:

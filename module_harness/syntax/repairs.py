@@ -65,11 +65,20 @@ def _overwritten(source: bytes, repairs: Iterable[Repair]) -> bytes:
     mark = BOM_UTF8 if source.startswith(BOM_UTF8) else b""
     source = source.removeprefix(mark)
     for repair in repairs:
-        pattern, mended = re.compile(repair.find.encode(), re.MULTILINE), bytearray(source)
-        head, _, tail = repair.put.encode().partition(b" ")
+        pattern = re.compile(repair.find.encode(), re.MULTILINE)
         groups = range(1, pattern.groups + 1) or [0]
-        for start, end in (found.span(group) for found in pattern.finditer(source) for group in groups):
-            for at, byte in zip(range(start, end), head.ljust(end - start - len(tail)) + tail, strict=False):
-                mended[at] = mended[at] if mended[at] in b"\r\n" else byte
+        mended = bytearray(source)
+        for found in pattern.finditer(source):
+            for group in groups:
+                _put(mended, range(*found.span(group)), repair.put.encode())
         source = bytes(mended)
     return mark + source
+
+
+def _put(text: bytearray, place: range, put: bytes) -> None:
+    head, _, tail = put.partition(b" ")
+    stretched = head.ljust(len(place) - len(tail)) + tail
+    for at, byte in zip(place, stretched, strict=False):
+        # Without its backslash, the next line of a macro would be read as code.
+        if not text.startswith((b"\r", b"\n", b"\\\n", b"\\\r"), at):
+            text[at] = byte

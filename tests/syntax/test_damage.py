@@ -19,6 +19,8 @@ def facts_of(language, code):
         ("typescript", "let a;\nexport function b() {\n  if (x) {\n}\n\nexport function tax() {}\n"),
         ("java", "class A {\n  void b() {\n    if (x) {\n  }\n\n  public void tax() {}\n}\n"),
         ("c", "int a;\nint b(void) {\n  if (x) {\n}\n\nint tax(void) { return 0; }\n"),
+        ("c", "int a;\nint tax struct price *p, int rate);\n"),
+        ("cpp", "struct A {\n  bool tax( const { return true; }\n};\n"),
         ("ruby", "def a; end\ndef b\n  if x\nend\n\ndef tax\nend\n"),
     ],
 )
@@ -35,6 +37,7 @@ def test_error_among_declarations_is_hiding(language, code):
         ("python", 'def a():\n    x = 1 ?? 2\n    return """\nplain text\n"""\n'),
         ("rust", "impl A {\n    fn a() {\n        let x = 1 @@ 2;\n    }\n    pub fn tax() {}\n}\n"),
         ("typescript", "export class A {\n  a() {\n    x = 1 |> 2;\n  }\n  tax() {}\n}\n"),
+        ("c", "int a(void) {\n  x = (1;\n}\nint tax;\n"),
         ("c", "int a(void) {\n  x = 1 @ 2;\nfail:\n  return 0;\n}\n"),
         ("cpp", "namespace n {\nint a() {\n  x = 1 @ 2;\n}\nint tax() { return 0; }\n}\n"),
     ],
