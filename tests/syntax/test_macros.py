@@ -39,3 +39,8 @@ def test_macro_opens_a_namespace_or_a_section(code, level):
 )
 def test_macros_that_do_not_pair_up_are_left(code):
     assert levels_of(code)["outer"] == "public"
+
+
+def test_macro_with_many_namespaces_is_read_at_once():
+    value = "namespace a { " * 100
+    assert levels_of(f"#define MANY_NAMESPACES {value};\n") == {"outer": "public"}
