@@ -21,6 +21,13 @@ from module_harness.markup.inline import WORD
 
 _TOKEN = r"""(?<![&<\w])'[^']*'|"(?:[^"\\]|\\.)*"|->|=>|."""
 _VALUES = ("true", "false", "none", "null", "nil", "undefined", "nullptr")
+# What may stand between a name and its brackets: `!`, `?`, `<T>` or `[T]`.
+_BEFORE_BRACKETS = r"^(?:[!?]|<[^()]*>|\[[^()]*\])(?=\()"
+# A lone `=`, or Elixir's `\\`.
+_DEFAULT_SIGN = r"\s*(?:(?<![=!<])=(?![=>])|\\\\)\s*"
+_ANY_NUMBER = r"…|\.\.|^\*|^\[|^\{|^etc\b|\*$"
+_LABELLED_LITERAL = r"""(\w+): *([-\d"':].*|true|false|nil|null)"""
+_NO_PLACES = ("", "*", "/", "void")
 
 
 class Argument(NamedTuple):
@@ -34,7 +41,7 @@ class Argument(NamedTuple):
 
 
 def read_arguments(rest: str) -> list[Argument] | None:
-    places = _places(re.sub(r"^(?:[!?]|<[^()]*>|\[[^()]*\])(?=\()", "", rest))
+    places = _places(re.sub(_BEFORE_BRACKETS, "", rest))
     if not places:
         return None
     arguments = []
@@ -57,7 +64,7 @@ def _places(text: str) -> list[str]:
     depth = 0
     for token in re.findall(_TOKEN, text[1:]):
         if token == ")" and depth == 0:
-            return [place.strip() for place in places if place.strip() not in ("", "*", "/", "void")]
+            return [place.strip() for place in places if place.strip() not in _NO_PLACES]
         if token == "," and depth == 0:
             places.append("")
             continue
@@ -70,19 +77,37 @@ def _places(text: str) -> list[str]:
 
 
 def _argument(text: str) -> Argument | None:
-    head, _, default = re.sub(r"\s*(?:(?<![=!<])=(?![=>])|\\\\)\s*", "\0", text, count=1).partition("\0")
-    if re.search(r"…|\.\.|^\*|^\[|^\{|^etc\b|\*$", head):
+    head, default = _head_and_default(text)
+    if re.search(_ANY_NUMBER, head):
         return Argument("more", text)
     if head == "_" or head.startswith("("):
         return Argument("pattern", text)
-    labelled = re.fullmatch(r"""(\w+): *([-\d"':].*|true|false|nil|null)""", head)
+    labelled = re.fullmatch(_LABELLED_LITERAL, head)
     if labelled and not default:
         head, default = labelled.groups()
-    name, colon, _ = head.partition(": ")
     words = WORD.findall(head)
-    is_declaration = re.fullmatch(r"[\w$&*@?:<>\[\], ]+" if not colon else r"[\w$&@? ]+", name) is not None
-    if not is_declaration or not words or words[0][0].isdigit() or head.startswith(":"):
-        return None
-    if words[0].lower() in _VALUES or words[0] == "new" != head:
+    if not words or not _is_declaration(head) or _is_value(head, words[0]):
         return None
     return Argument("name", text, tuple(words), default)
+
+
+def _head_and_default(text: str) -> tuple[str, str]:
+    sign = re.search(_DEFAULT_SIGN, text)
+    if sign is None:
+        return text, ""
+    return text[: sign.start()], text[sign.end() :]
+
+
+def _is_declaration(head: str) -> bool:
+    name, colon, _ = head.partition(": ")
+    if colon:
+        # Any type may follow the colon.
+        return re.fullmatch(r"[\w$&@? ]+", name) is not None
+    return re.fullmatch(r"[\w$&*@?:<>\[\], ]+", head) is not None
+
+
+def _is_value(head: str, first_word: str) -> bool:
+    """A number, a Ruby symbol, a literal word or `new Thing`."""
+    if first_word[0].isdigit() or head.startswith(":") or first_word.lower() in _VALUES:
+        return True
+    return first_word == "new" and head != "new"

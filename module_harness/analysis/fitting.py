@@ -23,6 +23,7 @@ from module_harness.model.outline import Parameter, Signature
 _RECEIVERS = ("self", "this", "cls")
 _NOT_REQUIRED = frozenset(("optional", "rest", "keywords", "receiver"))
 _Pairs = list[tuple[Argument, int | None]]
+"""Each argument, with the index of the parameter that it names."""
 
 
 class Misfit(NamedTuple):
@@ -38,19 +39,23 @@ class Misfit(NamedTuple):
 def misfit(arguments: list[Argument], signature: Signature, *, by_name: bool) -> Misfit | None:
     parameters = [parameter for parameter in signature.parameters if not _is_receiver(parameter, signature)]
     is_open = any(argument.kind == "more" for argument in arguments)
-    arguments = _without_receiver([each for each in arguments if each.kind != "more"], parameters, signature)
+    listed = [argument for argument in arguments if argument.kind != "more"]
+    arguments = _without_receiver(listed, parameters, signature)
     pairs = _pair(arguments, parameters)
     if _is_example(pairs, parameters, by_name=by_name):
         return None
     if any("keywords" in parameter.marks for parameter in parameters):
-        pairs = [(argument, at) for argument, at in pairs if at is not None or not argument.default]
-    found = _too_many(pairs, parameters)
-    if found is None and not is_open:
-        found = _left_out(pairs, parameters)
-    found = found or _out_of_order(pairs, parameters) or _other_defaults(pairs, parameters)
-    if found is None and not is_open:
-        found = _other_name(pairs, parameters, by_name=by_name)
-    return found
+        pairs = [(argument, index) for argument, index in pairs if index is not None or not argument.default]
+    # A quote that ends in `…` leaves nothing out, and the places of its names are not known.
+    if is_open:
+        return _too_many(pairs, parameters) or _out_of_order(pairs, parameters) or _other_defaults(pairs, parameters)
+    return (
+        _too_many(pairs, parameters)
+        or _left_out(pairs, parameters)
+        or _out_of_order(pairs, parameters)
+        or _other_defaults(pairs, parameters)
+        or _other_name(pairs, parameters, by_name=by_name)
+    )
 
 
 def _key(word: str) -> str:
@@ -58,59 +63,83 @@ def _key(word: str) -> str:
 
 
 def _is_receiver(parameter: Parameter, signature: Signature) -> bool:
-    return "receiver" in parameter.marks or (parameter is signature.parameters[0] and parameter.name in _RECEIVERS)
+    if "receiver" in parameter.marks:
+        return True
+    return parameter is signature.parameters[0] and parameter.name in _RECEIVERS
 
 
 def _without_receiver(arguments: list[Argument], parameters: list[Parameter], signature: Signature) -> list[Argument]:
-    if not arguments or _pair(arguments[:1], parameters)[0][1] is not None:
+    """Empty where the first argument leaves it in doubt what the others are."""
+    if not arguments or _names_a_parameter(arguments[:1], parameters):
         return arguments
-    receivers = [each for each in signature.parameters if _is_receiver(each, signature)]
+    first, *others = arguments
+    receivers = [parameter for parameter in signature.parameters if _is_receiver(parameter, signature)]
     is_one_more = len(arguments) == len(parameters) + 1
-    if any(receiver.name in arguments[0].words for receiver in receivers):
-        return arguments[1:]
-    if not set(arguments[0].words).isdisjoint(_RECEIVERS):
+    if any(receiver.name in first.words for receiver in receivers):
+        return others
+    if any(word in _RECEIVERS for word in first.words):
+        if receivers or is_one_more:
+            return others
         # Where nothing is received, `self` may as well be a value that an example passes.
-        return arguments[1:] if receivers or is_one_more else []
+        return []
     if not receivers or not is_one_more:
         return arguments
+    if "optional" in receivers[0].marks:
+        return []
     # `Version.cmp(a, b)` gives the receiver a name of its own.
-    names_none = bool(parameters) and all(at is None for _, at in _pair(arguments, parameters))
-    return [] if names_none or "optional" in receivers[0].marks else arguments
+    if parameters and not _names_a_parameter(arguments, parameters):
+        return []
+    return arguments
+
+
+def _names_a_parameter(arguments: list[Argument], parameters: list[Parameter]) -> bool:
+    return any(index is not None for _, index in _pair(arguments, parameters))
 
 
 def _pair(arguments: list[Argument], parameters: list[Parameter]) -> _Pairs:
-    """Each argument, with the position of the parameter that it names."""
-    free = {at: _key(parameter.name) for at, parameter in enumerate(parameters) if _key(parameter.name)}
+    taken: set[int | None] = set()
     pairs: _Pairs = []
     for position, argument in enumerate(arguments):
-        keys = [_key(word) for word in argument.words]
-        named = [at for at, key in free.items() if key in keys]
-        own_words = parameters[position].words if position < len(parameters) else ()
-        is_label_or_type = bool(argument.words) and set(argument.words) <= set(own_words)
-        at = position if position in named or is_label_or_type else next(iter(named), None)
-        # `Path` alone may be a type, wherever `path` stands.
-        if at is not None and at != position and all(word[0].isupper() for word in argument.words):
-            at = None
-        if at is not None:
-            free.pop(at, None)
-        pairs.append((argument, at))
+        index = _named_parameter(argument, position, parameters, taken)
+        taken.add(index)
+        pairs.append((argument, index))
     return pairs
+
+
+def _named_parameter(
+    argument: Argument, position: int, parameters: list[Parameter], taken: set[int | None]
+) -> int | None:
+    keys = {_key(word) for word in argument.words} - {""}
+    named = []
+    for index, parameter in enumerate(parameters):
+        if index not in taken and _key(parameter.name) in keys:
+            named.append(index)
+    if position in named:
+        return position
+    # It may give only the label or the type of the parameter in its place.
+    if argument.words and position < len(parameters) and set(argument.words) <= set(parameters[position].words):
+        return position
+    # `Path` alone may be a type, wherever `path` stands.
+    if not named or all(word[0].isupper() for word in argument.words):
+        return None
+    return named[0]
 
 
 def _is_example(pairs: _Pairs, parameters: list[Parameter], *, by_name: bool) -> bool:
     if not pairs:
         return True
     takes_keywords = by_name or any("keyword" in parameter.marks for parameter in parameters)
-    for argument, at in pairs:
-        if at is None and argument.default and not takes_keywords:
+    for argument, index in pairs:
+        if index is None and argument.default and not takes_keywords:
             return True
     # `load(path, mode:, size:)` lists the keys of a last parameter that takes options.
-    keys = [at for argument, at in pairs[len(parameters) - 1 :] if ":" in argument.text]
-    if None in keys and not by_name and parameters and len(parameters[-1].words) == 1:
-        return True
+    if parameters and len(parameters[-1].words) == 1 and not by_name:
+        for argument, index in pairs[len(parameters) - 1 :]:
+            if index is None and ":" in argument.text:
+                return True
     # `load(mode="w")` speaks of one option.
-    first, at = pairs[0]
-    return bool(first.default) and at not in (0, None) and len(pairs) < len(parameters)
+    first, index = pairs[0]
+    return bool(first.default) and index not in (0, None) and len(pairs) < len(parameters)
 
 
 def _takes_more(parameters: list[Parameter]) -> bool:
@@ -121,27 +150,35 @@ def _too_many(pairs: _Pairs, parameters: list[Parameter]) -> Misfit | None:
     if len(pairs) <= len(parameters) or _takes_more(parameters):
         return None
     # The fields of a destructured parameter may be quoted one by one.
-    fields = {word for parameter in parameters if not parameter.name for word in parameter.words}
-    if any(at is None and not fields.isdisjoint(argument.words) for argument, at in pairs):
+    fields: set[str] = set()
+    for parameter in parameters:
+        if not parameter.name:
+            fields.update(parameter.words)
+    if any(index is None and not fields.isdisjoint(argument.words) for argument, index in pairs):
         return None
     return Misfit("count", "has too many parameters")
 
 
 def _left_out(pairs: _Pairs, parameters: list[Parameter]) -> Misfit | None:
-    taken = {at for _, at in pairs}
-    missing = [each for at, each in enumerate(parameters) if at not in taken and _NOT_REQUIRED.isdisjoint(each.marks)]
-    if len(missing) <= sum(at is None for _, at in pairs):
+    taken = {index for _, index in pairs}
+    missing = []
+    for index, parameter in enumerate(parameters):
+        if index not in taken and _NOT_REQUIRED.isdisjoint(parameter.marks):
+            missing.append(parameter)
+    unpaired = [argument for argument, index in pairs if index is None]
+    if len(missing) <= len(unpaired):
         return None
-    name = missing[-1].name
-    return Misfit("count", f"leaves out `{name}`" if name else "leaves out a parameter")
+    if not missing[-1].name:
+        return Misfit("count", "leaves out a parameter")
+    return Misfit("count", f"leaves out `{missing[-1].name}`")
 
 
 def _out_of_order(pairs: _Pairs, parameters: list[Parameter]) -> Misfit | None:
     is_whole = len(pairs) == len(parameters)
     positions = []
-    for argument, at in pairs:
-        if at is not None and "keyword" not in parameters[at].marks and (is_whole or not argument.default):
-            positions.append(at)
+    for argument, index in pairs:
+        if index is not None and "keyword" not in parameters[index].marks and (is_whole or not argument.default):
+            positions.append(index)
     if positions == sorted(positions):
         return None
     return Misfit("order", "has its parameters in another order")
@@ -150,13 +187,13 @@ def _out_of_order(pairs: _Pairs, parameters: list[Parameter]) -> Misfit | None:
 def _other_defaults(pairs: _Pairs, parameters: list[Parameter]) -> Misfit | None:
     names = []
     mends = []
-    for position, (argument, at) in enumerate(pairs):
-        if at is None:
+    for position, (argument, index) in enumerate(pairs):
+        if index is None:
             continue
         # A call that skips a parameter to name a later one is an example.
-        if at != position and "keyword" not in parameters[at].marks:
+        if index != position and "keyword" not in parameters[index].marks:
             return None
-        real = parameters[at]
+        real = parameters[index]
         if literals_differ(argument.default, real.default):
             names.append(f"`{real.name}`")
             mends.append((argument.text, argument.text.removesuffix(argument.default) + real.default))
@@ -166,9 +203,9 @@ def _other_defaults(pairs: _Pairs, parameters: list[Parameter]) -> Misfit | None
 
 
 def _other_name(pairs: _Pairs, parameters: list[Parameter], *, by_name: bool) -> Misfit | None:
-    taken = {at for _, at in pairs}
-    for position, (argument, at) in enumerate(pairs):
-        if at is not None or len(argument.words) != 1 or position >= len(parameters) or position in taken:
+    taken = {index for _, index in pairs}
+    for position, (argument, index) in enumerate(pairs):
+        if index is not None or len(argument.words) != 1 or position >= len(parameters) or position in taken:
             continue
         word = argument.words[0]
         real = parameters[position]

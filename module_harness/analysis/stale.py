@@ -48,9 +48,7 @@ def _is_reserved(name: str, names: Names) -> bool:
 
 def _member_is_gone(quote: Quoted, names: Names) -> bool:
     type_name, name = quote.path
-    # `Config.toml` is a file, and `Store.get/put` is shorthand.
-    is_file = not quote.rest and name in _FILE_ENDINGS.split() and "." in quote.span
-    if is_file or quote.rest.startswith(("/", "-", "…", "{")) or (quote.is_denied and not quote.opens_entry):
+    if _names_no_member(quote):
         return False
     owner = names.type_named(type_name, names.home)
     if owner is None or owner.shape.kind == "module" or _is_reserved(name, names):
@@ -60,16 +58,29 @@ def _member_is_gone(quote: Quoted, names: Names) -> bool:
     # `Store.load` may as well name the module `Store`.
     if name in owner.home.outline.shapes and f"/{type_name}." in f"/{owner.home.path}":
         return False
-    is_data = is_call(quote) and name in owner.home.outline.data_words
     members = names.members(owner, name)
     if not members.found and _can_only_be_a_variant(name, owner, names):
         return True
-    if not members.found and not is_data:
-        return members.is_complete and not _may_be_added(name, owner, names)
-    if not is_data or not all(_is_field(member) for member in members.found):
+    if is_call(quote) and name in owner.home.outline.data_words:
+        return _are_fields(members.found) and _is_only_data(name, owner, names)
+    if members.found:
         return False
+    return members.is_complete and not _may_be_added(name, owner, names)
+
+
+def _names_no_member(quote: Quoted) -> bool:
+    """`Config.toml` is a file, `Store.get/put` is shorthand, and "has no `Store.put`" claims nothing."""
+    if not quote.rest and quote.path[-1] in _FILE_ENDINGS.split() and "." in quote.span:
+        return True
+    if quote.rest.startswith(("/", "-", "…", "{")):
+        return True
+    return quote.is_denied and not quote.opens_entry
+
+
+def _is_only_data(name: str, owner: Found, names: Names) -> bool:
+    """Neither the type nor any of its bases has a method of that name."""
     members = names.members(_without_word(owner, name), name, everywhere=True)
-    return members.is_complete and all(_is_field(member) for member in members.found)
+    return members.is_complete and _are_fields(members.found)
 
 
 def _can_only_be_a_variant(name: str, owner: Found, names: Names) -> bool:
@@ -97,12 +108,14 @@ def _may_be_added(name: str, owner: Found, names: Names) -> bool:
 def _without_word(owner: Found, word: str) -> Found:
     """A word that is known to be data raises no doubt."""
     outline = owner.home.outline
-    shapes = outline.shapes | {owner.name: owner.shape._replace(loose_words=owner.shape.loose_words - {word})}
-    return Found(Home(owner.home.path, outline._replace(shapes=shapes)), owner.name)
+    shape = owner.shape._replace(loose_words=owner.shape.loose_words - {word})
+    shapes = outline.shapes | {owner.name: shape}
+    home = Home(owner.home.path, outline._replace(shapes=shapes))
+    return Found(home, owner.name)
 
 
-def _is_field(found: Found) -> bool:
-    return found.shape.kind == "field"
+def _are_fields(members: list[Found]) -> bool:
+    return all(member.shape.kind == "field" for member in members)
 
 
 def _is_missing_here(quote: Quoted, names: Names) -> bool:
@@ -113,7 +126,7 @@ def _is_missing_here(quote: Quoted, names: Names) -> bool:
         return not namesakes
     if name not in outline.data_words or outline.is_damaged:
         return False
-    return is_call(quote) and quote.opens_clause and all(_is_field(found) for found in namesakes)
+    return is_call(quote) and quote.opens_clause and _are_fields(namesakes)
 
 
 def _is_claim(quote: Quoted, names: Names) -> bool:
@@ -140,7 +153,9 @@ def _is_lent(quote: Quoted, names: Names) -> bool:
     """Another file may give this one the name: its package, its header, a re-export or a base."""
     name = quote.path[-1]
     home = names.home
-    if any(not (is_call(quote) and _is_field(found)) for found in names.shared(name)):
+    shared = names.shared(name)
+    is_call_of_data = is_call(quote) and _are_fields(shared)
+    if shared and not is_call_of_data:
         return True
     if home.outline.passed_on:
         passed_on = names.surroundings.passed_on(name, home)
