@@ -147,7 +147,7 @@ def _checked(language: Language, origin: str) -> Language:
             language.preamble,
             language.imports,
             language.tests.hint,
-            *(each.find for each in language.repairs),
+            *(each.find for each in language.repairs + language.macros),
         ):
             try:
                 re.compile(pattern.encode())

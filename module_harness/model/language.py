@@ -134,4 +134,8 @@ class Language(NamedTuple):
     generated: tuple[str, ...] = ()
     """Endings of the names of generated files."""
     repairs: tuple[Repair, ...] = ()
+    macros: tuple[Repair, ...] = ()
+    """Each is put over the uses of a file's own `#define` whose whole value fits its `find`."""
+    preprocessed: bool = False
+    """The C preprocessor reads it first, so a directive may stand anywhere."""
     tests: TestConventions = TestConventions()
