@@ -30,6 +30,7 @@ from module_harness.claims.ledger import EvidenceChange, Ledger
 from module_harness.claims.seen import has_same_code, has_same_imports
 from module_harness.claims.units import IMPORTS, NAMES, CodeFile, Ref, Unit
 from module_harness.model.errors import HarnessError, LanguageError
+from module_harness.model.language import Language
 from module_harness.workspace.git import GitError
 from module_harness.workspace.revisions import Repository
 
@@ -52,6 +53,7 @@ class _Version(NamedTuple):
 
     code: CodeFile
     lines: list[str]
+    language: Language | None
 
 
 class Differences:
@@ -125,7 +127,8 @@ class Differences:
         code = self._ledger.codebase.file(path)
         if code is None:
             return None
-        return _Version(code, _lines(self._ledger.snapshot.tree.read(path)))
+        tree = self._ledger.snapshot.tree
+        return _Version(code, _lines(tree.read(path)), tree.language(path))
 
     def _read_then(self, revision: str, path: str) -> _Version | None:
         assert self._repository is not None
@@ -133,13 +136,14 @@ class Differences:
         if data is None:
             return None
         snapshot = self._ledger.snapshot
+        language = snapshot.workspace.language(path, data)
         try:
-            code = units_in(path, data, snapshot.workspace.language(path, data), snapshot.tables.store)
+            code = units_in(path, data, language, snapshot.tables.store)
         except LanguageError:
             raise
         except HarnessError:
             return None
-        return _Version(code, _lines(data))
+        return _Version(code, _lines(data), language)
 
 
 def _lines(data: bytes) -> list[str]:
@@ -170,12 +174,21 @@ def _text_of(version: _Version | None, name: str, *, with_imports: bool) -> list
     text: list[str] = []
     for number in code.lines_of(unit, len(version.lines)):
         line = version.lines[number - 1]
-        # The gaps between the members that are left out would pile up.
+        # The comments of the members that are left out, and the gaps between them, would pile up.
+        if unit.is_type and _is_a_line_comment(line, version.language):
+            continue
         if line or (text and text[-1]):
             text.append(line)
     if with_imports:
         return _import_lines(code, {use.qualifier or use.name for use in unit.print.uses}) + text
     return text
+
+
+def _is_a_line_comment(line: str, language: Language | None) -> bool:
+    styles = language.comments if language else ()
+    markers = [style.open for style in styles if not style.close]
+    # An attribute of PHP starts as a comment does.
+    return line.lstrip().startswith(tuple(markers)) and not line.lstrip().startswith("#[")
 
 
 def _import_lines(code: CodeFile, names: set[str]) -> list[str]:

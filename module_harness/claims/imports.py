@@ -24,7 +24,6 @@ from typing import NamedTuple
 
 from module_harness.evals.file_names import name_key
 from module_harness.index.snapshot import Snapshot
-from module_harness.workspace.folders import by_folder
 
 
 class _Named(NamedTuple):
@@ -69,7 +68,7 @@ class ModulePaths:
         language = self._tree.language(path)
         if language is None:
             return []
-        return self._of_family(self._by_folder.get(path.rpartition("/")[0], []), language.family)
+        return self._of_family(self._tree.folders.get(path.rpartition("/")[0], []), language.family)
 
     def _find_fitting(
         self, parts: tuple[str, ...], folder: str, family: str, index_files: tuple[str, ...]
@@ -90,7 +89,7 @@ class ModulePaths:
         for path in self._of_family(self._by_stem.get(key, []), family):
             found.append(_Named(path, [*name_key(path).split("/")[:-1], key], [path]))
         for folder in self._folders_by_name.get(key, ()):
-            files = self._of_family(self._by_folder[folder], family)
+            files = self._of_family(self._tree.folders[folder], family)
             files = [path for path in files if _stem(path) in index_files] or files
             if files:
                 found.append(_Named(f"{folder}/", name_key(folder).split("/"), files))
@@ -114,13 +113,9 @@ class ModulePaths:
         return by_stem
 
     @cached_property
-    def _by_folder(self) -> dict[str, list[str]]:
-        return by_folder(self._tree.paths)
-
-    @cached_property
     def _folders_by_name(self) -> dict[str, list[str]]:
         by_name: dict[str, list[str]] = {}
-        for folder in self._by_folder:
+        for folder in self._tree.folders:
             by_name.setdefault(name_key(folder.rpartition("/")[2]), []).append(folder)
         return by_name
 

@@ -15,6 +15,7 @@ Finds the definitions that a name in code or in an entry could mean.
 - It runs when an entry is confirmed. A plain check needs it only to follow an import that has changed.
 
 ## Evals
+- member_that_every_list_has_is_not_sought_elsewhere: `.length` on anything → not the field of another file's class
 - name_of_an_enclosing_scope_is_found_in_another_file: a constant of a reopened module → it, and not a namesake
 - bare_name_finds_an_inherited_member: a base class in another file → its constant
 - names_resolve_to_the_nearest_definition: own file, import, re-export, base class, package sibling → that one
@@ -32,6 +33,42 @@ _SMALL_PROJECT = 300
 _MOST_NEIGHBOURS = 300
 _MOST_NAMESAKES = 3
 _MOST_HOPS = 3
+# On a receiver of unknown type, these are far more often a string's or a list's than another file's.
+_MEMBERS_OF_EVERY_COLLECTION = frozenset(
+    [
+        "add",
+        "all",
+        "any",
+        "append",
+        "clear",
+        "contains",
+        "count",
+        "delete",
+        "empty",
+        "find",
+        "first",
+        "get",
+        "has",
+        "include",
+        "index",
+        "insert",
+        "isempty",
+        "items",
+        "join",
+        "key",
+        "keys",
+        "last",
+        "len",
+        "length",
+        "pop",
+        "push",
+        "remove",
+        "replace",
+        "size",
+        "split",
+        "values",
+    ]
+)
 
 
 class _Directory:
@@ -211,7 +248,8 @@ class Resolver:
     def _any_member(self, name: str, file: CodeFile) -> list[Unit]:
         if name in self._built_in(file.path):
             return []
-        for directory_of in (self._own_directory, self._neighbours):
+        is_common = name.rstrip("?!").lower() in _MEMBERS_OF_EVERY_COLLECTION
+        for directory_of in [self._own_directory] if is_common else [self._own_directory, self._neighbours]:
             refs = [ref for ref, owner in directory_of(file.path).by_name.get(name, {}).items() if owner]
             if len(refs) > _MOST_NAMESAKES:
                 return []

@@ -18,7 +18,6 @@ Matches evals with the tests of their whole package, in a language whose package
 """
 
 from collections.abc import Mapping
-from functools import cached_property
 from typing import NamedTuple
 
 from module_harness.evals.matching import Placed, TestIndex, match_open, tests_of
@@ -27,7 +26,6 @@ from module_harness.index.snapshot import Snapshot
 from module_harness.index.tables import Table, Tables
 from module_harness.model.digest import Match
 from module_harness.workspace.content import content_hash
-from module_harness.workspace.folders import by_folder
 
 _Found = tuple[str, int, Match]
 """A module's path, the position of an eval in it, and its test."""
@@ -51,7 +49,13 @@ class Packages:
         self._snapshot = snapshot
 
     def files(self, folder: str) -> list[str]:
-        return self._by_folder.get(folder, [])
+        tree = self._snapshot.tree
+        found = []
+        for path in tree.folders.get(folder, ()):
+            language = tree.paths[path]
+            if language and language.package_is_folder:
+                found.append(path)
+        return found
 
     def match(self, folder: str, own: Mapping[str, OwnMatches]) -> dict[tuple[str, int], Match]:
         files = self.files(folder)
@@ -66,11 +70,6 @@ class Packages:
             known = _PackageMatches(contents, _uncontested(self._candidates(files, modules), modules))
             table.set(files[0], known)
         return {(path, position): match for path, position, match in known.found}
-
-    @cached_property
-    def _by_folder(self) -> dict[str, list[str]]:
-        languages = self._snapshot.tree.paths
-        return by_folder(path for path, language in languages.items() if language and language.package_is_folder)
 
     def _candidates(self, files: list[str], modules: Mapping[str, OwnMatches]) -> list[_Found]:
         tests = [(file, test) for file, found in self._snapshot.tests(files).items() for test in found]

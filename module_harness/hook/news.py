@@ -147,7 +147,7 @@ def _check_own_work(root: str, start: str | None) -> tuple[list[_Finding], str]:
     except HarnessError:
         base = None
     # With no repository or no commit at the start, all of it is new.
-    report = project.check(since=base)
+    report = project.check(since=base, needs_notes=False)
     findings = _findings_of(report)
     if base is None:
         return findings, "module-harness review"

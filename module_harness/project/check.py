@@ -49,6 +49,7 @@ from module_harness.project.since import Change, change_complaints, old_complain
 from module_harness.project.thresholds import missed_thresholds
 from module_harness.rules.catalog import RULES, severity_of
 from module_harness.rules.change_rules import CHANGE_RULES
+from module_harness.rules.claim_rules import CLAIM_RULES
 from module_harness.workspace.settings import Thresholds, check_thresholds
 
 if TYPE_CHECKING:
@@ -66,6 +67,8 @@ class CheckOptions(NamedTuple):
     strict: bool = False
     update_baseline: bool = False
     thresholds: Thresholds = Thresholds()
+    needs_notes: bool = True
+    """If not, some notes may be left out, which spares inferring the evidence of entries that have no record."""
 
 
 class _Outcome(NamedTuple):
@@ -156,7 +159,8 @@ def _judge(part: Part, assessment: Assessment, change: Change | None, options: C
         from module_harness.project.claim_changes import ClaimChanges
 
         claim_changes = ClaimChanges(change, assessment)
-        standings = claim_changes.in_doubt()
+        has_own_severity = not CLAIM_RULES.rules.keys().isdisjoint(assessment.settings.rule_names)
+        standings = claim_changes.in_doubt(with_notes=options.needs_notes or has_own_severity)
         confirmed = claim_changes.confirmed()
     findings += _claim_findings(standings, assessment)
     failing = ("error", "warning") if options.strict or assessment.settings.strict else ("error",)

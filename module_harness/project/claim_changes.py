@@ -4,15 +4,13 @@ Works out what one change did to the claims: which it put in doubt, and which it
 
 ## Spec
 - `ClaimChanges(change, assessment)` compares the two sides of a change.
-- `ClaimChanges.in_doubt()` are the entries that it made suspect or reworded, and those whose record it deleted.
+- `ClaimChanges.in_doubt(with_notes)` are the entries that it made suspect or reworded, and those whose record it
+  deleted.
 - `ClaimChanges.confirmed()` are those that it put on record, or confirmed against new code.
 
 ## Agentic Contracts
 - An entry that was already suspect is left out, unless that evidence has changed again.
-- An entry that is not on record is judged in the same way, on evidence that is inferred at the merge base.
-- A page that is not tracked counts only if it is named, and has been opened.
-- Such evidence is inferred only for blocks that could reach a changed definition: those in its folder, those whose
-  evals it tests, and those among the 1,000 nearest files that have its name or a caller's.
+- Entries that are not on record are judged too. Without `with_notes` they are skipped where that could give only notes.
 
 ## Evals
 - since_leaves_out_older_suspects: suspect before the merge base → a pass; changed again → fails
@@ -24,16 +22,14 @@ Works out what one change did to the claims: which it put in doubt, and which it
 from functools import cached_property
 
 from module_harness.claims.cards import file_of_card
-from module_harness.claims.confirming import inferred_entry
 from module_harness.claims.ledger import EvidenceChange, Ledger, Standing
 from module_harness.claims.record import Evidence, RecordedEntry
-from module_harness.claims.units import CodeFile, Ref, Unit
+from module_harness.claims.units import Ref
 from module_harness.markup.page import is_page
 from module_harness.model.results import ConfirmedEntry
 from module_harness.project.assess import Assessment
 from module_harness.project.since import Change
-
-_CALLER_STEPS = 2
+from module_harness.project.untracked import Untracked
 
 
 class ClaimChanges:
@@ -44,9 +40,9 @@ class ClaimChanges:
         self._assessment = assessment
         self._now = assessment.ledger
         self._then = Ledger(change.before, change.old_tests)
-        self._new_paths = {old_path: path for path, old_path in change.renamed.items()}
+        self._new_paths = change.new_paths
 
-    def in_doubt(self) -> list[Standing]:
+    def in_doubt(self, *, with_notes: bool = True) -> list[Standing]:
         standings = []
         for standing in self._assessment.in_doubt:
             caused = self._caused(standing)
@@ -55,8 +51,9 @@ class ClaimChanges:
         deleted = self._with_deleted_records()
         standings = [standing for standing in standings if (standing.file, standing.entry.id) not in deleted]
         standings += deleted.values()
-        for file in dict.fromkeys(self._untracked_files() + self._untracked_pages()):
-            standings += [found for found in self._without_a_record(file) if (file, found.entry.id) not in deleted]
+        untracked = Untracked(self._change, self._assessment, self._then)
+        if with_notes or untracked.changes_a_signature():
+            standings += [found for found in untracked.in_doubt() if (found.file, found.entry.id) not in deleted]
         return standings
 
     def confirmed(self) -> list[ConfirmedEntry]:
@@ -133,114 +130,9 @@ class ClaimChanges:
                     deleted[file, entry.id] = Standing(file, entry, "unreviewed", basis="deleted")
         return deleted
 
-    def _without_a_record(self, file: str) -> list[Standing]:
-        old_path = self._change.old_path(file)
-        old_entries = {entry.id: entry for entry in self._then.block_entries(old_path)}
-        candidates = [standing for standing in self._now.standings(file) if standing.basis == "none"]
-        if file in self._untracked_pages():
-            old_entries |= {passage.id: passage for passage in self._then.pages.passages.of(old_path)}
-            self._then.pages.naming.prepare(entry.text for entry in old_entries.values())
-            # One that names nothing now may have named what the change removed.
-            plain = [passage for passage in self._now.pages.sort(file).plain if passage.id in old_entries]
-            candidates += [Standing(file, passage, "unreviewed", basis="none") for passage in plain]
-        standings = []
-        for standing in candidates:
-            old_entry = old_entries.get(standing.entry.id)
-            if old_entry is None:
-                standings.append(standing)
-                continue
-            inferred = inferred_entry(self._then, old_path, old_entry)
-            if not inferred.evidence and not inferred.pointers:
-                continue
-            judged = self._now.judge(
-                file, standing.entry, inferred._replace(evidence=self._followed(inferred.evidence))
-            )
-            if judged.state == "suspect":
-                standings.append(judged._replace(basis="none"))
-        return standings
-
     def _followed(self, evidence: Evidence) -> Evidence:
         return self._now.moves.follow(evidence, self._new_paths)
-
-    def _untracked_pages(self) -> list[str]:
-        named = self._assessment.named_pages
-        return [page for page in named if self._now.pages.is_open(page) and not self._now.pages.is_tracked(page)]
-
-    def _untracked_files(self) -> list[str]:
-        """Those whose entries the change may have touched."""
-        tree = self._now.snapshot.tree
-        changed = [
-            path for path in self._change.changed_paths if path in tree.paths or path in self._change.before.tree.paths
-        ]
-        files = set(changed)
-        changed_units = self._changed_units(changed)
-        folders = {path.rpartition("/")[0] for path, units in changed_units.items() if _has_source(units)}
-        if folders:
-            files.update(path for path in tree.paths if path.rpartition("/")[0] in folders)
-        for path, units in changed_units.items():
-            names = {unit.short_name for unit in units if unit.role != "test" and unit.spans}
-            names.update(unit.parent.partition(".")[0] for unit in units if unit.is_implicit)
-            files.update(self._assessment.lookup.definitions.blocks_with(names, path))
-        tested = {path for path, units in changed_units.items() if any(unit.role == "test" for unit in units)}
-        cases = self._assessment.lookup.tests.cases
-        if cases is not None:
-            files.update(cases.modules_named_in(self._change.changed_paths))
-        if tested:
-            for path, evals in self._assessment.evals.items():
-                if any(assessed.match and assessed.match.file in tested for assessed in evals):
-                    files.add(path)
-        digests = self._now.snapshot.digests(sorted(files.intersection(tree.paths)))
-        return [path for path, digest in digests.items() if digest.summary and not self._now.is_tracked(path)]
-
-    def _changed_units(self, changed: list[str]) -> dict[str, list[Unit]]:
-        """The old units that differ now, with those of the same file that use them."""
-        if not self._has_untracked_entries():
-            return {}
-        old_paths = [path for path in changed if path in self._change.before.tree.paths]
-        self._then.codebase.load(old_paths)
-        self._now.codebase.load([self._new_paths.get(path, path) for path in old_paths])
-        changed_units = {}
-        for old_path in old_paths:
-            path = self._new_paths.get(old_path, old_path)
-            old_file = self._then.codebase.file(old_path)
-            units = _differing(old_file, self._now.codebase.file(path)) if old_file else []
-            if old_file and units:
-                changed_units[path] = _with_callers(units, old_file)
-        return changed_units
-
-    def _has_untracked_entries(self) -> bool:
-        if not self._assessment.is_whole:
-            return True
-        tally = self._now.count(self._assessment.digests)
-        return self._assessment.block_entries > tally.tracked - tally.in_pages
 
 
 def _grounds(recorded: RecordedEntry) -> set[Ref | str]:
     return {*recorded.evidence, *(pointer.pattern or pointer.path for pointer in recorded.pointers)}
-
-
-def _has_source(units: list[Unit]) -> bool:
-    return any(unit.spans and unit.role != "test" for unit in units)
-
-
-def _differing(old_file: CodeFile, file: CodeFile | None) -> list[Unit]:
-    if file is None:
-        return list(old_file.units.values())
-    new_origins = {name for name, origin in old_file.imports.items() if file.imports.get(name) != origin}
-    units = []
-    for name, unit in old_file.units.items():
-        now = file.units.get(name)
-        is_same = now is not None and (now.print.exact, now.print.types) == (unit.print.exact, unit.print.types)
-        if not is_same or any(use.name in new_origins for use in unit.print.uses):
-            units.append(unit)
-    return units
-
-
-def _with_callers(units: list[Unit], file: CodeFile) -> list[Unit]:
-    found: dict[Ref, Unit] = {unit.ref: unit for unit in units}
-    for _ in range(_CALLER_STEPS):
-        names = {unit.short_name for unit in found.values()}
-        for unit in file.units.values():
-            if any(use.name in names for use in unit.print.uses):
-                found[unit.ref] = unit
-    return list(found.values())

@@ -179,13 +179,14 @@ class Project:
         min_confirmed: float | None = None,
         unsaved: Mapping[str, bytes] | None = None,
         expect_other_files: bool = False,
+        needs_notes: bool = True,
     ) -> CheckReport:
         """Run the gate. `unsaved` maps paths to bytes that stand in for those files."""
         from module_harness.project.check import CheckOptions, run_check
         from module_harness.workspace.revisions import staged_files
 
         thresholds = Thresholds(min_coverage, max_drift, min_completeness, min_confirmed)
-        options = CheckOptions(since, staged, strict, update_baseline, thresholds)
+        options = CheckOptions(since, staged, strict, update_baseline, thresholds, needs_notes)
         overlay_of = staged_files if staged else partial(_unsaved_in, unsaved or {})
         with self._scan(overlay_of) as scan:
             parts = scan.parts(self._typed(paths), expect_other_files=expect_other_files)

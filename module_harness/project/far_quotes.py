@@ -72,15 +72,8 @@ class FarQuotes:
         return content_hash(b"/".join(contents))
 
     def _hash_folder(self, folder: str) -> bytes:
-        paths = self._snapshot.digests(self._by_folder.get(folder, ()))
-        return content_hash(b"/".join(map(self._snapshot.content, paths)))
-
-    @cached_property
-    def _by_folder(self) -> dict[str, list[str]]:
-        by_folder: dict[str, list[str]] = {}
-        for path in self._snapshot.tree.paths:
-            by_folder.setdefault(path.rpartition("/")[0], []).append(path)
-        return by_folder
+        contents = self._snapshot.contents(self._snapshot.tree.folders.get(folder, ()))
+        return content_hash(b"/".join(contents.values()))
 
     @cached_property
     def _listing(self) -> bytes:

@@ -15,6 +15,7 @@ Lists the entries that need a look, with all that it takes to judge them.
 ## Evals
 - review_lists_suspects_with_their_changes: cited constant changed → the entry, its state and that definition
 - uncited_adds_what_nobody_has_read: entries cited, adopted and named → only the adopted ones
+- helper_that_logic_moved_to_is_shown: a call of a new function → that function's text too
 - shared_diff_is_printed_once: two entries on one changed function → one diff
 - untracked_entries_are_unreviewed: no record → each entry, with the code that it names
 """
@@ -25,9 +26,10 @@ from typing import NamedTuple
 from module_harness.claims.cards import Pointer
 from module_harness.claims.differences import Differences, Shown
 from module_harness.claims.entries import EXISTS
-from module_harness.claims.ledger import Ledger, Standing
+from module_harness.claims.ledger import EvidenceChange, Ledger, Standing
 from module_harness.claims.ranking import suspicion
 from module_harness.claims.record import RecordedEntry
+from module_harness.claims.seen import newly_used
 from module_harness.claims.spans import paths_in
 from module_harness.claims.units import Ref, Unit
 from module_harness.model.results import EvidencePlace
@@ -36,6 +38,8 @@ from module_harness.project.assess import Assessment, assess
 from module_harness.project.claim_changes import ClaimChanges
 from module_harness.project.scan import Part, Scan
 from module_harness.project.since import open_change
+
+_MOST_NEW_HELPERS = 3
 
 
 class _Listed(NamedTuple):
@@ -185,6 +189,7 @@ def _review_entry(item: _Listed, excerpts: _Excerpts) -> ReviewEntry:
         changed.append(ChangedEvidence(file, change.ref.name, line, change.difference, excerpt))
     # Where no change says what to read, the code that the entry is about is shown.
     to_show = _subjects(item) if standing.state == "unreviewed" else {}
+    to_show |= _new_helpers(changes, ledger)
     for change in changes:
         to_show.pop(change.ref, None)
     units = [ledger.codebase.unit(ref) for ref in recorded.evidence] if recorded else []
@@ -207,6 +212,17 @@ def _review_entry(item: _Listed, excerpts: _Excerpts) -> ReviewEntry:
         cited=recorded is not None and recorded.is_cited,
         was=recorded.text if recorded and standing.recorded is None else None,
     )
+
+
+def _new_helpers(changes: Sequence[EvidenceChange], ledger: Ledger) -> dict[Ref, Unit]:
+    """A diff shows only the call of a helper that some logic has moved to."""
+    helpers = []
+    for change in changes:
+        if change.unit is not None and change.seen:
+            used = newly_used(change.seen, change.unit, ledger.resolver)
+            helpers += [unit for unit in used if not unit.is_type]
+    helpers.sort(key=lambda unit: not unit.is_private)
+    return {unit.ref: unit for unit in helpers[:_MOST_NEW_HELPERS]}
 
 
 def _pointers(standing: Standing, recorded: RecordedEntry | None, ledger: Ledger) -> list[Pointer]:

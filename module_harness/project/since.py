@@ -5,7 +5,8 @@ Compares a project with its earlier self, for `--since` and `--staged`.
 ## Spec
 - `open_change(scan, part, name)` gives the `Change` since the merge base with a revision, and
   `open_staged_change(scan, part)` the one that is staged, or None if nothing is.
-- `Change.old_path(path)` follows a rename backwards, and `Change.changed_paths` are the files that differ.
+- `Change.old_path(path)` follows a rename backwards, `Change.new_paths` forwards, and `Change.changed_paths` are the
+  files that differ.
 - `change_complaints(change, assessment)` are those of the rules that compare both sides.
 - `old_complaints(change, paths)` are the complaints that those files drew before the change.
 
@@ -48,6 +49,10 @@ class Change(NamedTuple):
 
     def old_path(self, path: str) -> str:
         return self.renamed.get(path, path)
+
+    @property
+    def new_paths(self) -> dict[str, str]:
+        return {old_path: path for path, old_path in self.renamed.items()}
 
 
 def open_change(scan: Scan, part: Part, name: str) -> Change:

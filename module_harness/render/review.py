@@ -100,7 +100,8 @@ class _Writer:
         # Inferred evidence is a wide net, and a list of it helps nobody to judge a change.
         if others and (entry.cited or entry.state == "confirmed" or (entry.section == "page" and not entry.changes)):
             label = "Also rests on" if shown else "Rests on"
-            lines += ["", *_wrapped(f"{label} {_names(others, entry.file, self._root)}.")]
+            most = len(others) if entry.cited else _MOST_NAMES
+            lines += ["", *_wrapped(f"{label} {_names(others, entry.file, self._root, most)}.")]
         return "\n".join(lines)
 
     def _piece(self, piece: ChangedEvidence | EvidencePlace, what_happened: str, entry_place: str) -> list[str]:
@@ -160,9 +161,9 @@ def _wrapped(text: str) -> list[str]:
     )
 
 
-def _names(evidence: Sequence[EvidencePlace], own_file: str, root: str) -> str:
+def _names(evidence: Sequence[EvidencePlace], own_file: str, root: str, most: int = _MOST_NAMES) -> str:
     names = []
-    for place in evidence[:_MOST_NAMES]:
+    for place in evidence[:most]:
         if place.name == WHOLE_FILE:
             names.append(_shown_path(root, place.file))
         elif place.name == EXISTS:
@@ -171,8 +172,8 @@ def _names(evidence: Sequence[EvidencePlace], own_file: str, root: str) -> str:
             names.append(place.name)
         else:
             names.append(f"{_shown_path(root, place.file)}::{place.name}")
-    if len(evidence) > _MOST_NAMES:
-        names.append(f"and {len(evidence) - _MOST_NAMES} more")
+    if len(evidence) > most:
+        names.append(f"and {len(evidence) - most} more")
     return ", ".join(names)
 
 

@@ -4,7 +4,7 @@ A project's files at one moment: as they are on disk, or with other contents lai
 
 ## Spec
 - `FileTree(workspace, overlay, options, listing)` has in `FileTree.paths` those listed files that may be source and
-  that the settings do not exclude. `FileTree.add(paths)` admits more.
+  that the settings do not exclude. `FileTree.add(paths)` admits more, and `FileTree.folders` has them by folder.
 - `FileTree.present(paths)` are those that exist as files. `FileTree.stamps` then has a number for each, which changes
   whenever the file does; `UNTRUSTED` stands for a file that must be read to tell.
 - `FileTree.share_stamps(other)` takes over those of another tree of the same folder, where neither has an overlay.
@@ -31,6 +31,7 @@ from typing import NamedTuple
 from module_harness.model.errors import HarnessError
 from module_harness.model.language import Language
 from module_harness.workspace.files import Overlay, read_source
+from module_harness.workspace.folders import by_folder
 from module_harness.workspace.root import is_inside
 from module_harness.workspace.settings import matching
 from module_harness.workspace.workspace import Workspace
@@ -62,6 +63,7 @@ class FileTree:
         self.paths: dict[str, Language | None] = {}
         """With the language that each has by its name."""
         self.stamps: dict[str, int] = {}
+        self._folders: dict[str, list[str]] | None = None
         self._link_targets: set[str] = set()
         self._is_inside = cache(partial(is_inside, workspace.root))
         self.add(listing)
@@ -75,6 +77,13 @@ class FileTree:
             # A file with no extension may be a script.
             if (language or "." not in name) and path not in excluded:
                 self.paths[path] = language
+        self._folders = None
+
+    @property
+    def folders(self) -> dict[str, list[str]]:
+        if self._folders is None:
+            self._folders = by_folder(self.paths)
+        return self._folders
 
     def present(self, paths: Iterable[str]) -> list[str]:
         stamps = self.stamps

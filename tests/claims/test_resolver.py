@@ -50,3 +50,15 @@ def test_bare_name_finds_an_inherited_member(workspace):
     with open_ledger() as ledger:
         used = ledger.resolver.used_by(ledger.codebase.unit(Ref("Disk.java", "Disk.room")))
     assert [unit.ref for unit in used] == [Ref("Store.java", "Store.MOST")]
+
+
+def test_member_that_every_list_has_is_not_sought_elsewhere(workspace):
+    workspace.write(
+        {
+            "use.js": "export function use(thing) { return thing.length + thing.timeout; }",
+            "response.js": "export class Response { length = 0; timeout = 5; }",
+        }
+    )
+    with open_ledger() as ledger:
+        used = ledger.resolver.used_by(ledger.codebase.unit(Ref("use.js", "use")))
+    assert [unit.ref.name for unit in used] == ["Response.timeout"]

@@ -48,3 +48,24 @@ def test_uncited_adds_what_nobody_has_read(cited):
     Project().confirm([Confirmation("other.py", "is_one")])
     listed = cited.json("review", "--uncited", "--json")["entries"]
     assert [entry["text"] for entry in listed] == ["`one()` is 1.", "is_odd"]
+
+
+def test_helper_that_logic_moved_to_is_shown(cited):
+    edit(
+        cited,
+        "m.py",
+        "    return lines[:MOST]\n",
+        "    return _head(lines)\n\n\ndef _head(lines):\n    return lines[:3]\n",
+    )
+    assert "return lines[:3]" in cited.run("review").stdout
+
+
+def test_diff_of_a_class_leaves_out_the_comments_of_its_members(workspace):
+    code = "class Store(Base):\n    # Gives the value.\n    def get(self): ...\n"
+    workspace.write({"m.py": module(["`Store` has `Store.get()`."], code=code, contracts=[])})
+    workspace.run("confirm", "m.py:5", "--evidence", "m.py::Store")
+    workspace.commit()
+    edit(workspace, "m.py", "(Base)", "(Other)")
+    printed = workspace.run("review").stdout
+    assert "+ class Store(Other)" in printed
+    assert "Gives the value" not in printed
