@@ -6,7 +6,8 @@ Decides what goes on record when entries are confirmed.
 - `Confirmer(ledger)` gathers changes to the record. `Confirmer.confirm(file, entry, cited, folders)` vouches for one
   entry, and `Confirmer.adopt(file, entry)` puts an unreviewed one on record.
 - `Confirmer.finish()` writes them into the ledger's record, and tidies the rest of it.
-- `inferred_entry(ledger, file, entry)` is an entry with the evidence that inference finds.
+- `inferred_entry(ledger, file, entry, only_in)` is an entry with the evidence that inference finds, in any file or
+  only in some.
 
 ## Agentic Contracts
 - With nothing cited, an entry keeps its evidence, less what is gone, plus what that code has begun to use. A reworded
@@ -24,7 +25,7 @@ Decides what goes on record when entries are confirmed.
 - confirm_drops_dead_records_and_updates_paths: entry deleted, file moved → neither is left in the record
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 
 from module_harness.claims.cards import Pointer, Seen
 from module_harness.claims.entries import WrittenEntry
@@ -195,10 +196,13 @@ class Confirmer:
         return digest.summary is None or not digest.summary.problems
 
 
-def inferred_entry(ledger: Ledger, file: str, entry: WrittenEntry) -> RecordedEntry:
+def inferred_entry(
+    ledger: Ledger, file: str, entry: WrittenEntry, only_in: Container[str] | None = None
+) -> RecordedEntry:
     evidence: Evidence = {}
     for unit in _inferred_units(ledger, file, entry):
-        evidence[unit.ref] = (look_at(unit, entry.text, ledger.resolver),)
+        if only_in is None or unit.ref.file in only_in:
+            evidence[unit.ref] = (look_at(unit, entry.text, ledger.resolver),)
     return RecordedEntry(entry.section, entry.text, False, evidence, pointers=_inferred_pointers(ledger, file, entry))
 
 

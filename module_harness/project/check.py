@@ -43,7 +43,7 @@ from module_harness.project.baseline import (
     to_entries,
     without,
 )
-from module_harness.project.reach import files_in_reach
+from module_harness.project.reach import files_in_reach, old_tests
 from module_harness.project.scan import Part, Scan
 from module_harness.project.since import Change, change_complaints, old_complaints, open_change, open_staged_change
 from module_harness.project.thresholds import missed_thresholds
@@ -98,7 +98,7 @@ def run_check(scan: Scan, parts: Sequence[Part], options: CheckOptions) -> Check
 def report_on(scan: Scan, assessed: Sequence[tuple[Part, Assessment]], options: CheckOptions) -> CheckReport:
     outcomes = []
     for part, assessment in assessed:
-        outcomes.append(_judge(part, assessment, _open_change(scan, part, options), options))
+        outcomes.append(_judge(part, assessment, _open_change(scan, part, assessment, options), options))
     findings = [finding for outcome in outcomes for finding in outcome.findings]
     findings.sort(key=attrgetter("file", "line", "rule"))
     totals = add_up([assessment.totals for _, assessment in assessed])
@@ -123,11 +123,11 @@ def _verdict(totals: Totals, *, fails: bool) -> Literal["pass", "fail", "nothing
     return "pass"
 
 
-def _open_change(scan: Scan, part: Part, options: CheckOptions) -> Change | None:
+def _open_change(scan: Scan, part: Part, assessment: Assessment, options: CheckOptions) -> Change | None:
     if options.staged:
         return open_staged_change(scan, part)
     if options.since is not None:
-        return open_change(scan, part, options.since)
+        return open_change(scan, part, options.since, meanwhile=lambda: assessment.totals_of_names)
     return None
 
 
@@ -205,7 +205,7 @@ def _baseline_for(assessment: Assessment, found: _Found) -> Baseline:
 
 
 def _before(change: Change, assessment: Assessment, found: _Found) -> dict[str, _Before]:
-    old_found = old_complaints(change, found)
+    old_found = old_complaints(change, found, old_tests(change, assessment))
     old_tree = change.before.tree
     try:
         old_baseline = load_baseline(old_tree.workspace.root, old_tree.overlay)

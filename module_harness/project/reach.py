@@ -4,9 +4,11 @@ Tells which files a change could have given a new finding, so that `--since` nee
 
 ## Spec
 - `files_in_reach(change, assessment)` are those among the asked files.
+- `old_tests(change, assessment)` finds the tests that evals had before the change.
 
 ## Agentic Contracts
 - A file that it leaves out draws the same complaints on both sides of the change, under the same baseline.
+- If no test, no eval and no file came or went, the earlier side is not searched for tests at all.
 
 ## Evals
 - since_reports_what_two_checks_differ_by: random projects and edits → the new findings, and no others
@@ -16,7 +18,9 @@ Tells which files a change could have given a new finding, so that `--since` nee
 
 from collections.abc import Collection, Sequence
 
+from module_harness.evals.finder import TestFinder
 from module_harness.evals.questions import holding_test_code
+from module_harness.model.block import Eval
 from module_harness.model.digest import AssessedEval, Digest
 from module_harness.project.assess import Assessment
 from module_harness.project.since import Change
@@ -35,6 +39,12 @@ def files_in_reach(change: Change, assessment: Assessment) -> Collection[str]:
             if _states(old_evals.get(path, ())) != _states(assessment.evals[path]):
                 reached.add(path)
     return sorted(reached.intersection(assessment.digests))
+
+
+def old_tests(change: Change, assessment: Assessment) -> TestFinder:
+    if _changes_the_rules(change, assessment) or _may_move_tests(change, assessment):
+        return change.old_tests
+    return assessment.lookup.tests
 
 
 def _changes_the_rules(change: Change, assessment: Assessment) -> bool:
@@ -68,10 +78,10 @@ def _may_move_tests(change: Change, assessment: Assessment) -> bool:
     return any(_claims_to_tests(old_digests[path]) != _claims_to_tests(digests[path]) for path in digests)
 
 
-def _claims_to_tests(digest: Digest) -> list[tuple[str, str, str]]:
+def _claims_to_tests(digest: Digest) -> list[tuple[str, Eval]]:
     if digest.summary is None:
         return []
-    return [(digest.summary.module, written.name, written.link) for written in digest.summary.evals]
+    return [(digest.summary.module, written._replace(line=0)) for written in digest.summary.evals]
 
 
 def _has_a_gap(evals: Sequence[AssessedEval]) -> bool:

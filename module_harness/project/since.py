@@ -3,12 +3,12 @@
 Compares a project with its earlier self, for `--since` and `--staged`.
 
 ## Spec
-- `open_change(scan, part, name)` gives the `Change` since the merge base with a revision, and
-  `open_staged_change(scan, part)` the one that is staged, or None if nothing is.
+- `open_change(scan, part, name, meanwhile)` gives the `Change` since the merge base with a revision, and calls
+  `meanwhile` while git works. `open_staged_change(scan, part)` gives the one that is staged, or None if nothing is.
 - `Change.old_path(path)` follows a rename backwards, `Change.new_paths` forwards, and `Change.changed_paths` are the
   files that differ.
 - `change_complaints(change, assessment)` are those of the rules that compare both sides.
-- `old_complaints(change, paths)` are the complaints that those files drew before the change.
+- `old_complaints(change, paths, tests)` are the complaints that those files drew before the change.
 
 ## Agentic Contracts
 - The earlier side is judged under its own settings and baseline, so the result is what two plain checks differ by.
@@ -19,7 +19,7 @@ Compares a project with its earlier self, for `--since` and `--staged`.
 - deleted_folder_breaks_a_link_since: the target of a Markdown link removed → `broken-link`
 """
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from typing import NamedTuple
 
 from module_harness.evals.finder import TestFinder
@@ -55,11 +55,11 @@ class Change(NamedTuple):
         return {old_path: path for path, old_path in self.renamed.items()}
 
 
-def open_change(scan: Scan, part: Part, name: str) -> Change:
+def open_change(scan: Scan, part: Part, name: str, meanwhile: Callable[[], object] = lambda: None) -> Change:
     repository = Repository(part.snapshot.workspace.root)
     commit = repository.merge_base(name)
     repository.require_history(part.selection.typed_paths)
-    revision = repository.at(commit)
+    revision = repository.at(commit, meanwhile)
     changed_paths = {*revision, *part.snapshot.tree.overlay}
     before = _snapshot_at(scan, part, revision)
     return Change(part, repository, commit, before, TestFinder(before), revision.renamed, changed_paths)
@@ -92,11 +92,11 @@ def change_complaints(change: Change, assessment: Assessment) -> dict[str, list[
     return found
 
 
-def old_complaints(change: Change, paths: Collection[str]) -> dict[str, list[Complaint]]:
+def old_complaints(change: Change, paths: Collection[str], tests: TestFinder) -> dict[str, list[Complaint]]:
     """By each file's present path."""
     before = change.before
     old_paths = [old_path for old_path in map(change.old_path, paths) if old_path in before.tree.paths]
-    complaints = Assessment(before, old_paths, tests=change.old_tests).complaints
+    complaints = Assessment(before, old_paths, tests=tests).complaints
     found = {path: complaints.get(change.old_path(path), []) for path in paths}
     settings_file = change.part.snapshot.workspace.settings_file
     if settings_file in found:

@@ -78,7 +78,8 @@ class Untracked:
     def _if_suspect(self, standing: Standing, old_entry: WrittenEntry) -> Standing | None:
         if old_entry.section == "evals" and not self._touches_tests:
             return None
-        inferred = inferred_entry(self._then, self._change.old_path(standing.file), old_entry)
+        old_path = self._change.old_path(standing.file)
+        inferred = inferred_entry(self._then, old_path, old_entry, only_in=self._change.changed_paths)
         if not inferred.evidence and not inferred.pointers:
             return None
         followed = inferred._replace(evidence=self._now.moves.follow(inferred.evidence, self._new_paths))

@@ -7,7 +7,7 @@ The one place that starts git.
   `Git.output(*arguments)` gives what it prints, and raises
   `GitError` with git's own words if it fails. `Git.answer(*arguments)` gives one line of text, or None if git fails.
 - `Git.fields(*arguments)` splits the output of a command that was given `-z`.
-- `Git.start(*arguments)` starts a command and does not wait for it.
+- `Git.start(*arguments)` starts a command and does not wait for it. `output_of(process)` and `fields_of(process)` do.
 - `Blobs(git)` reads stored files through one process: `Blobs.read(name)` gives the bytes, or None.
 
 ## Agentic Contracts
@@ -56,12 +56,7 @@ class Git:
             raise GitError("this needs git, which is not on PATH") from None
 
     def output(self, *arguments: str) -> str:
-        process = self.start(*arguments)
-        printed, complaint = process.communicate()
-        if process.returncode:
-            one_line = " ".join(os.fsdecode(complaint).split())
-            raise GitError(one_line.removeprefix("fatal: "))
-        return os.fsdecode(printed)
+        return output_of(self.start(*arguments))
 
     def answer(self, *arguments: str) -> str | None:
         try:
@@ -70,7 +65,19 @@ class Git:
             return None
 
     def fields(self, *arguments: str) -> list[str]:
-        return self.output(*arguments).split("\0")[:-1]
+        return fields_of(self.start(*arguments))
+
+
+def output_of(process: "subprocess.Popen[bytes]") -> str:
+    printed, complaint = process.communicate()
+    if process.returncode:
+        one_line = " ".join(os.fsdecode(complaint).split())
+        raise GitError(one_line.removeprefix("fatal: "))
+    return os.fsdecode(printed)
+
+
+def fields_of(process: "subprocess.Popen[bytes]") -> list[str]:
+    return output_of(process).split("\0")[:-1]
 
 
 class Blobs:

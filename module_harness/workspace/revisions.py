@@ -8,8 +8,9 @@ Shows other states of a project, such as an old commit, as differences from its 
   own, or None before the first commit.
 - `Repository.before_own_commits(start)` goes back from HEAD over the commits that were made in this work tree since
   it was at `start`. It stops at a pull, a merge, a rebase or a checkout.
-- `Repository.at(commit)` is the project at a commit, and `Repository.staged(index_file)` the project as it would be
-  committed. Each is a `Revision`: it maps every path that differs from the work tree to its bytes, or to None
+- `Repository.at(commit, meanwhile)` is the project at a commit; it calls `meanwhile` while git works.
+  `Repository.staged(index_file)` is the project as it would be committed.
+  Each is a `Revision`: it maps every path that differs from the work tree to its bytes, or to None
   where there is no such file. `Revision.renamed` maps a file's present path to the one that it has there.
 - `Repository.staged_changes(index_file)` maps each staged path to its path at HEAD.
 - `staged_files(root)` is what the next commit would hold, by the index that `hook_index_file(root)` names if any.
@@ -30,17 +31,19 @@ Shows other states of a project, such as an old commit, as differences from its 
 """
 
 import os
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from module_harness.model.errors import HarnessError
-from module_harness.workspace.git import Blobs, Git, GitError
+from module_harness.workspace.git import Blobs, Git, GitError, fields_of
 from module_harness.workspace.root import relative_to, repository_top
 
 _MODES_OF_NO_FILE = ("000000", "160000")  # Absent, and a submodule.
 _MODE_OF_A_SYMLINK = "120000"
 _OWN_COMMITS = ("commit:", "commit (amend):", "cherry-pick:", "revert:")  # As the reflog words them.
 _MOST_MOVES = 1000
+_LIST_UNTRACKED = ("ls-files", "-z", "--others", "--exclude-standard")
+_DIFF = ("diff", "--raw", "-z", "--no-abbrev", "--relative")
 
 
 class Commit(NamedTuple):
@@ -138,16 +141,24 @@ class Repository:
                 break
         return base
 
-    def at(self, commit: str) -> Revision:
-        untracked = _untracked_files(self.git)
-        differences = _differences(self.git, "--find-renames", commit)
-        if untracked and any(difference.status == "D" for difference in differences):
+    def at(self, commit: str, meanwhile: Callable[[], object] = lambda: None) -> Revision:
+        with (
+            self.git.start(*_LIST_UNTRACKED) as listing,
+            self.git.start(*_DIFF, "--find-renames", commit, "--") as diff,
+        ):
+            meanwhile()
+            untracked = _untracked_files(fields_of(listing))
+            differences = _read_differences(fields_of(diff))
+        deleted = {difference.old_path for difference in differences if difference.status == "D"}
+        if untracked and deleted:
+            # After `git rm --cached` a file is untracked, though the commit has it.
+            untracked = [path for path in untracked if path not in deleted]
             differences = self._differences_with_untracked(commit)
         return Revision(self.blobs, differences, untracked)
 
     def staged(self, index_file: str | None) -> Revision:
         git = self._with_index(index_file)
-        return Revision(self.blobs, _differences(git, "--no-renames"), _untracked_files(git))
+        return Revision(self.blobs, _differences(git, "--no-renames"), _untracked_files(git.fields(*_LIST_UNTRACKED)))
 
     def staged_changes(self, index_file: str | None) -> dict[str, str]:
         differences = _differences(self._with_index(index_file), "--find-renames", "--cached")
@@ -218,14 +229,17 @@ def hook_index_file(root: str) -> str | None:
     return None
 
 
-def _untracked_files(git: Git) -> list[str]:
-    listed = git.fields("ls-files", "-z", "--others", "--exclude-standard")
+def _untracked_files(listed: list[str]) -> list[str]:
     # A name that ends in a slash is another repository.
     return [path for path in listed if not path.endswith("/")]
 
 
 def _differences(git: Git, *options: str) -> list[_Difference]:
-    fields = iter(git.fields("diff", "--raw", "-z", "--no-abbrev", "--relative", *options, "--"))
+    return _read_differences(git.fields(*_DIFF, *options, "--"))
+
+
+def _read_differences(printed: list[str]) -> list[_Difference]:
+    fields = iter(printed)
     differences = []
     for header in fields:
         old_mode, _, old_blob, _, status = header.removeprefix(":").split()[:5]

@@ -85,3 +85,8 @@ def test_staged_check_runs_in_a_real_commit_hook(project):
     assert "src/a.py:14" in refused.value.stderr
     project.write({"src/a.py": "# licence\n" + LOAD})
     project.git("commit", "-am", "licence")
+
+
+def test_staged_check_sees_a_test_that_git_no_longer_tracks(project):
+    project.git("rm", "-q", "--cached", "tests/test_a.py")
+    assert "loads_defaults" in project.run("check", "--staged", status=1).stdout
