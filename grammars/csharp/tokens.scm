@@ -1,6 +1,4 @@
 [(comment) (documentation_comment)] @comment
-(_ "#" @ignore . [(preproc_region) (preproc_endregion)] @ignore)
-((_ "#" @ignore . (preproc_pragma) @ignore @_pragma) (#match? @_pragma "^pragma\\s+warning"))
 ((attribute_list . (attribute name: (_) @_name) .) @ignore (#match? @_name "SuppressMessage(Attribute)?$"))
 "," @trailing
 (array_rank_specifier "," @keep)
@@ -74,3 +72,7 @@
 (using_directive name: (_) @import.item @import.alias "=" (_) @import.name)
 (using_directive !name) @import.all
 (using_directive "global" @import.detail)
+
+; when: region pragma
+(_ "#" @ignore . [(preproc_region) (preproc_endregion)] @ignore)
+((_ "#" @ignore . (preproc_pragma) @ignore @_pragma) (#match? @_pragma "^pragma\\s+warning"))

@@ -9,8 +9,8 @@
 (type_alias "typedef" . (type_identifier) @name . (type_parameters)? . "=") @definition.type
 (type_alias (type_identifier) @name . (type_parameters)? . (formal_parameter_list)) @definition.type
 
-; The grammar puts a function's body after it, not in it.
-([(function_signature) (getter_signature) (setter_signature)] @definition.function . (function_body)? @body)
+[(function_signature) (getter_signature) (setter_signature)] @definition.function
+; The grammar puts a method's body after it, not in it. One without a body is a `declaration`.
 ((method_signature [(function_signature name: (_) @name) (getter_signature name: (_) @name) (setter_signature name: (_) @name)])
   @definition.function . (function_body) @body)
 (declaration [(function_signature name: (_) @name) (getter_signature name: (_) @name) (setter_signature name: (_) @name)]) @definition.function

@@ -14,5 +14,5 @@
 ((method name: (_) @open) (#any-of? @open "method_missing"))
 ((call method: (_) @open) (#any-of? @open "define_method" "define_singleton_method" "class_eval" "module_eval" "const_set"))
 
-(assignment left: (constant) @name right: [(call receiver: (string) @value method: (_) @_freeze !arguments)] (#eq? @_freeze "freeze"))
+(assignment left: (constant) @name right: (call !arguments receiver: (string) @value method: (_) @_freeze) (#eq? @_freeze "freeze"))
 (assignment left: (constant) @name right: [(integer) (float) (string) (simple_symbol) (true) (false) (unary)] @value)

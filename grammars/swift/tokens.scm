@@ -9,7 +9,7 @@
 (custom_operator) @verbatim
 
 ; Nesting. The grammar cannot know an operator's precedence, so only brackets round one token are redundant.
-(tuple_expression !name . value: (_) .) @parens
+(tuple_expression !name "(" . value: (_) . ")") @parens
 (prefix_expression) @group
 (tuple_expression (prefix_expression)) @keep
 (statements (_) @statement)

@@ -2,7 +2,7 @@
   (function_signature name: (_) @name parameters: (_) @parameters)
   (method_signature name: (_) @name parameters: (_) @parameters)
   (abstract_method_signature name: (_) @name parameters: (_) @parameters)
-  (public_field_definition name: (_) @name !type value: (arrow_function parameters: (_) @parameters))
+  (public_field_definition !type name: (_) @name value: (arrow_function parameters: (_) @parameters))
 ]
 (formal_parameters (_ pattern: [(identifier) @parameter (this) @parameter (rest_pattern (identifier) @parameter)]))
 (optional_parameter) @parameter.optional

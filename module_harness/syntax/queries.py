@@ -32,11 +32,13 @@ from typing import NamedTuple
 
 from tree_sitter import Node, Query, QueryCursor, QueryError
 
+from module_harness.languages.registry import data_folder
 from module_harness.model.errors import HarnessError, LanguageError, did_you_mean
 from module_harness.model.facts import CAPTURED_ROLES
 from module_harness.model.fingerprint import TOKEN_CAPTURES
 from module_harness.model.language import VISIBILITIES, Language
 from module_harness.syntax.parser import MAX_DEPTH, load_grammar, parse_inside
+from module_harness.syntax.shortcuts import PLACEHOLDER, with_shortcuts
 
 Captures = dict[str, list[Node]]
 
@@ -215,18 +217,24 @@ def _conditions(language: Language, name: str) -> set[bytes] | None:
 @cache
 def _compile(language: Language, name: str, unmet: frozenset[bytes]) -> _Compiled:
     texts = query_texts(language, name)
+    grammar = load_grammar(language)
     words: set[str] = set()
     whole = ""
     extras_start = 0
     for path, text in texts.items():
         words.update(_linted(path, text, _CAPTURES[name]))
-        whole += _without_unmet(text, unmet) + "\n"
+        wanted = _without_unmet(text, unmet)
+        # A project's own query keeps tree-sitter's search, which refuses a pattern that cannot match.
+        if path.startswith(data_folder("grammars")) and name != "header":
+            wanted = with_shortcuts(wanted, grammar)
+        whole += wanted + "\n"
         if os.path.basename(path) != "definitions.scm":
             extras_start = len(whole.encode())
     try:
-        query = Query(load_grammar(language), whole)
+        query = Query(grammar, whole)
     except QueryError as error:
         raise LanguageError(_locate(error, texts)) from None
+    query.disable_capture(PLACEHOLDER)
     first_extra = bisect_left(range(query.pattern_count), extras_start, key=query.start_byte_for_pattern)
     return _Compiled(query, "@descend" in words, first_extra)
 
