@@ -121,9 +121,9 @@ class _Walk:
                 yield {DAMAGED: [node]}
             for pattern, captures in self._cursor.matches(node):
                 is_extra_pattern = pattern >= self._compiled.first_extra
-                queue = self.put_off if is_extra_pattern and not is_extra else inner
-                for entered in self._take_entered(captures):
-                    queue.append((entered, depth + 1))
+                if "descend" in captures or "embedded" in captures:
+                    queue = self.put_off if is_extra_pattern and not is_extra else inner
+                    queue += [(entered, depth + 1) for entered in self._take_entered(captures)]
                 if not captures:
                     continue
                 if self._language.attributes:

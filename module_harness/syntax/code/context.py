@@ -17,7 +17,6 @@ Gives each definition what it means by standing where it does.
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
-from copy import copy
 
 from module_harness.syntax.code.marks import Marks, Match
 from module_harness.syntax.code.pieces import Piece, holder_of
@@ -94,7 +93,7 @@ def _members_between(outer: Piece, first: int, stop: int) -> list[Piece]:
 
 
 def _share(heading: list[Token], members: list[Piece]) -> None:
-    shared = [copy(token) for token in heading if token.text]
+    shared = [token.copy() for token in heading if token.text]
     if shared:
         shared[-1].closes = b""  # The holder's own end is marked here when nothing else follows.
     for member in members:

@@ -25,7 +25,7 @@ from module_harness.syntax.code.tokens import Token, Tokens
 
 _SEPARATORS = (b"", b".", b":", b"\\", b'"', b"(", b")")
 # A path's last part, less a version and the marks of a language or a file: `x/go-yaml.v3` gives `yaml`.
-_PACKAGE = re.compile(rb"(?:^|/)(?:go-)?([^/.]+)(?:\.\w+|/v\d+)?$")
+_PACKAGE = rb"(?:^|/)(?:go-)?([^/.]+)(?:\.\w+|/v\d+)?$"
 
 _Origin = tuple[bytes, ...]
 
@@ -117,7 +117,7 @@ def _read_item(tokens: Tokens, match: Match, anchor: Token, path: _Origin) -> _I
         return _Item(anchor, b"".join(_parts(tokens, match["import.alias"])), path)
     item = _Item(anchor, path[-1] if path else b"", path)
     if "import.package" in match:
-        found = _PACKAGE.search(item.name)
+        found = re.search(_PACKAGE, item.name)
         item.name = found[1] if found else b""
         item.is_guessed = True
     return item

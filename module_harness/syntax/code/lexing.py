@@ -37,9 +37,10 @@ _TOKEN = re.compile(
     """,
     re.VERBOSE,
 )
-_PLAIN_KEY = re.compile(rb"""(["'])([A-Za-z_$][\w$]*|0|[1-9]\d{0,14})\1""")
-_FORMAT_NAME = re.compile(rb"\{\{|(?<=\{)([A-Za-z_]\w*)(?=[:}])|(?<=[:.<^>])([A-Za-z_]\w*)(?=\$)")
-_DOLLAR_NAME = re.compile(rb"\\.|(?<=\$)(?<!\\\$)([A-Za-z_]\w*)")
+# Few languages need these, so they are compiled on first use.
+_PLAIN_KEY = rb"""(["'])([A-Za-z_$][\w$]*|0|[1-9]\d{0,14})\1"""
+_FORMAT_NAME = rb"\{\{|(?<=\{)([A-Za-z_]\w*)(?=[:}])|(?<=[:.<^>])([A-Za-z_]\w*)(?=\$)"
+_DOLLAR_NAME = rb"\\.|(?<=\$)(?<!\\\$)([A-Za-z_]\w*)"
 # Of captures with the same bytes, the first here decides.
 _REGIONS = ("ignore", "space", "interpolation", "verbatim", "markup", "string", "number.float", "number")
 _QUOTE = b'"'
@@ -122,7 +123,7 @@ class _Lexer:
     def _enter_string(self, kind: str, span: Span) -> None:
         text = self.source[span.start : span.end]
         styles = frozenset(self.styles.get(span.start, ()))
-        if "string.key" in styles and _PLAIN_KEY.fullmatch(text):
+        if "string.key" in styles and re.fullmatch(_PLAIN_KEY, text):
             self.tokens.append(Token(span.start, text[1:-1]))
             self.tokens[-1].role = "label"
             self.position = span.end
@@ -152,8 +153,7 @@ class _Lexer:
             return
         region = self.regions[-1]
         if region.kind == "code":
-            found = _TOKEN.finditer(self.source, self.position, end)
-            self.tokens += [Token(token.start(), token[0]) for token in found if token[0] != self.optional]
+            self._read_code(end)
         elif "string.names" in region.styles:
             self._read_with_names(region, end, _FORMAT_NAME)
         elif "string.dollars" in region.styles:
@@ -162,8 +162,14 @@ class _Lexer:
             self._read_content(region, end)
         self.position = end
 
-    def _read_with_names(self, region: _Region, end: int, names: re.Pattern[bytes]) -> None:
-        for found in names.finditer(self.source, self.position, end):
+    def _read_code(self, end: int) -> None:
+        for found in _TOKEN.finditer(self.source, self.position, end):
+            text = found[0]
+            if text != self.optional:
+                self.tokens.append(Token(found.start(), text))
+
+    def _read_with_names(self, region: _Region, end: int, names: bytes) -> None:
+        for found in re.compile(names).finditer(self.source, self.position, end):
             if found.lastindex:
                 self._read_content(region, found.start())
                 self.tokens.append(Token(found.start(), found[0]))

@@ -22,8 +22,8 @@ from typing import NamedTuple
 
 _DECIMAL = re.compile(rb"(\d*)(?:(\.)(\d*?)0*)?(?:e\+?(-?)0*(\d+))?([a-z]\w*)?")
 _OPENING = re.compile(rb"""([A-Za-z@$]*)(#*)(\"\"\"|'''|["'`])""")
-_ESCAPE = re.compile(rb"\\(x[0-9a-fA-F]{2}|u[0-9a-fA-F]{4}|U[0-9a-fA-F]{8}|u\{\w+\}|N\{[^}]*\}|.)", re.DOTALL)
-_TRIMMED = re.compile(rb"(\\\\)|\\\n\s*")
+_ESCAPE = rb"(?s)\\(x[0-9a-fA-F]{2}|u[0-9a-fA-F]{4}|U[0-9a-fA-F]{8}|u\{\w+\}|N\{[^}]*\}|.)"
+_TRIMMED = rb"(\\\\)|\\\n\s*"
 _KNOWN = {b"n": b"\n", b"t": b"\t", b"r": b"\r", b"\\": b"\\", b"'": b"'", b'"': b'"', b"`": b"`", b"\n": b""}
 _UNKNOWN = b"\0\\"
 
@@ -81,8 +81,8 @@ def plain_content(text: bytes, styles: Collection[str]) -> bytes:
     if "string.plain" in styles:
         return re.sub(rb"\\([\\'])", rb"\1", text)
     if "string.trims" in styles:
-        text = _TRIMMED.sub(rb"\1", text)
-    return _ESCAPE.sub(_unescaped, text)
+        text = re.sub(_TRIMMED, rb"\1", text)
+    return re.sub(_ESCAPE, _unescaped, text)
 
 
 def plain_markup(text: bytes) -> bytes:

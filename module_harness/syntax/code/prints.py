@@ -18,7 +18,6 @@ Hashes each definition's tokens into its fingerprints.
 
 from bisect import bisect_left
 from collections import Counter, defaultdict
-from copy import copy
 
 from module_harness.model.facts import Definition
 from module_harness.model.fingerprint import TOP, CodePrint, Use
@@ -95,7 +94,7 @@ def _without_bodies(own: list[Token], definition: Definition, bodies: list[Span]
 def _as_callers_see(token: Token) -> Token:
     """An underscore that marks a parameter as unused changes nothing for a caller."""
     if token.variable and token.variable.is_parameter and token.text.startswith(b"_"):
-        token = copy(token)
+        token = token.copy()
         token.text = token.text.lstrip(b"_")
     return token
 

@@ -4,7 +4,7 @@ The list of a file's tokens, which each later step annotates.
 
 ## Spec
 - `Token` is one word, sign or run of a string's content, with what is known about it. `Token.drop()` takes it out of
-  the fingerprints, and `Token.erase()` takes its marks of nesting too.
+  the fingerprints, and `Token.erase()` takes its marks of nesting too. `Token.copy()` is another like it.
 - `Variable` is a local, a parameter or a type parameter, shared by the tokens that name it.
 - `Tokens(items)` is the list. `Tokens.bounds(span)` gives the indexes of a span's tokens, `Tokens.within(span)` the
   tokens themselves, and `Tokens.at(offset)` the one that starts there.
@@ -42,30 +42,51 @@ class Variable:
 
 
 class Token:
-    """One word, sign or run of a string's content. The defaults are on the class, as most tokens keep them."""
+    """One word, sign or run of a string's content. Every step reads every token, and slots are the fastest to read."""
 
-    is_content = False
-    """Content joins the content beside it, so how a string is cut up does not count."""
-    is_type = False
-    """It is part of an annotation that does not run."""
-    is_shorthand = False
-    """It is both a key and a variable, as in `{x}`."""
-    is_sortable = False
-    """It stands for an import, whose place among its neighbours does not count."""
-    opens = b""
-    closes = b""
-    """Marks of nesting, which are hashed before and after the text."""
-    written = b""
-    """The source of a number or a string, which its words are taken from."""
-    role: Role = ""
-    qualifier = b""
-    variable: Variable | None = None
-    owner = 0
-    """The index of the innermost piece of the file that holds it."""
+    __slots__ = (
+        "closes",
+        "is_content",
+        "is_shorthand",
+        "is_sortable",
+        "is_type",
+        "opens",
+        "owner",
+        "qualifier",
+        "role",
+        "start",
+        "text",
+        "variable",
+        "written",
+    )
 
     def __init__(self, start: int, text: bytes) -> None:
         self.start = start
         self.text = text
+        self.is_content = False
+        """Content joins the content beside it, so how a string is cut up does not count."""
+        self.is_type = False
+        """It is part of an annotation that does not run."""
+        self.is_shorthand = False
+        """It is both a key and a variable, as in `{x}`."""
+        self.is_sortable = False
+        """It stands for an import, whose place among its neighbours does not count."""
+        self.opens = b""
+        self.closes = b""
+        """Marks of nesting, which are hashed before and after the text."""
+        self.written = b""
+        """The source of a number or a string, which its words are taken from."""
+        self.role: Role = ""
+        self.qualifier = b""
+        self.variable: Variable | None = None
+        self.owner = 0
+        """The index of the innermost piece of the file that holds it."""
+
+    def copy(self) -> "Token":
+        twin = Token(self.start, self.text)
+        for name in self.__slots__:
+            setattr(twin, name, getattr(self, name))
+        return twin
 
     def drop(self) -> None:
         self.text = b""
