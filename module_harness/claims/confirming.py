@@ -26,11 +26,11 @@ Decides what goes on record when entries are confirmed.
 from collections.abc import Iterable, Sequence
 
 from module_harness.claims.cards import Pointer, Seen
-from module_harness.claims.code import Unit
 from module_harness.claims.entries import WrittenEntry
 from module_harness.claims.ledger import Ledger
 from module_harness.claims.record import Evidence, RecordedEntry
 from module_harness.claims.seen import difference, has_same_imports, look_at, newly_used
+from module_harness.claims.units import Unit
 from module_harness.markup.page import is_page
 from module_harness.workspace.settings import matching
 
@@ -54,7 +54,8 @@ class Confirmer:
             units = _inferred_units(self._ledger, file, entry)
         if entry.section == "evals":
             units += _inferred_units(self._ledger, file, entry)
-        is_cited = cited is not None or (earlier is not None and earlier.is_cited)
+        # To name an eval is to cite its test.
+        is_cited = cited is not None or entry.section == "evals" or (earlier is not None and earlier.is_cited)
         kept = earlier.evidence if earlier and entry.id in self._ledger.recorded(file) else {}
         pointers = [*_inferred_pointers(self._ledger, file, entry), *map(Pointer, folders)]
         if cited is None and earlier is not None and (earlier.is_cited or entry.id in self._ledger.recorded(file)):
