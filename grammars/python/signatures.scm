@@ -32,9 +32,6 @@
 
 (class_definition superclasses: (argument_list [(identifier) (attribute) (subscript) (call) (list_splat)] @base))
 (class_definition name: (_) @name superclasses: (argument_list (keyword_argument) @open @opaque) (#not-match? @open "ABCMeta$|^total"))
-((function_definition name: (_) @open) (#any-of? @open "__getattr__" "__getattribute__" "__init_subclass__"))
-((call function: (_) @open) (#match? @open "^setattr$|__setattr__$|^vars$|^locals$"))
-((attribute attribute: (_) @open) (#eq? @open "__dict__"))
 
 ((assignment left: (identifier) @name right: (_) @value) (#match? @name "^_*[A-Z][^a-z]*$"))
 (module (import_from_statement module_name: (_) @passed-on (wildcard_import)))
@@ -43,6 +40,11 @@
 (for_statement left: (identifier) @data)
 (assignment left: [(identifier) @data (attribute attribute: (_) @data)] right: [(integer) (float) (string) (true) (false) (list) (dictionary)])
 ((assignment left: (identifier) @data type: (_) @_type) (#match? @_type "^(int|float|str|bytes|bool|list|dict|set|tuple)\\b"))
+
+; when: __getattr __init_subclass__ setattr vars locals __dict__
+((function_definition name: (_) @open) (#any-of? @open "__getattr__" "__getattribute__" "__init_subclass__"))
+((call function: (_) @open) (#match? @open "^setattr$|__setattr__$|^vars$|^locals$"))
+((attribute attribute: (_) @open) (#eq? @open "__dict__"))
 
 ; when: dataclass NamedTuple
 ; The fields are the constructor's parameters, unless something takes one out or moves it.

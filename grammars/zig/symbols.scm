@@ -1,8 +1,8 @@
-(variable_declaration . (identifier) @name [(struct_declaration) (union_declaration) (opaque_declaration)] @descend @body .) @definition.struct
-(variable_declaration . (identifier) @name (enum_declaration) @descend @body .) @definition.enum
+(variable_declaration . (identifier) @name [(struct_declaration) (union_declaration) (opaque_declaration)] @descend @body . ";") @definition.struct
+(variable_declaration . (identifier) @name (enum_declaration) @descend @body . ";") @definition.enum
 (variable_declaration . (identifier) @name (error_set_declaration)) @definition.type
-((variable_declaration . (identifier) @name (_) @_value .) @definition.re-export (#match? @_value "^@import\\("))
-((variable_declaration "const" . (identifier) @name (_) @_value .) @definition.constant
+((variable_declaration . (identifier) @name (_) @_value . ";") @definition.re-export (#match? @_value "^@import\\("))
+((variable_declaration "const" . (identifier) @name (_) @_value . ";") @definition.constant
   (#not-match? @_value "^(@import\\(|((extern|packed) )?(struct|union|enum|opaque|error) *[({])"))
 (variable_declaration . (identifier) @name (binary_expression operator: "||")) @definition.type
 (variable_declaration "var" . (identifier) @name) @definition.variable

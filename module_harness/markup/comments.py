@@ -31,6 +31,7 @@ from module_harness.model.language import CommentStyle
 
 _BOM = b"\xef\xbb\xbf"
 _Row = tuple[int, int, int]  # the line break before the text, and the text's start and end
+_Marked = tuple[bytes, bytes, CommentStyle]  # a style, after its opening mark in lower case and its closing one
 
 
 class Group(NamedTuple):
@@ -53,7 +54,7 @@ def line_start(source: bytes, offset: int) -> int:
 
 
 def group_comments(source: bytes, spans: Iterable[tuple[int, int]], styles: Sequence[CommentStyle]) -> list[Group]:
-    longest_first = sorted(styles, key=lambda style: -len(style.open))
+    longest_first = _longest_first(styles)
     groups: list[Group] = []
     joining: dict[CommentStyle, Group] = {}
     for start, end in spans:
@@ -96,10 +97,15 @@ def read_comment(source: bytes, group: Group) -> Comment:
     return Comment(style, start, end, tuple(lines))
 
 
-def _style_of(raw: bytes, styles: Sequence[CommentStyle]) -> CommentStyle | None:
-    for style in styles:
-        opens = raw[: len(style.open)].lower() == style.open.lower().encode()
-        if opens and len(raw) >= len(style.open) + len(style.close) and raw.endswith(style.close.encode()):
+def _longest_first(styles: Sequence[CommentStyle]) -> list[_Marked]:
+    in_order = sorted(styles, key=lambda style: -len(style.open))
+    return [(style.open.lower().encode(), style.close.encode(), style) for style in in_order]
+
+
+def _style_of(raw: bytes, styles: list[_Marked]) -> CommentStyle | None:
+    lowered = raw.lower()
+    for opener, closer, style in styles:
+        if lowered.startswith(opener) and len(raw) >= len(opener) + len(closer) and raw.endswith(closer):
             return style
     return None
 

@@ -19,7 +19,7 @@ Finds a harness that stands where it is not read: below code, or below the file'
 
 import re
 
-from tree_sitter import Node, Query, QueryCursor
+from tree_sitter import Node, Query
 
 from module_harness.markup.comments import Group, comment_groups, group_comments, line_start
 from module_harness.model.block import Block
@@ -28,7 +28,7 @@ from module_harness.model.facts import Opening
 from module_harness.model.language import Language
 from module_harness.syntax.header import block_in
 from module_harness.syntax.lexer import comment_end
-from module_harness.syntax.queries import load_query
+from module_harness.syntax.queries import captures_in, load_query
 
 _Span = tuple[int, int]
 _DEEPEST_COMMENT = 12
@@ -76,9 +76,7 @@ def _documents_a_declaration(block: Block, source: bytes) -> bool:
 def _parsed_comments(
     root: Node, query: Query, source: bytes, code: int, language: Language, *, has_block: bool
 ) -> list[_Span]:
-    cursor = QueryCursor(query)
-    cursor.set_max_start_depth(_DEEPEST_COMMENT)
-    found = cursor.captures(root)
+    found = captures_in(root, query, _DEEPEST_COMMENT)
     # An include guard, or a namespace that holds the rest of the file.
     guards = set(found.get("descend", ())) & set(found.get("import", ()))
     # A module's own doc attribute stands in its body. With a block above, it is that of a second module.

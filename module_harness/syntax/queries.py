@@ -6,6 +6,7 @@ Compiles a language's queries, and runs them over a tree.
 - `load_query(language, name)` compiles a language's `name.scm` with those it inherits, or gives None;
   `has_query(language, name)` asks without compiling, and `query_texts(language, name)` gives the files' texts.
 - `find(name, root, source, language)` yields each match as `Captures`.
+- `captures_in(node, query, depth)` joins all matches that start at most that far below a node.
 - The query `definitions` is `symbols.scm` and `definitions.scm` together. A match that the first alone would not
   give has the key `EXTRA`.
 - Each node that the query is run at and that holds a syntax error is yielded too, under the key `DAMAGED`.
@@ -93,6 +94,17 @@ def find(name: str, root: Node, source: bytes, language: Language) -> Iterator[C
     walk = _Walk(compiled, source, language)
     yield from walk.matches([(root, 0)], is_extra=False)
     yield from walk.matches(walk.put_off, is_extra=True)
+
+
+def captures_in(node: Node, query: Query, depth: int = MAX_DEPTH) -> Captures:
+    cursor = QueryCursor(query)
+    cursor.set_max_start_depth(depth)
+    found: Captures = {}
+    # Not `cursor.captures`, which is wrong for a query with shortcuts.
+    for _, captures in cursor.matches(node):
+        for capture, nodes in captures.items():
+            found.setdefault(capture, []).extend(nodes)
+    return found
 
 
 class _Walk:

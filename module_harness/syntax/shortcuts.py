@@ -26,7 +26,6 @@ must be tried too. It does the same for a node that has or holds a capture, so t
 
 import re
 from itertools import pairwise
-from typing import NamedTuple
 
 from tree_sitter import Language as Grammar
 
@@ -39,58 +38,51 @@ _GROUP = "((#set! _) "
 _DECOY = f"{_GROUP}. (MISSING ERROR) @{PLACEHOLDER})"
 
 
-class _Part(NamedTuple):
-    """A token, and its offset. An opening bracket stands for all that it holds."""
-
-    text: str
-    start: int
-
-
 def with_shortcuts(text: str, grammar: Grammar) -> str:
     insertions = []
-    # The parts of each bracket that is open, from that bracket on.
-    opened: list[list[_Part]] = [[]]
-    for found in _TOKEN.finditer(text):
-        part = _Part(found[0], found.start())
-        if part.text in (")", "]"):
+    # The tokens of each bracket that is open, from that bracket on. An inner one is there only by its opening.
+    opened: list[list[re.Match[str]]] = [[]]
+    for token in _TOKEN.finditer(text):
+        if token[0] in (")", "]"):
             children = _children(opened.pop(), grammar)
-            if children and _can_be_grouped([child.text for child in children]):
-                insertions += _insertions(children, end=part.start)
-        elif not part.text.startswith(";"):
-            opened[-1].append(part)
-            if part.text in ("(", "[", "(#"):
-                opened.append([part])
+            if children and _can_be_grouped([child[0] for child in children]):
+                insertions += _insertions(children, end=token.start())
+        elif not token[0].startswith(";"):
+            opened[-1].append(token)
+            if token[0] in ("(", "[", "(#"):
+                opened.append([token])
     for offset, inserted in sorted(insertions, reverse=True):
         text = text[:offset] + inserted + text[offset:]
     return text
 
 
-def _children(parts: list[_Part], grammar: Grammar) -> list[_Part]:
+def _children(tokens: list[re.Match[str]], grammar: Grammar) -> list[re.Match[str]]:
     """What follows a node's type and its `!field`s. Nothing for a wildcard, which is never searched, or a group."""
-    if parts[0].text != "(" or len(parts) < 3:
+    if len(tokens) < 3 or tokens[0][0] != "(":
         return []
-    kind = grammar.id_for_node_kind(parts[1].text, True)
+    node_type, *children = tokens[1:]
+    kind = grammar.id_for_node_kind(node_type[0], True)
     if not kind or grammar.node_kind_is_supertype(kind):
         return []
-    children = parts[2:]
-    while children and children[0].text.startswith("!"):
+    while children and children[0][0].startswith("!"):
         children.pop(0)
     return children
 
 
 def _can_be_grouped(children: list[str]) -> bool:
     """Whether they mean the same in a group inside a choice."""
-    if children[0] == "(#" or children[-1] == "." or any(child.startswith("!") for child in children):
-        return False
-    if children[0] == "." and ("?" in children or "*" in children):
-        return False
+    has_only_predicates = children[0] == "(#"
+    has_last_anchor = children[-1] == "."
+    has_late_negation = any(child.startswith("!") for child in children)
+    may_skip_the_first = children[0] == "." and ("?" in children or "*" in children)
     # Of a choice before an anchor, tree-sitter tries later siblings for the last branch alone.
-    return ("[", ".") not in pairwise(children)
+    anchors_a_choice = ("[", ".") in pairwise(children)
+    return not (has_only_predicates or has_last_anchor or has_late_negation or may_skip_the_first or anchors_a_choice)
 
 
-def _insertions(children: list[_Part], end: int) -> list[tuple[int, str]]:
-    insertions = [(children[0].start, f"[{_DECOY} {_GROUP}"), (end, ")]")]
+def _insertions(children: list[re.Match[str]], end: int) -> list[tuple[int, str]]:
+    insertions = [(children[0].start(), f"[{_DECOY} {_GROUP}"), (end, ")]")]
     for child in children[1:]:
-        if child.text == ".":
-            insertions.append((child.start, f" @{PLACEHOLDER} "))
+        if child[0] == ".":
+            insertions.append((child.start(), f" @{PLACEHOLDER} "))
     return insertions
