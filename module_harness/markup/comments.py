@@ -119,10 +119,11 @@ def _continues(source: bytes, group: Group, style: CommentStyle, start: int) -> 
 
 def _physical_rows(source: bytes, start: int, end: int, *, string: bool = False) -> Iterator[_Row]:
     # In a string `\n` breaks a line and an escaped line end does not.
-    breaks = re.compile(rb"(\r?\n|\\n)|\\\r?[\s\S]" if string else rb"(\r?\n)")
+    # Each branch starts with a plain character, which lets the search skip ahead.
+    breaks = re.compile(rb"\n|\r\n|\\\r?[\s\S]" if string else rb"\n|\r\n")
     lead = start
     for found in breaks.finditer(source, start, end):
-        if found[1]:
+        if found[0] in (b"\n", b"\r\n", b"\\n"):
             yield lead, start, found.start()
             lead, start = found.span()
     yield lead, start, end
@@ -159,14 +160,34 @@ def _block_rows(source: bytes, start: int, end: int, style: CommentStyle) -> lis
     ]
 
 
-def _without_margin(source: bytes, rows: list[_Row], *, opener_has_own_margin: bool) -> Iterable[_Row]:
-    if rows[0][1] == rows[0][2] and any(source[start:end].startswith(b"#") for _, start, end in rows):
-        return rows  # A heading at the very edge, as in most docstrings.
-    texts = [source[start:end].decode(errors="replace") for _, start, end in rows]
-    indents = [text[: len(text) - len(text.lstrip(" \t\xa0"))] for text in texts]
-    shared = [len(indent) for indent, text in zip(indents, texts, strict=True) if text.strip()]
-    margin = min(shared[1:] if opener_has_own_margin and texts[0].strip() else shared, default=0)
-    return [
-        (lead, start + len((indent if opener_has_own_margin and not index else indent[:margin]).encode()), end)
-        for index, ((lead, start, end), indent) in enumerate(zip(rows, indents, strict=True))
-    ]
+def _without_margin(source: bytes, rows: list[_Row], *, opener_has_own_margin: bool) -> list[_Row]:
+    if not opener_has_own_margin:
+        return _dedented(source, rows, _margin(source, rows))
+    first, rest = rows[:1], rows[1:]
+    return _dedented(source, first, margin=len(source)) + _dedented(source, rest, _margin(source, rest))
+
+
+def _margin(source: bytes, rows: list[_Row]) -> int:
+    """The least indent of the rows that have text, in characters."""
+    widths = []
+    for _, start, end in rows:
+        text = source[start:end].decode(errors="replace")
+        if text.strip():
+            widths.append(len(_indent(text)))
+            if widths[-1] == 0:
+                break
+    return min(widths, default=0)
+
+
+def _dedented(source: bytes, rows: list[_Row], margin: int) -> list[_Row]:
+    if margin == 0:
+        return rows
+    dedented = []
+    for lead, start, end in rows:
+        indent = _indent(source[start:end].decode(errors="replace"))
+        dedented.append((lead, start + len(indent[:margin].encode()), end))
+    return dedented
+
+
+def _indent(text: str) -> str:
+    return text[: len(text) - len(text.lstrip(" \t\xa0"))]

@@ -30,7 +30,7 @@ def read_eval(entry: Entry) -> tuple[Eval | None, Problem | None]:
     first_line = entry.text.partition("\n")[0]
     link = _LINK.search(first_line) or _LINK.search(entry.text) if "(test:" in entry.text else None
     head, description = _split(entry.text)
-    head, flags = _FLAG.subn("", head)
+    head, flags = _FLAG.subn("", head) if "(" in head else (head, 0)
     if leading := _FLAG.match(description):
         description, flags = description[leading.end() :].lstrip(" :—–-"), 1
     elif "spirational" in description and (trailing := re.search(rf" {_FLAG.pattern}\.?$", description, re.I)):

@@ -17,7 +17,8 @@ Finds code spans, links and placeholders in an entry's text.
 
 import re
 
-CODE_SPAN = re.compile(r"(?<!`)(`{1,3})(?!`)(.+?)(?<!`)\1(?!`)")
+# The backtick comes before the look behind, which lets the search skip ahead.
+CODE_SPAN = re.compile(r"(`(?<!``)`{0,2})(?!`)(.+?)(?<!`)\1(?!`)")
 WORD = re.compile(r"[\w$]+")
 
 

@@ -164,6 +164,7 @@ def test_project_language_overrides_built_in(workspace):
         ("(class_definition) @defintion.class", "@defintion.class"),
         ('((identifier) @name (#matches? @name "a"))', "#matches?"),
         ("(class_defintion) @definition.class", "class_defintion"),
+        ("(class_definition name: (integer)) @definition.class", "Impossible"),
     ],
 )
 def test_wrong_query_names_its_line(workspace, pattern, word):

@@ -41,6 +41,11 @@ def test_shortcuts_change_no_match(language):
             assert matches(load_query(language, name), root) == matches(as_written, root), name
 
 
+def test_built_in_queries_take_the_shortcuts():
+    query = load_query(PYTHON, "symbols")
+    assert PLACEHOLDER in map(query.capture_name, range(query.capture_count))
+
+
 @pytest.mark.parametrize(
     "pattern",
     [
