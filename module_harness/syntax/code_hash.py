@@ -17,12 +17,11 @@ Hashes all of a file's code, so that a writer can prove that it changed only com
 from collections.abc import Iterator
 from hashlib import blake2b
 
-from tree_sitter import Node, Query, QueryCursor
+from tree_sitter import Node, Query
 
 from module_harness.model.facts import Opening
 from module_harness.model.language import Language
-from module_harness.syntax.parser import MAX_DEPTH
-from module_harness.syntax.queries import load_query
+from module_harness.syntax.queries import captures_in, load_query
 
 _BOM = b"\xef\xbb\xbf"
 _LAYOUT = frozenset((b",", b";", b"(", b")", b"{", b"}", b'"', b"'", b"\\", b""))
@@ -40,9 +39,7 @@ def hash_code(root: Node | None, source: bytes, language: Language, opening: Ope
 
 
 def _comments(root: Node, query: Query) -> set[tuple[int, int]]:
-    cursor = QueryCursor(query)
-    cursor.set_max_start_depth(MAX_DEPTH)
-    found = cursor.captures(root)
+    found = captures_in(root, query)
     return {node.byte_range for node in [*found.get("header", ()), *found.get("comment", ())]}
 
 

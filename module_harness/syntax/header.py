@@ -20,7 +20,7 @@ import re
 from collections.abc import Iterator
 from typing import Literal
 
-from tree_sitter import Node, QueryCursor
+from tree_sitter import Node
 
 from module_harness.markup.comments import Group, comment_groups, line_start, read_comment
 from module_harness.markup.headings import may_hold_block
@@ -29,7 +29,7 @@ from module_harness.model.block import Block
 from module_harness.model.facts import Opening, Piece
 from module_harness.model.language import Language
 from module_harness.syntax.lexer import lex_opening
-from module_harness.syntax.queries import load_query
+from module_harness.syntax.queries import Captures, captures_in, load_query
 
 _ROLES: tuple[Literal["anchor", "preamble", "import"], ...] = ("anchor", "preamble", "import")
 _PATTERN_DEPTH = 2
@@ -40,18 +40,16 @@ def find_opening(root: Node | None, source: bytes, language: Language) -> Openin
     query = load_query(language, "header")
     if root is None or query is None:
         return lex_opening(source, language)
-    cursor = QueryCursor(query)
-    cursor.set_max_start_depth(_PATTERN_DEPTH)
     pieces: list[Piece] = []
     # After a bad syntax error the root itself is the error, and its loose tokens are code.
     levels, done = [_children(root, named_only=not root.is_error)], 0
     end, is_enclosed = len(source), False
     while node := _next(levels):
         start, done = _start(source, done, node), node.end_byte
-        found = cursor.captures(node)
-        whole = {name for name, each in found.items() if any(_covers(it, node) for it in each)}
+        found = captures_in(node, query, _PATTERN_DEPTH)
+        whole = _captures_of_all(node, found)
         headers = sorted(Piece("header", *each.byte_range) for each in found.get("header", ()))
-        if node.start_byte == line_start(source, 0) and _is_shebang(source, node):
+        if _is_shebang(source, node):
             pieces.append(Piece("preamble", *node.byte_range))
         elif {"import", "descend"} <= whole:
             # An include guard may hold the block, but a new one goes above it.
@@ -115,9 +113,16 @@ def _children(parent: Node, *, named_only: bool) -> Iterator[Node]:
         more = cursor.goto_next_sibling()
 
 
-def _covers(inner: Node, node: Node) -> bool:
-    return inner.byte_range == node.byte_range
+def _captures_of_all(node: Node, found: Captures) -> set[str]:
+    """The captures that have all of the node's bytes."""
+    whole = set()
+    for capture, captured in found.items():
+        for each in captured:
+            if each.byte_range == node.byte_range:
+                whole.add(capture)
+    return whole
 
 
 def _is_shebang(source: bytes, node: Node) -> bool:
-    return source.startswith(b"#!", node.start_byte) and not source.startswith(b"#![", node.start_byte)
+    start = node.start_byte
+    return source.startswith(b"#!", start) and start == line_start(source, 0) and not source.startswith(b"#![", start)

@@ -138,4 +138,5 @@ def _parameter(start: int, end: int, found: list[_Mark], code: bytes) -> Paramet
 
 
 def _text(code: bytes, start: int, end: int) -> str:
-    return re.sub(r"\s*\n\s*", " ", code[start:end].decode(errors="replace")).strip()
+    text = code[start:end].decode(errors="replace").strip()
+    return re.sub(r"\s*\n\s*", " ", text) if "\n" in text else text

@@ -16,11 +16,14 @@ Compiles a language's queries, and runs them over a tree.
 - A query that has `@descend` is run one level at a time, so function bodies are never visited.
 - The patterns below a `; when: a b` line are compiled only for a file that has the text `a` or `b`.
 - A capture on an attribute is moved to the node that the attribute decorates.
-- An unknown capture, predicate or node type is a `LanguageError` with its file and line.
+- An unknown capture, predicate or node type is a `LanguageError` with its file and line. So is a pattern of a
+  project's own that cannot match; the built-in ones are compiled with shortcuts, which skip that check.
 
 ## Evals
-- wrong_query_names_its_line: misspelt capture, predicate or node → file and line
+- wrong_query_names_its_line: misspelt capture, predicate or node, or an impossible pattern → file and line
   (test: test_wrong_query_names_its_line)
+- built_in_queries_take_the_shortcuts: Python's symbols → compiled with a decoy
+  (test: test_built_in_queries_take_the_shortcuts)
 - deep_nesting_is_survived: 50,000 brackets → an answer, and no crash
 """
 
@@ -237,7 +240,7 @@ def _compile(language: Language, name: str, unmet: frozenset[bytes]) -> _Compile
         words.update(_linted(path, text, _CAPTURES[name]))
         wanted = _without_unmet(text, unmet)
         # A project's own query keeps tree-sitter's search, which refuses a pattern that cannot match.
-        if path.startswith(data_folder("grammars")) and name != "header":
+        if path.startswith(data_folder("grammars")):
             wanted = with_shortcuts(wanted, grammar)
         whole += wanted + "\n"
         if os.path.basename(path) != "definitions.scm":

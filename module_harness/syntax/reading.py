@@ -15,14 +15,17 @@ The way into `syntax/`: bytes and a language go in, and plain facts come out.
 - `is_generated`, `has_code`, `may_hold_tests` and `require_text` are byte tests, which parse nothing.
 
 ## Agentic Contracts
-- Asking several of these about the same bytes, one after another, parses them once.
+- Asking several of these about the same bytes, one after another, parses them once. Once the definitions are
+  known, the symbols need no query of their own.
 - A file that fails the byte test for a block, or for tests, is not parsed for them.
 - Each `read_…` raises a `HarnessError` for binary, UTF-16 and oversized input.
 
 ## Evals
 - heirs_name_their_bases: a subclass in each language that has them → its bases, without packages or type arguments
 - same_bytes_are_parsed_once: every reader in turn → one parse
+- known_definitions_give_the_symbols: definitions, then facts → the same facts, without the query for symbols
 - byte_tests_spare_the_parse: no heading and no test → no parse for the block, a misplaced one or the tests
+- headings_of_a_block_are_no_hint_of_tests: `## Spec` in each language → no query for tests
 - every_reader_refuses_what_is_not_text: binary or UTF-16 → an error from each
 """
 

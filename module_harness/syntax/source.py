@@ -23,6 +23,7 @@ Keeps one file's tree, so that each fact about it is worked out once and only on
 
 import re
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from tree_sitter import Node
 
@@ -33,13 +34,15 @@ from module_harness.model.facts import Definition, ModuleFacts, Opening
 from module_harness.model.language import Language
 from module_harness.model.outline import Outline
 from module_harness.model.tests import Test
-from module_harness.syntax.definitions import FoundDefinitions, find_definitions, find_symbols
 from module_harness.syntax.header import find_block, find_opening
 from module_harness.syntax.marks import may_hold_tests, require_text
 from module_harness.syntax.parser import first_error_line, parse
 from module_harness.syntax.queries import has_query, load_query
 from module_harness.syntax.quoted import are_plain, has_details, spans_of
-from module_harness.syntax.tests import FoundTests, find_suites, find_tests
+
+if TYPE_CHECKING:
+    from module_harness.syntax.definitions import FoundDefinitions
+    from module_harness.syntax.tests import FoundTests
 
 
 class Source:
@@ -97,6 +100,8 @@ class Source:
 
     @cached_property
     def suites(self) -> tuple[Test, ...]:
+        from module_harness.syntax.tests import find_suites
+
         # The byte test for tests does not apply: a class that only inherits its tests has none of their marks.
         if self.root is None:
             return ()
@@ -135,8 +140,7 @@ class Source:
             return facts
         spans = spans_of(self.block) if self.block else []
         if not has_details(spans):
-            found = find_symbols(self.root, self.text, self.language, self._found_tests)
-            plain_facts = self._with_symbols(facts, found)
+            plain_facts = self._with_symbols(facts, self._found_symbols())
             if are_plain(spans, plain_facts.symbols or ()):
                 return plain_facts
         words = {word for span in spans for word in WORD.findall(span.code)}
@@ -152,17 +156,30 @@ class Source:
         return may_hold_block(self.text)
 
     @cached_property
-    def _found_definitions(self) -> FoundDefinitions:
+    def _found_definitions(self) -> "FoundDefinitions":
+        from module_harness.syntax.definitions import find_definitions
+
         assert self.root is not None
         return find_definitions(self.root, self.text, self.language, self._found_tests)
 
     @cached_property
-    def _found_tests(self) -> FoundTests:
+    def _found_tests(self) -> "FoundTests":
+        from module_harness.syntax.tests import FoundTests, find_tests
+
         if may_hold_tests(self.text, self.language) and self.root:
             return find_tests(self.root, self.text, self.language)
         return FoundTests((), [], [])
 
-    def _with_symbols(self, facts: ModuleFacts, found: FoundDefinitions) -> ModuleFacts:
+    def _found_symbols(self) -> "FoundDefinitions":
+        """Definitions that are known already hold the symbols, which spares a query."""
+        from module_harness.syntax.definitions import find_symbols
+
+        assert self.root is not None
+        if "_found_definitions" in vars(self):
+            return self._found_definitions
+        return find_symbols(self.root, self.text, self.language, self._found_tests)
+
+    def _with_symbols(self, facts: ModuleFacts, found: "FoundDefinitions") -> ModuleFacts:
         symbols = tuple(definition for definition in found.definitions if definition.is_symbol)
         facts = facts._replace(definitions=symbols, re_exports=found.re_exports)
         if found.damaged:

@@ -44,6 +44,7 @@ class Spans:
         self._source = source
         self._language = language
         self._repeated_types: dict[int, set[str]] = {}
+        self._previous: dict[int, Node | None] = {}
 
     def of(self, node: Node) -> Span:
         outermost = self.layers(node)[-1]
@@ -79,7 +80,7 @@ class Spans:
 
     def _start(self, node: Node) -> int:
         """Text that a repair hid from the parser, such as an export macro, has no node."""
-        above = node.prev_sibling if self._language.repairs else None
+        above = self._before(node) if self._language.repairs else None
         if above is None:
             return node.start_byte
         line_break = self._source.rfind(b"\n", above.end_byte - 1, node.start_byte)
@@ -88,15 +89,27 @@ class Spans:
         return node.start_byte - len(self._source[line_break : node.start_byte].lstrip())
 
     def _first(self, node: Node) -> Node:
+        if not self._language.leading:
+            return node
         first = node
-        sibling = node.prev_sibling if self._language.leading else None
+        sibling = self._before(node)
         while sibling is not None:
             if self._is_leading(sibling):
                 first = sibling
             elif not sibling.is_extra or sibling.is_error:
                 break
-            sibling = sibling.prev_sibling
+            sibling = self._before(sibling)
         return first
+
+    def _before(self, node: Node) -> Node | None:
+        """`prev_sibling` searches from the root each time, which adds up over the lines of a doc comment."""
+        if node.id not in self._previous:
+            parent = node.parent
+            previous = None
+            for child in parent.children if parent else [node]:
+                self._previous[child.id] = previous
+                previous = child
+        return self._previous.get(node.id)
 
     def _last(self, node: Node) -> Node:
         sibling = node.next_named_sibling if self._language.trailing else None

@@ -14,11 +14,11 @@ Tells a file's code from its comments, for those who look for a word in it.
 - syntax_error_never_makes_a_name_stale: unclosed string above the function → no finding
 """
 
-from tree_sitter import Node, QueryCursor
+from tree_sitter import Node
 
 from module_harness.model.language import Language
 from module_harness.syntax.parser import first_error_line
-from module_harness.syntax.queries import load_query
+from module_harness.syntax.queries import captures_in, load_query
 
 
 def without_comments(root: Node, source: bytes, language: Language) -> bytes:
@@ -26,7 +26,7 @@ def without_comments(root: Node, source: bytes, language: Language) -> bytes:
     if query is None:
         return source
     error_line = first_error_line(root)
-    found = QueryCursor(query).captures(root)
+    found = captures_in(root, query)
     code = bytearray(source)
     for node in [*found.get("header", ()), *found.get("comment", ())]:
         if error_line is None or node.end_point[0] < error_line:

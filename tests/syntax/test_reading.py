@@ -1,9 +1,9 @@
 import pytest
 
 from module_harness.model.errors import HarnessError
-from module_harness.syntax import reading, source
+from module_harness.syntax import definitions, reading, source
 from module_harness.syntax.reading import read_heirs
-from tests.syntax.samples import LANGUAGES
+from tests.syntax.samples import LANGUAGES, for_each_parsed_language
 
 PYTHON = LANGUAGES.named("python")
 READERS = [reader for name, reader in vars(reading).items() if name.startswith("read_")]
@@ -27,6 +27,14 @@ def test_same_bytes_are_parsed_once(parsed):
     for reader in READERS:
         reader(data, PYTHON)
     assert parsed == [data]
+
+
+def test_known_definitions_give_the_symbols(monkeypatch):
+    data = b'"""# Module: known\n## Spec\n- `Store`\n"""\nclass Store:\n    size = 0\n    def get(self): ...\n'
+    by_their_own_query = source.Source(data, PYTHON).facts()
+    reading.read_definitions(data, PYTHON)
+    monkeypatch.setattr(definitions, "find_symbols", None)
+    assert reading.read_facts(data, PYTHON) == by_their_own_query
 
 
 def test_byte_tests_spare_the_parse(parsed):
@@ -58,3 +66,9 @@ def test_every_reader_refuses_what_is_not_text(reader, data):
 def test_heirs_name_their_bases(file, code):
     heirs = read_heirs(code.encode(), LANGUAGES.for_path(file))
     assert [(heir.name, heir.bases) for heir in heirs] == [("DiskTest", ("A", "B"))]
+
+
+@for_each_parsed_language
+def test_headings_of_a_block_are_no_hint_of_tests(language):
+    block = b"# Module: store\n\n## Spec\n- a\n\n## Agentic Contracts\n- b\n\n## Evals\n- c: d\n"
+    assert not reading.may_hold_tests(block, language)
