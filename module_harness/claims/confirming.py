@@ -11,7 +11,8 @@ Decides what goes on record when entries are confirmed.
 ## Agentic Contracts
 - With nothing cited, an entry keeps its evidence, less what is gone, plus what that code has begun to use. A reworded
   entry starts from the evidence of the one that it replaced.
-- An entry of a page always points to the paths that it names, whatever is cited.
+- An entry of a page always points to the paths that it names, whatever is cited. Reworded to name other definitions,
+  it drops the evidence that was inferred from the old names.
 - Adopting never clears a doubt: what a replaced entry had seen is handed on as it was.
 - What was seen of an unchanged definition is left as it is, so its line does not change and cannot conflict in a merge.
 - The record of an entry that is gone stays while its file has unreviewed entries or cannot be read.
@@ -23,13 +24,15 @@ Decides what goes on record when entries are confirmed.
 - confirm_drops_dead_records_and_updates_paths: entry deleted, file moved → neither is left in the record
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from module_harness.claims.cards import Pointer, Seen
 from module_harness.claims.entries import WrittenEntry
 from module_harness.claims.ledger import Ledger
+from module_harness.claims.page_inference import behind_a_passage, new_behind_a_passage
 from module_harness.claims.record import Evidence, RecordedEntry
 from module_harness.claims.seen import difference, has_same_imports, look_at, newly_used
+from module_harness.claims.spans import names_in
 from module_harness.claims.units import Unit
 from module_harness.markup.page import is_page
 from module_harness.workspace.settings import matching
@@ -48,6 +51,8 @@ class Confirmer:
         earlier = self._ledger.earlier(file, entry)
         if cited is not None:
             units = self._ledger.inference.round_out(cited)
+        elif earlier is not None and entry.section == "page" and not earlier.is_cited:
+            units = self._inferred_again(file, entry, earlier)
         elif earlier is not None:
             units = self._carried_over(file, entry, earlier)
         else:
@@ -96,13 +101,9 @@ class Confirmer:
         ledger = self._ledger
         units = []
         new_helpers = []
-        for ref, versions in earlier.evidence.items():
-            unit = ledger.codebase.unit(ref)
-            if unit is None:
-                continue
+        for unit, new_uses in self._still_there(earlier):
             units.append(unit)
-            if difference(versions, unit, ledger.resolver) is not None:
-                new_helpers += newly_used(versions, unit, ledger.resolver)
+            new_helpers += new_uses
         if entry.section == "evals":
             # The code under test is not a test's evidence.
             test_files = {unit.ref.file for unit in units}
@@ -116,6 +117,28 @@ class Confirmer:
             named = [unit for unit in ledger.named(file, entry) if unit.ref not in earlier.evidence]
             units += ledger.inference.round_out(named)
         return units
+
+    def _inferred_again(self, file: str, entry: WrittenEntry, earlier: RecordedEntry) -> list[Unit]:
+        """For a passage. Left to grow as a header's does, its evidence would soon be half of the project."""
+        ledger = self._ledger
+        units = _inferred_units(ledger, file, entry)
+        if units and not set(names_in(earlier.text)) <= set(names_in(entry.text)):
+            # It now speaks of other code.
+            return units
+        for unit, new_uses in self._still_there(earlier):
+            units.append(unit)
+            units += new_behind_a_passage(entry.text, unit, new_uses, ledger.resolver)
+        return units
+
+    def _still_there(self, earlier: RecordedEntry) -> Iterator[tuple[Unit, list[Unit]]]:
+        """Each unit of the evidence, with what it has begun to use."""
+        resolver = self._ledger.resolver
+        for ref, versions in earlier.evidence.items():
+            unit = self._ledger.codebase.unit(ref)
+            if unit is None:
+                continue
+            has_changed = difference(versions, unit, resolver) is not None
+            yield unit, newly_used(versions, unit, resolver) if has_changed else []
 
     def _see(self, units: list[Unit], entry: WrittenEntry, kept: Evidence) -> Evidence:
         resolver = self._ledger.resolver
@@ -195,7 +218,7 @@ def _distinct(pointers: Iterable[Pointer]) -> tuple[Pointer, ...]:
 
 def _inferred_units(ledger: Ledger, file: str, entry: WrittenEntry) -> list[Unit]:
     if entry.section == "page":
-        return ledger.inference.for_passage(entry.text, ledger.named(file, entry))
+        return behind_a_passage(entry.text, ledger.named(file, entry), ledger.resolver)
     if entry.section != "evals":
         return ledger.inference.infer(entry.text, file)
     test = ledger.test_of(file, entry)
