@@ -4,7 +4,7 @@
 (enum_specifier body: (_) @descend)
 (type_definition type: [(struct_specifier body: (_) @descend) (union_specifier body: (_) @descend)])
 ; The members of a nameless union belong to the type around it.
-(field_declaration type: [(struct_specifier body: (_) @descend) (union_specifier body: (_) @descend)] !declarator)
+(field_declaration !declarator type: [(struct_specifier body: (_) @descend) (union_specifier body: (_) @descend)])
 
 (type_definition declarator: (_) @declarator) @definition.type
 ([(struct_specifier name: (_) body: (_)) (union_specifier name: (_) body: (_))] @definition.struct)

@@ -11,4 +11,8 @@
 
 ; when: using
 ; It may bring in the constructors of a base.
-(_ name: (type_identifier) @name body: (field_declaration_list (using_declaration) @opaque))
+[
+  (class_specifier name: (type_identifier) @name body: (_ (using_declaration) @opaque))
+  (struct_specifier name: (type_identifier) @name body: (_ (using_declaration) @opaque))
+  (union_specifier name: (type_identifier) @name body: (_ (using_declaration) @opaque))
+]

@@ -3,6 +3,8 @@
   (#not-match? @declarator "^\\([\\w ]+\\)$|^[^(=\\[]*(\\w\\s*\\((?!\\s*[\\d\"])|::)")
   (#not-match? @definition.variable "^[\\w\\s]*\\b(struct|class|union|enum)\\b[\\w\\s:]*\\{")
   (#not-match? @definition.variable "^(extern[^=]*$|static\\b|constexpr\\b|const\\b[^=*]*(=|$)|[^=(]*\\*\\s*const\\b)"))
+
+; when: static
 (translation_unit (function_definition (storage_class_specifier "static")) @visibility.private)
 (declaration_list (function_definition (storage_class_specifier "static")) @visibility.private)
 ([(preproc_if (function_definition) @visibility.private) (preproc_ifdef (function_definition) @visibility.private)

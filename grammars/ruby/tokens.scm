@@ -36,7 +36,7 @@
 [(identifier) (constant) (global_variable)] @reference
 (simple_symbol) @label
 (hash_key_symbol) @label
-(pair key: (hash_key_symbol) @shorthand !value)
+(pair !value key: (hash_key_symbol) @shorthand)
 (pair key: (hash_key_symbol) ":" @ignore !value)
 (self) @self
 [(instance_variable) (class_variable)] @member.self

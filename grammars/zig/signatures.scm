@@ -6,5 +6,5 @@
 (enum_declaration (function_declaration (parameters . (parameter) @parameter.receiver @parameter.optional)))
 (union_declaration (function_declaration (parameters . (parameter) @parameter.receiver @parameter.optional)))
 
-(variable_declaration "const" . (identifier) @name "=" . (_) @value . ";")
+(variable_declaration "const" @_keyword . (identifier) @name "=" . (_) @value . ";")
 (block (variable_declaration ["const" "var"] . (identifier) @data))

@@ -16,6 +16,8 @@ must be tried too. It does the same for a node that has or holds a capture, so t
 ## Agentic Contracts
 - Every pattern stays on its line.
 - Tree-sitter no longer refuses a pattern that cannot match, so this is only for queries that are known to be right.
+- Where a decoy makes a difference, it is a match more: at a later sibling that the search wrongly rules out, or of
+  a run of siblings directly inside a syntax error.
 - Run the result with `matches`. `captures` trusts the search, and would give a part of a match that then fails.
 
 ## Evals
