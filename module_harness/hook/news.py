@@ -122,8 +122,9 @@ def _news_of_project(root: str, session: str) -> list[str]:
 
 
 def _check_one_file(project: Project, path: str) -> list[_Finding]:
-    verdicts = project.check_file(path, follow_names=True) if os.path.exists(path) else []
+    # This comes first since the definitions that it finds hold the symbols, which then need no query of their own.
     on_evidence = project.check_evidence(path)
+    verdicts = project.check_file(path, follow_names=True) if os.path.exists(path) else []
     findings = []
     file = relative_to(project.root, os.path.realpath(path))
     for severity, complaint in verdicts + (on_evidence or []):
