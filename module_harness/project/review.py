@@ -9,12 +9,13 @@ Lists the entries that need a look, with all that it takes to judge them.
 ## Agentic Contracts
 - Suspect entries come first, the likeliest to be false at the top. Reworded ones follow, and then the rest by place.
 - Each piece of code is in the review once, however many entries refer to it.
-- A page is read if it is tracked or is itself among the paths.
+- A page is read if it is tracked or is itself among the paths. A named one draws a warning for each dead path.
 - An entry is listed if the asked paths hold it, or hold evidence of it that changed.
 
 ## Evals
 - review_lists_suspects_with_their_changes: cited constant changed → the entry, its state and that definition
 - uncited_adds_what_nobody_has_read: entries cited, adopted and named → only the adopted ones
+- helper_that_logic_moved_to_is_shown: a call of a new function → that function's text too
 - shared_diff_is_printed_once: two entries on one changed function → one diff
 - untracked_entries_are_unreviewed: no record → each entry, with the code that it names
 """
@@ -25,9 +26,11 @@ from typing import NamedTuple
 from module_harness.claims.cards import Pointer
 from module_harness.claims.differences import Differences, Shown
 from module_harness.claims.entries import EXISTS
-from module_harness.claims.ledger import Ledger, Standing
+from module_harness.claims.ledger import EvidenceChange, Ledger, Standing
 from module_harness.claims.ranking import suspicion
 from module_harness.claims.record import RecordedEntry
+from module_harness.claims.seen import newly_used
+from module_harness.claims.spans import paths_in
 from module_harness.claims.units import Ref, Unit
 from module_harness.model.results import EvidencePlace
 from module_harness.model.review import ChangedEvidence, CodeExcerpt, Review, ReviewEntry
@@ -35,6 +38,8 @@ from module_harness.project.assess import Assessment, assess
 from module_harness.project.claim_changes import ClaimChanges
 from module_harness.project.scan import Part, Scan
 from module_harness.project.since import open_change
+
+_MOST_NEW_HELPERS = 3
 
 
 class _Listed(NamedTuple):
@@ -70,7 +75,7 @@ def gather_review(
     for part in parts:
         assessment = assess(part)
         pages = _open_pages(assessment)
-        entries_total += assessment.totals_of_names.entries
+        entries_total += assessment.block_entries
         entries_total += sum(len(assessment.ledger.pages.sort(page).entries) for page in pages)
         commit = None
         if since is None:
@@ -87,7 +92,9 @@ def gather_review(
             standings += filter(_is_uncited, _confirmed(assessment, pages))
         differences = Differences(assessment.ledger, commit)
         standings = [standing for standing in standings if _is_asked(standing, assessment)]
-        assessment.ledger.codebase.load({standing.file for standing in standings})
+        files = {standing.file for standing in standings}
+        assessment.ledger.codebase.load(files)
+        assessment.ledger.pages.prepare(files, with_plain=True)
         for standing in standings:
             listed.append(_Listed(_order(standing, assessment, differences), standing, assessment, differences))
     listed.sort(key=lambda item: item.order)
@@ -99,9 +106,20 @@ def gather_review(
 def _open_pages(assessment: Assessment) -> list[str]:
     for page in assessment.named_pages:
         assessment.ledger.pages.open(page)
+        _warn_of_dead_paths(page, assessment)
     pages = sorted({*assessment.pages, *assessment.named_pages})
     assessment.ledger.pages.prepare(pages, with_plain=True)
     return pages
+
+
+def _warn_of_dead_paths(page: str, assessment: Assessment) -> None:
+    """A path that went before the page was tracked makes no entry, so nothing else would bring it up."""
+    pages = assessment.ledger.pages
+    warn = assessment.snapshot.tree.options.warn
+    for passage in pages.passages.of(page):
+        for written in paths_in(passage.text):
+            if pages.pointers.is_dead(written.path, page):
+                warn(f"{assessment.prefix}{page}:{passage.line}: `{written.path}` is not in the project")
 
 
 def _files_with_entries(assessment: Assessment, pages: list[str]) -> list[str]:
@@ -171,6 +189,7 @@ def _review_entry(item: _Listed, excerpts: _Excerpts) -> ReviewEntry:
         changed.append(ChangedEvidence(file, change.ref.name, line, change.difference, excerpt))
     # Where no change says what to read, the code that the entry is about is shown.
     to_show = _subjects(item) if standing.state == "unreviewed" else {}
+    to_show |= _new_helpers(changes, ledger)
     for change in changes:
         to_show.pop(change.ref, None)
     units = [ledger.codebase.unit(ref) for ref in recorded.evidence] if recorded else []
@@ -193,6 +212,17 @@ def _review_entry(item: _Listed, excerpts: _Excerpts) -> ReviewEntry:
         cited=recorded is not None and recorded.is_cited,
         was=recorded.text if recorded and standing.recorded is None else None,
     )
+
+
+def _new_helpers(changes: Sequence[EvidenceChange], ledger: Ledger) -> dict[Ref, Unit]:
+    """A diff shows only the call of a helper that some logic has moved to."""
+    helpers = []
+    for change in changes:
+        if change.unit is not None and change.seen:
+            used = newly_used(change.seen, change.unit, ledger.resolver)
+            helpers += [unit for unit in used if not unit.is_type]
+    helpers.sort(key=lambda unit: not unit.is_private)
+    return {unit.ref: unit for unit in helpers[:_MOST_NEW_HELPERS]}
 
 
 def _pointers(standing: Standing, recorded: RecordedEntry | None, ledger: Ledger) -> list[Pointer]:

@@ -6,6 +6,7 @@ Compiles a language's queries, and runs them over a tree.
 - `load_query(language, name)` compiles a language's `name.scm` with those it inherits, or gives None;
   `has_query(language, name)` asks without compiling, and `query_texts(language, name)` gives the files' texts.
 - `find(name, root, source, language)` yields each match as `Captures`.
+- `captures_in(node, query, depth)` joins all matches that start at most that far below a node.
 - The query `definitions` is `symbols.scm` and `definitions.scm` together. A match that the first alone would not
   give has the key `EXTRA`.
 - Each node that the query is run at and that holds a syntax error is yielded too, under the key `DAMAGED`.
@@ -15,11 +16,14 @@ Compiles a language's queries, and runs them over a tree.
 - A query that has `@descend` is run one level at a time, so function bodies are never visited.
 - The patterns below a `; when: a b` line are compiled only for a file that has the text `a` or `b`.
 - A capture on an attribute is moved to the node that the attribute decorates.
-- An unknown capture, predicate or node type is a `LanguageError` with its file and line.
+- An unknown capture, predicate or node type is a `LanguageError` with its file and line. So is a pattern of a
+  project's own that cannot match; the built-in ones are compiled with shortcuts, which skip that check.
 
 ## Evals
-- wrong_query_names_its_line: misspelt capture, predicate or node → file and line
+- wrong_query_names_its_line: misspelt capture, predicate or node, or an impossible pattern → file and line
   (test: test_wrong_query_names_its_line)
+- built_in_queries_take_the_shortcuts: Python's symbols → compiled with a decoy
+  (test: test_built_in_queries_take_the_shortcuts)
 - deep_nesting_is_survived: 50,000 brackets → an answer, and no crash
 """
 
@@ -32,11 +36,13 @@ from typing import NamedTuple
 
 from tree_sitter import Node, Query, QueryCursor, QueryError
 
+from module_harness.languages.registry import data_folder
 from module_harness.model.errors import HarnessError, LanguageError, did_you_mean
 from module_harness.model.facts import CAPTURED_ROLES
 from module_harness.model.fingerprint import TOKEN_CAPTURES
 from module_harness.model.language import VISIBILITIES, Language
 from module_harness.syntax.parser import MAX_DEPTH, load_grammar, parse_inside
+from module_harness.syntax.shortcuts import PLACEHOLDER, with_shortcuts
 
 Captures = dict[str, list[Node]]
 
@@ -93,6 +99,17 @@ def find(name: str, root: Node, source: bytes, language: Language) -> Iterator[C
     yield from walk.matches(walk.put_off, is_extra=True)
 
 
+def captures_in(node: Node, query: Query, depth: int = MAX_DEPTH) -> Captures:
+    cursor = QueryCursor(query)
+    cursor.set_max_start_depth(depth)
+    found: Captures = {}
+    # Not `cursor.captures`, which is wrong for a query with shortcuts.
+    for _, captures in cursor.matches(node):
+        for capture, nodes in captures.items():
+            found.setdefault(capture, []).extend(nodes)
+    return found
+
+
 class _Walk:
     """Runs a query at a node, and then at each node that a match descends into."""
 
@@ -119,9 +136,9 @@ class _Walk:
                 yield {DAMAGED: [node]}
             for pattern, captures in self._cursor.matches(node):
                 is_extra_pattern = pattern >= self._compiled.first_extra
-                queue = self.put_off if is_extra_pattern and not is_extra else inner
-                for entered in self._take_entered(captures):
-                    queue.append((entered, depth + 1))
+                if "descend" in captures or "embedded" in captures:
+                    queue = self.put_off if is_extra_pattern and not is_extra else inner
+                    queue += [(entered, depth + 1) for entered in self._take_entered(captures)]
                 if not captures:
                     continue
                 if self._language.attributes:
@@ -215,18 +232,24 @@ def _conditions(language: Language, name: str) -> set[bytes] | None:
 @cache
 def _compile(language: Language, name: str, unmet: frozenset[bytes]) -> _Compiled:
     texts = query_texts(language, name)
+    grammar = load_grammar(language)
     words: set[str] = set()
     whole = ""
     extras_start = 0
     for path, text in texts.items():
         words.update(_linted(path, text, _CAPTURES[name]))
-        whole += _without_unmet(text, unmet) + "\n"
+        wanted = _without_unmet(text, unmet)
+        # A project's own query keeps tree-sitter's search, which refuses a pattern that cannot match.
+        if path.startswith(data_folder("grammars")):
+            wanted = with_shortcuts(wanted, grammar)
+        whole += wanted + "\n"
         if os.path.basename(path) != "definitions.scm":
             extras_start = len(whole.encode())
     try:
-        query = Query(load_grammar(language), whole)
+        query = Query(grammar, whole)
     except QueryError as error:
         raise LanguageError(_locate(error, texts)) from None
+    query.disable_capture(PLACEHOLDER)
     first_extra = bisect_left(range(query.pattern_count), extras_start, key=query.start_byte_for_pattern)
     return _Compiled(query, "@descend" in words, first_extra)
 
