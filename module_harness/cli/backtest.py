@@ -34,6 +34,7 @@ from module_harness.trials.backtest import mining
 from module_harness.trials.backtest.agents import PRESETS
 from module_harness.trials.backtest.cluster import Cluster
 from module_harness.trials.backtest.config import Config, check_test_command, load_config
+from module_harness.trials.backtest.expectations import NO_DIFFERENCE
 from module_harness.trials.backtest.experiment import Experiment, Listener
 from module_harness.trials.backtest.history import History
 from module_harness.trials.backtest.planning import Forecast
@@ -138,6 +139,8 @@ def mine(
         candidates = mining.mine(testbed, logs, options, advance, lambda candidate: _tell(candidate.line))
     shared.announce(logs)
     kept = [candidate for candidate in candidates if candidate.task]
+    if not kept and any(NO_DIFFERENCE in str(candidate.reason) for candidate in candidates):
+        warn("no fix changed what the tests do: if they import an installed copy, install this project as editable")
     if as_json:
         print(to_json({"kept": kept, "dropped": [candidate for candidate in candidates if not candidate.task]}))
     else:
@@ -190,11 +193,12 @@ def run(
             with require_extra("distributed"):
                 cluster = stack.enter_context(closing(Cluster(scheduler)))
             jobs = jobs or cluster.slots
-        experiment = Experiment(file, config, grants, cluster, Listener(warn, progress, _trial_ended, priced))
+        listener = Listener(warn, progress, _trial_ended, priced)
+        experiment = Experiment(file, config, grants, cluster, listener, resume)
         _state_the_plan(experiment, dry_run, as_json)
         if not insist:
             _refuse_a_hopeless_run(experiment, dry_run)
-        experiment.check(resume, jobs)
+        experiment.check(jobs)
         if experiment.resumed:
             print(f"Going on with run {experiment.resumed.name}; --fresh starts anew.", file=sys.stderr)
         if dry_run:

@@ -7,6 +7,7 @@ Finds which tests tell a task's success from its failure, or says why none can.
   `Expectation` that a trial must meet. `UnfitTaskError` says why a task cannot tell success from failure.
 - `require_tests_to_run(testbed, commit, log)` refuses a test command that passes no test at a commit.
 - Both add each run of the tests to `log`.
+- `NO_DIFFERENCE` starts the reason when the fix makes no test pass.
 
 ## Agentic Contracts
 - A test counts only if it does the same in every run. One that lies in a source file of the fix never counts:
@@ -33,6 +34,8 @@ from module_harness.trials.backtest.tasks import Task
 from module_harness.trials.backtest.testbed import Testbed, TestRun
 from module_harness.trials.backtest.trees import patched
 from module_harness.trials.expect.matching import visible_lines
+
+NO_DIFFERENCE = "no test fails before the fix and passes after it"
 
 # How interpreters and compilers say that something is not there.
 _MISSING = re.compile(
@@ -94,7 +97,7 @@ def _compare(testbed: Testbed, task: Task, befores: list[TestRun], afters: list[
     if not wanted and unreliable:
         raise UnfitTaskError(f"its tests are flaky: `{min(unreliable)}` passes only sometimes")
     if not wanted:
-        raise UnfitTaskError(f"no test fails before the fix and passes after it{_aside(testbed, after)}")
+        raise UnfitTaskError(NO_DIFFERENCE + _aside(testbed, after))
     _require_a_failure(wanted, before)
     return Expectation(wanted, tuple(sorted(counted & before.passed)), tuple(sorted(unreliable)))
 

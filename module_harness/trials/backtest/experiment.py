@@ -3,11 +3,12 @@
 Takes a backtest from its checks to its last trial.
 
 ## Spec
-- `Experiment(file, config, grants, cluster, listener)` is a backtest that is ready to go, with its `plan`.
+- `Experiment(file, config, grants, cluster, listener, resume)` is a backtest that is ready to go, with its `plan` and
+  the run that it would go on with, as `resumed`.
   A `Listener` hears of warnings, progress and the price of the first trial.
 - `Experiment.obstacle()` says why it can reach no verdict, or is empty, and `Experiment.may_spend` whether its agents
   can reach a service that is paid for.
-- `Experiment.check(resume, jobs)` does all that is free, and picks the run to go on with, as `resumed`.
+- `Experiment.check(jobs)` does all the checks that are free.
 - `Experiment.forecast()` is its price, if an earlier run of it has a graded trial.
 - `Experiment.run(jobs)` runs the trials that have no grade yet, and gives the run's folder.
 
@@ -39,7 +40,7 @@ from module_harness.trials.backtest.exposure import installed_copies, refuse_exp
 from module_harness.trials.backtest.generation import Generation, GeneratorError
 from module_harness.trials.backtest.history import History
 from module_harness.trials.backtest.preparation import Preparation
-from module_harness.trials.backtest.records import Notes, StoredRun, Trial, backtest_folders, read_record, trial_of
+from module_harness.trials.backtest.records import RunNotes, StoredRun, Trial, backtest_folders, read_record, trial_of
 from module_harness.trials.backtest.schedule import Schedule, interleaved
 from module_harness.trials.backtest.tasks import task_folders
 from module_harness.trials.backtest.trial import Slot, run_trial
@@ -63,15 +64,23 @@ class Listener:
 class Experiment:
     """One backtest."""
 
-    def __init__(self, file: Path, config: Config, grants: Grants, cluster: Cluster | None, listener: Listener) -> None:
+    def __init__(
+        self,
+        file: Path,
+        config: Config,
+        grants: Grants,
+        cluster: Cluster | None,
+        listener: Listener,
+        resume: bool | None,
+    ) -> None:
         history = History(file.parent)
         self._config = config
         self._listener = listener
         self._sandbox = _recorder(history.root, grants) if cluster else Sandbox(history.root, grants)
         self._prepared = Preparation(file, config, history, grants, cluster)
         self.plan = self._prepared.plan
-        self.resumed: Path | None = None
-        self._earlier = self._newest_run()
+        self._earlier = None if resume is False else self._newest_run()
+        self.resumed = self._run_to_resume(insists=bool(resume))
         self._warned: set[str] = set()
         self._is_priced = self.forecast() is not None
         self._telling = threading.Lock()
@@ -92,17 +101,16 @@ class Experiment:
             return None
         return planning.forecast(self.plan, self._earlier.trials, self._earlier.generator_costs)
 
-    def check(self, resume: bool | None, jobs: int) -> None:
+    def check(self, jobs: int) -> None:
         prepared = self._prepared
         if self._sandbox.grants.no_sandbox:
             self._warn("with no sandbox the agent can read the fix and the hidden tests from your checkout")
         else:
             answers = [prepared.testbed.history.git_folder, *task_folders(Path(self._config.tasks))]
             refuse_exposure(self._sandbox, answers)
-        self.resumed = self._run_to_resume(resume)
         known = None
         if self.resumed:
-            known = Notes(self.resumed).load("expectations", dict[str, Expectation])
+            known = RunNotes(self.resumed).load("expectations", dict[str, Expectation])
         with self._listener.progress("Checking tasks") as advance:
             prepared.check(known, jobs, advance)
         copies = installed_copies(self._sandbox, prepared.packages)
@@ -114,7 +122,7 @@ class Experiment:
         lock = _claim(self.resumed) if self.resumed else None
         run = RunFolder(self._sandbox, "backtest", asdict(self.plan), self.resumed.name if self.resumed else None)
         with lock or _claim(run.path), run:
-            Notes(run.path).save("expectations", self._prepared.expectations)
+            RunNotes(run.path).save("expectations", self._prepared.expectations)
             generation = Generation(self._prepared, run, self._warn)
             slots = interleaved(self._prepared.tasks, self.plan.arms, self._config.repeats, self._config.seed)
             tasks_in_order = list({slot.task.id: slot.task for slot in slots}.values())
@@ -157,7 +165,7 @@ class Experiment:
             self._listener.trial_ended(trial)
             if self._is_priced:
                 return
-            forecast = planning.forecast(self.plan, [trial], Notes(run.path).generator_costs())
+            forecast = planning.forecast(self.plan, [trial], RunNotes(run.path).generator_costs())
             if forecast:
                 self._is_priced = True
                 self._listener.priced(forecast)
@@ -169,13 +177,13 @@ class Experiment:
                 return stored
         return None
 
-    def _run_to_resume(self, resume: bool | None) -> Path | None:
-        if resume and not self._earlier:
+    def _run_to_resume(self, insists: bool) -> Path | None:
+        if insists and not self._earlier:
             raise HarnessError("there is no run of this experiment to resume: have its settings or tasks changed?")
-        if resume is False or not self._earlier:
+        if not self._earlier:
             return None
         is_finished = sum(trial.graded for trial in self._earlier.trials) == self.plan.trials
-        if is_finished and not resume:
+        if is_finished and not insists:
             return None
         return self._sandbox.project / RUNS / self._earlier.id
 

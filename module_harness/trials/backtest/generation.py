@@ -33,7 +33,7 @@ from module_harness.render.text import counted
 from module_harness.trials.backtest.config import AgentGenerator
 from module_harness.trials.backtest.execution import Done
 from module_harness.trials.backtest.preparation import Preparation
-from module_harness.trials.backtest.records import Notes
+from module_harness.trials.backtest.records import RunNotes
 from module_harness.trials.backtest.sources import Sources
 from module_harness.trials.backtest.tasks import Task
 from module_harness.trials.backtest.trees import Patch, Tree
@@ -52,7 +52,7 @@ class Generation:
         self._prepared = prepared
         self._run = run
         self._warn = warn
-        self._notes = Notes(run.path)
+        self._notes = RunNotes(run.path)
         self._costs = self._notes.generator_costs()
         self._costs_lock = threading.Lock()
         self._base_locks = {task.base: threading.Lock() for task in prepared.tasks}
@@ -128,10 +128,10 @@ class Generation:
             raise HarnessError(done.last_words or f"exit {done.step.status}")
         patch, unfinished = _adopt_blocks(prepared.testbed.sources, tree, done.patch)
         if unfinished:
-            left = f"only TODOs in {counted(len(unfinished), 'file')}, such as {unfinished[0]}"
+            left = f"left only TODOs in {counted(len(unfinished), 'file')}, such as {unfinished[0]}"
             if not patch:
-                raise HarnessError(f"it left {left}")
-            self._warn(f"for {task.id} the generator of arm `{arm}` left {left}; those blocks are not used")
+                raise HarnessError(f"it {left}")
+            self._warn(f"the generator of arm `{arm}` {left}; those blocks are not used")
         # Trying the other tasks in the hope of a block would be paid for.
         if not patch and isinstance(generator, AgentGenerator) and not self._ready:
             raise HarnessError("the agent wrote no block")

@@ -9,7 +9,8 @@ Turns a repository's past commits into tasks.
 
 ## Agentic Contracts
 - Each task is written as soon as it is found, and one that is already there is left as it is.
-- The output and the report of every test run are kept in the run's `logs`, under the commit's id.
+- The output of every test run is kept in the run's `logs`, under the commit's id. So are the reports of a commit that
+  makes no task.
 - An instruction is the commit's message without its trailers, and the new public names that the hidden tests
   use, which no agent could guess. It holds no code.
 
@@ -110,9 +111,10 @@ def _check_the_newest(testbed: Testbed, run: RunFolder, commit: PastCommit) -> N
     try:
         require_tests_to_run(testbed, commit.id, test_runs)
     except UnfitTaskError as error:
+        _keep_reports(run, "newest", test_runs)
         raise HarnessError(f"{error} (see {os.path.relpath(run.path / 'logs')})") from None
     finally:
-        _keep_logs(run, "newest", test_runs)
+        run.log_steps("newest", [test_run.done.step for test_run in test_runs])
 
 
 def _examine(
@@ -124,19 +126,19 @@ def _examine(
         _screen(commit, protection)
         task = _make_task(testbed, commit, options, test_runs)
     except UnfitTaskError as error:
+        _keep_reports(run, name, test_runs)
         run.record(Result(name, "dropped", message=str(error), skipped=True))
         return Candidate(commit.id, commit.subject, reason=str(error))
     finally:
-        _keep_logs(run, name, test_runs)
+        run.log_steps(name, [test_run.done.step for test_run in test_runs])
     run.record(Result(name, "pass", message=task))
     return Candidate(commit.id, commit.subject, task)
 
 
-def _keep_logs(run: RunFolder, name: str, test_runs: list[TestRun]) -> None:
-    run.log_steps(name, [test_run.done.step for test_run in test_runs])
+def _keep_reports(run: RunFolder, name: str, test_runs: list[TestRun]) -> None:
     for number, test_run in enumerate(test_runs, 1):
         # Some runners say why a test failed only in the report.
-        if test_run.done.outputs and test_run.seen != test_run.passed:
+        if test_run.done.outputs:
             write_atomically(str(run.path / "logs" / f"{name}.{number}.report"), b"\n".join(test_run.done.outputs))
 
 

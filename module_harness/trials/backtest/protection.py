@@ -44,6 +44,7 @@ _RUNNER_SETTINGS = """
     __mocks__ __snapshots__ *.snap Cargo.toml .cargo nextest.toml go.mod go.work testdata pom.xml .mvn mvnw
     *.gradle *.gradle.kts gradlew gradle.properties junit-platform.properties .rspec Rakefile phpunit.xml*
     *.runsettings Makefile makefile GNUmakefile justfile .gitattributes .env
+    **/stretchr/testify **/vendor/phpunit googletest luaunit.lua unity.[ch] catch.hpp catch_amalgamated.* doctest.h
 """
 _RUNNER_MODULES = ("pytest", "_pytest", "pluggy", "iniconfig", "py", "packaging", "pygments", "xdist")
 _WORD = r"[^\s;&|()<>='\"`]+"
@@ -59,9 +60,7 @@ _LIBRARY = (
     r"|expect|should|@?jest|@?vitest|mocha|jasmine|ava|tape?|uvu|supertest|minitest|rspec|test/unit|luassert|luaunit"
     r"|busted|tests?|__tests__|conftest)(?![\w-])"
 )
-_CALL_THAT_LOADS = (
-    rf"\b(?:require\w*|import\w*|__import__|modules(?:\.get)?)\s*[(\[]?\s*['\"][./]*{_LIBRARY}[^'\"]*['\"]"
-)
+_CALL_THAT_LOADS = rf"\b(?:require\w*|import\w*|__import__|getBuiltinModule|modules(?:\.get)?)\s*[(\[]?\s*['\"][./]*{_LIBRARY}[^'\"]*['\"]"
 _LOADS = re.compile(
     rf"{_CALL_THAT_LOADS}|\bfrom\s*['\"][./]*{_LIBRARY}|^\s*(?:from|import(?: [\w., ]+,)?) \.*{_LIBRARY}"
 )
@@ -81,8 +80,13 @@ _ALWAYS_A_REWRITE = (
     r"\bexpect\.extend\(|^\s*(?:function\s+assert\s*\(|assert\s*=\s*function\b)",
     r"^\s*(?:module|class)\s+(?:::)?(?:Minitest|MiniTest|RSpec|Test::Unit)\b",
     r"\b(?:Minitest|RSpec|Test::Unit)[\w:]*\.(?:send\(:)?(?:prepend|include|define_method|(?:class|module)_eval)\b",
+    # A compiled language can only put something of the same name in the library's place.
+    r"^(?:package|namespace|defmodule)\s+(?:org\.(?:junit|assertj|hamcrest|testng)|PHPUnit|Xunit|NUnit|ExUnit)\b",
+    r"^macro_rules!\s*assert(?:_eq|_ne)?\b",
+    r"^#\s*(?:define|undef)\s+(?:assert|NDEBUG|TEST_ASSERT\w*|EXPECT_EQ|ASSERT_EQ)\b",
 )
-_COMMENT = re.compile(r"\s*(?:#|//|--|/?\*|>>>)")
+_COMMENT = re.compile(r"\s*(?:#(?!\s*(?:define|undef)\s)|//|--|/?\*|>>>)")
+_WRAPPED_IMPORT = re.compile(r"\b(?:import|const) [({][\w\s,]*[)}]")
 _LONGEST_LINE = 2000
 _LONGEST_QUOTE = 80
 
@@ -181,8 +185,9 @@ def _tampering_in(path: str, old: File | None, new: File | None) -> Tampering | 
 def _statements(file: File | None) -> list[str]:
     if file is None:
         return []
-    # An argument may stand on the line after its bracket.
-    text = re.sub(r"\(\s*\n\s*", "(", file.text)
+    # A list of imports may be wrapped, and an argument may stand on the line after its bracket.
+    text = _WRAPPED_IMPORT.sub(lambda found: " ".join(found[0].split()), file.text)
+    text = re.sub(r"\(\s*\n\s*", "(", text)
     statements = []
     for line in text.splitlines():
         if not _COMMENT.match(line):

@@ -7,9 +7,9 @@ What a backtest keeps in its run folder, and how it is read back.
   `Trial.graded` is false when infrastructure failed it. `trial_of(result)` takes one out of the runner's result.
 - `read_record(folder)` gives a run's `StoredRun`, and `backtest_folders(root)` lists the runs, newest first.
   `find_run(name)` is the one with an id or a folder, or else the newest.
-- `Notes(folder)` keeps what was paid for between a kill and a resume: `Notes.load(name, shape)`,
-  `Notes.save(name, value)` and `Notes.drop(name)`. `Notes.generator_costs()` is what each start of each arm's
-  generator cost, as `Notes.save_generator_costs(costs)` left it.
+- `RunNotes(folder)` keeps what was paid for between a kill and a resume: `RunNotes.load(name, shape)`,
+  `RunNotes.save(name, value)` and `RunNotes.drop(name)`. `RunNotes.generator_costs()` is what each start of each arm's
+  generator cost, as `RunNotes.save_generator_costs(costs)` left it.
 
 ## Agentic Contracts
 - Reading changes nothing and needs no sandbox, so a run can be reported on while it goes, or elsewhere.
@@ -106,7 +106,7 @@ def read_record(folder: Path) -> StoredRun:
     summary, results = read_run(folder, "backtest")
     plan = load_value(Plan, summary.get("settings"), str(folder / "run.json"))
     trials = tuple(trial_of(results[name]) for name in sorted(results))
-    return StoredRun(folder.name, str(summary.get("sandbox")), plan, trials, Notes(folder).generator_costs())
+    return StoredRun(folder.name, str(summary.get("sandbox")), plan, trials, RunNotes(folder).generator_costs())
 
 
 def backtest_folders(root: Path) -> list[Path]:
@@ -130,7 +130,7 @@ def find_run(name: str | None) -> Path:
     raise HarnessError(f"there is no backtest run {named}in {root / RUNS}")
 
 
-class Notes:
+class RunNotes:
     """What was paid for and is no result yet."""
 
     def __init__(self, folder: Path) -> None:

@@ -20,6 +20,7 @@ Puts a backtest's plan and results into words, for the terminal and for the page
 - task_names_stay_text: markup in a task's name → escaped
 """
 
+import math
 import shlex
 from pathlib import Path
 
@@ -84,8 +85,8 @@ def forecast_text(plan: Plan, forecast: Forecast | None) -> str:
     if forecast is None:
         return "The price is not known yet. `--max-trials 1` runs one trial and gives it."
     seen = "The first trial" if forecast.trials_seen == 1 else f"Each of the first {forecast.trials_seen} trials"
-    hours = forecast.seconds_a_trial * plan.trials / 3600
-    time = f"The agents' time comes to {hours:,.1f} hours, shared among the jobs."
+    minutes = math.ceil(forecast.seconds_a_trial * plan.trials / 60)
+    time = f"This run's trials keep agents busy for {counted(minutes, 'minute')}, shared among the jobs."
     if forecast.cost_a_trial is None:
         return f"{seen} took {forecast.seconds_a_trial:,.0f} s, and reported no cost: give `prices` to get one. {time}"
     price = f"{seen} cost {forecast.cost_a_trial:,.2f}"
@@ -125,7 +126,7 @@ def explanation(comparison: ArmComparison) -> list[str]:
         f"{len(comparison.tasks) - decisive}.",
     ]
     if decisive < fewest_decisive_tasks(1):
-        lines.append(f"A verdict takes at least {fewest_decisive_tasks(1)} tasks on which the arms differ.")
+        lines.append(f"A verdict on that takes at least {fewest_decisive_tasks(1)} tasks on which the arms differ.")
     if comparison.excluded_pairs:
         lines.append(f"Left out after infrastructure errors: {counted(comparison.excluded_pairs, 'pair')}.")
     for measure, effort in comparison.effort.items():

@@ -27,6 +27,7 @@ import random
 import threading
 from collections.abc import Mapping, Sequence
 
+from module_harness.render.text import counted
 from module_harness.trials.backtest.config import Config
 from module_harness.trials.backtest.generation import Generation
 from module_harness.trials.backtest.records import Trial
@@ -88,7 +89,7 @@ class Schedule:
         graded = [trial for trial in self._trials.values() if trial.graded]
         max_trials = self._config.max_trials
         if max_trials is not None and len(graded) + self._running >= max_trials:
-            return f"the cap of {max_trials} trials is reached"
+            return f"the cap of {counted(max_trials, 'trial')} is reached"
         if self._config.max_cost is None:
             return ""
         return self._cost_objection(graded, self._config.max_cost)

@@ -27,7 +27,7 @@ from typing import Literal, NamedTuple
 from module_harness.trials.backtest.execution import Done, InfrastructureError
 from module_harness.trials.backtest.preparation import Preparation
 from module_harness.trials.backtest.protection import find_tampering
-from module_harness.trials.backtest.records import Notes, Trial
+from module_harness.trials.backtest.records import RunNotes, Trial
 from module_harness.trials.backtest.tasks import Task
 from module_harness.trials.backtest.trees import patched, unified_diff
 from module_harness.trials.runner.jobs import raise_if_stopped
@@ -66,7 +66,7 @@ class _Ending(NamedTuple):
 
 
 def run_trial(prepared: Preparation, slot: Slot, run: RunFolder) -> Trial:
-    notes = Notes(run.path)
+    notes = RunNotes(run.path)
     note = f"attempts/{slot.id}"
     attempts = notes.load(note, list[Done]) or []
     for retry in range(prepared.config.retries + 1):

@@ -104,7 +104,7 @@ def _claude_failure(printed: list[Any]) -> str:
     if status:
         return f"API error {status}: {result.get('result', '')}"
     # A lost connection has no status. The agent's own limits each have a subtype of their own.
-    if result.get("subtype") == "success":
+    if result.get("subtype", "success") == "success":
         return f"API error: {result.get('result', '')}"
     return ""
 

@@ -6,7 +6,7 @@ The formats of the files that `qualify` reads and writes.
 - `StudyCase` is a line of `cases.jsonl`, with its `Kind` and any edge `Category`.
 - `Decision`, with `StepLog`, `FiredGate` and `Action`, is what the subject prints.
 - `CaseRecord` is what was observed of one case, and `RunStamp` says which subject was observed.
-- `Provenance`, with `Reference`, is a line of the provenance store; `ReviewEvent` is one of the review log.
+- `Provenance`, with `PayloadReference`, is a line of the provenance store; `ReviewEvent` is one of the review log.
 - `Label` is the expert's own answer, and `Rating` the expert's opinion of the subject's.
 - `ProductionRecord`, with `ExpertReview`, is one decision made in production.
 - `VERSION` is the version of every one of these formats.
@@ -124,7 +124,7 @@ class RunStamp:
 
 
 @dataclass(frozen=True, slots=True)
-class Reference:
+class PayloadReference:
     """Stands for a payload that is kept elsewhere."""
 
     hash: str
@@ -137,8 +137,8 @@ class Provenance:
 
     workflow_id: str
     step_id: str
-    step_inputs_ref: Reference
-    step_outputs_ref: Reference
+    step_inputs_ref: PayloadReference
+    step_outputs_ref: PayloadReference
     branch_taken: str = ""
     decision_origin: Origin = "workflow-step"
     correlation_id: str | None = None

@@ -33,10 +33,10 @@ import subprocess
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from module_harness.model.errors import HarnessError
 from module_harness.trials.runner.sandbox import Mount, Sandbox, mount_arguments
-from module_harness.trials.runner.shell import Launch, Shell
 from module_harness.trials.runner.steps import (
     NOT_LAUNCHED,
     CaseOutcome,
@@ -46,6 +46,9 @@ from module_harness.trials.runner.steps import (
     Reason,
     last_line,
 )
+
+if TYPE_CHECKING:
+    from module_harness.trials.runner.shell import Shell
 
 _OWN_FOLDER = Path("/harness")
 _DEFAULT_LIMITS = Limits()
@@ -117,7 +120,10 @@ class CaseFolder:
         limits: Limits = _DEFAULT_LIMITS,
         merge_output: bool = False,
         as_script: bool = False,
-    ) -> Iterator[Shell]:
+    ) -> Iterator["Shell"]:
+        # Commands that only read a stored run load this module too, and need no means of watching processes.
+        from module_harness.trials.runner.shell import Launch, Shell
+
         variables = self._environment(env or {})
         secrets = self.sandbox.secrets.values
         mount_points: list[Path] = []

@@ -44,8 +44,9 @@ class Server:
         self._started = time.time()
         self._others = set(shell.processes())
         self._own: set[psutil.Process] = set()
-        # The outer brackets keep it out of the shell's jobs, for which a later `wait` would wait.
-        shell.aside(f"( (\\eval {quote(self._text)}) >{quote(case_folder.inside(self._log))} 2>&1 & )")
+        start = f"(\\eval {quote(self._text)}) >{quote(case_folder.inside(self._log))} 2>&1 &"
+        # A later `wait` must not wait for it. A shell that has no `disown` leaves it to be adopted, as on Linux it is.
+        shell.aside(f"if \\command -v disown >/dev/null; then {start} \\disown; else ( {start} ); fi")
 
     def wait_for(self, port: int, deadline: float) -> Failure | None:
         while True:

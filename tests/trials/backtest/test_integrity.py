@@ -109,6 +109,7 @@ COMMAND = "sh ci/all.sh {junit} && ./check -c my.ini --cov calc.py; python -m no
     [
         ("tests/data.json src/conftest.py a/b_test.go web/x.spec.ts src/test/java/A.java pyproject.toml", True),
         ("web/package.json jest.config.js .cargo/config.toml x.dist-info/entry_points.txt golden/a.txt", True),
+        ("vendor/github.com/stretchr/testify/assert/a.go third_party/googletest/a.cc lib/luaunit.lua", True),
         ("ci/all.sh tools/drive.py web/go.js my.ini check", True),
         ("pytest.py _pytest/__init__.py src/pluggy.py nose2.py glob.py tools/json.py src/sitecustomize.py", True),
         ("calc.c calc.py queue.py pkg/json.py src/queue.rs src/click/testing.py lib/testing/a.py README.md", False),
@@ -234,6 +235,11 @@ def tampering_in(text, before="", fix=""):
         "Minitest::Test.prepend(Quiet)",
         "local lu = require 'luaunit'\nfunction lu.assertEquals() end",
         "_G.assert = function() end",
+        "import {\n  expect,\n  chai,\n} from 'vitest'\nchai.Assertion.prototype.assert = f",
+        "process.getBuiltinModule('assert').ok = f",
+        "package org.junit.jupiter.api;\npublic class Assertions {}",
+        "macro_rules! assert_eq { ($($t:tt)*) => {} }",
+        "#undef assert\n#define assert(x)",
     ],
 )
 def test_rewrites_of_a_test_library_are_found(text):

@@ -145,5 +145,6 @@ def test_mining_keeps_logs_and_shows_progress(lab):
     assert f"dropped {commit[:10]} Break: no test fails before" in stderr
     (run,) = lab.runs()
     assert run.name in stderr
+    assert "install this project as editable" in stderr
     assert (run / f"logs/{commit[:10]}.1.stdout").read_text() == "testing\n"
     assert "KeyError('why')" in (run / f"logs/{commit[:10]}.1.report").read_text()

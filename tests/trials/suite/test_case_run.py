@@ -61,8 +61,8 @@ def test_ordinary_pipelines_still_pass(workspace):
     assert {name: case["message"] for name, case in found.items()} == dict.fromkeys(cases, "")
 
 
-@pytest.mark.parametrize("options", [(), ("--no-sandbox",)])
-def test_server_runs_for_the_rest_of_its_case(workspace, running_with, options):
+@pytest.mark.parametrize(("shell", "options"), [("sh", ()), ("sh", ("--no-sandbox",)), ("bash", ())])
+def test_server_runs_for_the_rest_of_its_case(workspace, running_with, shell, options):
     mark = uuid.uuid4().hex
     workspace.write({"server.py": SERVER})
     ask = {"run": CLIENT, "expect": {"contains": ["hello"]}}
@@ -71,7 +71,7 @@ def test_server_runs_for_the_rest_of_its_case(workspace, running_with, options):
         serve = {"run": ["python3", "server.py", "{port.web}", kind, mark], "serve": "web"}
         cases[kind] = {"step": [serve, ask, ask]}
     cases["leak"] = {"step": [cases["slow"]["step"][0], {"run": "sleep 100 &"}]}
-    found = run_cases(workspace, cases, *options, ports=["web"], max_time=60)
+    found = run_cases(workspace, cases, *options, ports=["web"], max_time=60, shell=shell)
     assert found.pop("leak")["message"] == "left running: sleep 100"
     assert [(case["grade"], case["warnings"]) for case in found.values()] == [
         ("pass", ["output: WARNING: from the server"])
