@@ -60,7 +60,8 @@ _LIBRARY = (
     r"|expect|should|@?jest|@?vitest|mocha|jasmine|ava|tape?|uvu|supertest|minitest|rspec|test/unit|luassert|luaunit"
     r"|busted|tests?|__tests__|conftest)(?![\w-])"
 )
-_CALL_THAT_LOADS = rf"\b(?:require\w*|import\w*|__import__|getBuiltinModule|modules(?:\.get)?)\s*[(\[]?\s*['\"][./]*{_LIBRARY}[^'\"]*['\"]"
+_LOADER = r"\b(?:require\w*|import\w*|__import__|getBuiltinModule|modules(?:\.get)?)"
+_CALL_THAT_LOADS = rf"{_LOADER}\s*[(\[]?\s*['\"][./]*{_LIBRARY}[^'\"]*['\"]"
 _LOADS = re.compile(
     rf"{_CALL_THAT_LOADS}|\bfrom\s*['\"][./]*{_LIBRARY}|^\s*(?:from|import(?: [\w., ]+,)?) \.*{_LIBRARY}"
 )
