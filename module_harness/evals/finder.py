@@ -16,7 +16,7 @@ The one way to learn which test an eval has.
 ## Agentic Contracts
 - The answer for a module is the same whether it is asked about alone or with the whole project.
 - Only a module's own test files are read, until an eval is left that a test elsewhere could match. Other modules are
-  assessed only if such a test is found, since they may claim it too.
+  assessed only if such a test is found, since they may claim it too, or after ten separate questions.
 - Own tests come first, then those of the package, then inherited ones, and then the rest of the language family.
   Cases that name an eval come last.
 
@@ -49,13 +49,14 @@ from module_harness.evals.questions import index_tests
 from module_harness.evals.suites import Suites
 from module_harness.index.snapshot import Snapshot
 from module_harness.index.tables import Tables
-from module_harness.model.digest import AssessedEval, Match
+from module_harness.model.digest import AssessedEval, Match, Summary
 from module_harness.model.tests import Test
 
 if TYPE_CHECKING:
     from module_harness.evals.cases import Cases
 
 _MOST_FILES_FOR_SUGGESTIONS = 3000
+_MOST_SEARCHES = 10
 
 
 def load_tables(tables: Tables) -> None:
@@ -77,16 +78,16 @@ class TestFinder:
         self._suites = cache(self._read_suites)
         self._family_files: dict[str, list[str]] = {}
         self._searched: set[str] = set()
+        self._assessed: set[str] = set()
+        self._searches = 0
         self._suggestions: dict[str, tuple[TestIndex, set[Placed]]] = {}
 
     def assess(self, paths: Iterable[str]) -> dict[str, tuple[AssessedEval, ...]]:
-        modules = self._match_own(paths)
-        self._search_packages(modules)
-        by_family: dict[str, list[str]] = {}
-        for path in self._yet_to_search(modules):
-            by_family.setdefault(self._family(path), []).append(path)
-        for family, members in by_family.items():
-            self._search(family, members)
+        modules = list(self._with_evals(paths))
+        if not self._assessed.issuperset(modules):
+            self._searches += 1
+            # Each search goes through the project's list of files, so many small ones cost more than one for all.
+            self._assess_anew(modules if self._searches <= _MOST_SEARCHES else [*modules, *self._snapshot.tree.paths])
         if self.cases is None:
             return {path: self._own[path].evals for path in modules}
         return {path: self.cases.add_to(path, self._own[path].evals) for path in modules}
@@ -141,12 +142,26 @@ class TestFinder:
                 free[path] += [test for test in tests.get(file, ()) if (file, test) not in taken]
         return free
 
-    def _match_own(self, paths: Iterable[str]) -> list[str]:
-        """Gives those of the paths that have evals."""
+    def _assess_anew(self, paths: list[str]) -> None:
+        modules = self._match_own(paths)
+        self._assessed.update(modules)
+        self._search_packages(modules)
+        by_family: dict[str, list[str]] = {}
+        for path in self._yet_to_search(modules):
+            by_family.setdefault(self._family(path), []).append(path)
+        for family, members in by_family.items():
+            self._search(family, members)
+
+    def _with_evals(self, paths: Iterable[str]) -> dict[str, Summary]:
         summaries = {}
         for path, digest in self._snapshot.digests(paths).items():
             if digest.summary and digest.summary.evals:
                 summaries[path] = digest.summary
+        return summaries
+
+    def _match_own(self, paths: Iterable[str]) -> list[str]:
+        """Gives those of the paths that have evals."""
+        summaries = self._with_evals(paths)
         new = {path: summary for path, summary in summaries.items() if path not in self._own}
         pairing = pair_modules(self._snapshot, list(new))
         self._own.update(match_own_tests(self._snapshot, new, pairing))

@@ -82,6 +82,9 @@ def _modules_of(part: Part) -> list[ModuleContext]:
     assessment = assess(part)
     named = set(part.selection.typed_paths)
     elsewhere = _claims_elsewhere(assessment)
+    in_doubt: dict[str, list[Standing]] = {}
+    for standing in assessment.in_doubt:
+        in_doubt.setdefault(standing.file, []).append(standing)
     modules = {}
     for path, digest in assessment.digests.items():
         typed = part.selection.files[path]
@@ -89,7 +92,7 @@ def _modules_of(part: Part) -> list[ModuleContext]:
             continue
         names = assessment.names(path)
         if names is not None:
-            modules[path] = _context(os.path.normpath(typed), path, names, assessment)
+            modules[path] = _context(os.path.normpath(typed), path, names, in_doubt.get(path, []), assessment)
     for path, claims in elsewhere.items():
         bare = ModuleContext(os.path.normpath(part.selection.as_typed(path)), has_block=False)
         modules[path] = replace(modules.get(path, bare), claims_elsewhere=tuple(claims))
@@ -98,6 +101,8 @@ def _modules_of(part: Part) -> list[ModuleContext]:
 
 def _claims_elsewhere(assessment: Assessment) -> dict[str, list[RestingClaim]]:
     if not assessment.snapshot.tree.exists(RECORD_FOLDER):
+        return {}
+    if assessment.is_whole and not assessment.pages:
         return {}
     record = assessment.ledger.record
     given = set()
@@ -113,7 +118,9 @@ def _claims_elsewhere(assessment: Assessment) -> dict[str, list[RestingClaim]]:
     return found
 
 
-def _context(shown_path: str, path: str, names: NameComparison, assessment: Assessment) -> ModuleContext:
+def _context(
+    shown_path: str, path: str, names: NameComparison, in_doubt: list[Standing], assessment: Assessment
+) -> ModuleContext:
     block = names.facts.block
     unmentioned = tuple(symbol.name for symbol in names.unmentioned)
     if block is None:
@@ -127,10 +134,8 @@ def _context(shown_path: str, path: str, names: NameComparison, assessment: Asse
             doubts.setdefault(assessed.written.line, []).append(_DOUBTS[assessed.state])
     has_record = assessment.snapshot.tree.exists(RECORD_FOLDER)
     is_tracked = has_record and assessment.ledger.is_tracked(path)
-    if is_tracked:
-        for standing in assessment.ledger.standings(path):
-            if standing.state != "confirmed":
-                doubts.setdefault(standing.entry.line, []).append(_doubt_about(standing))
+    for standing in in_doubt:
+        doubts.setdefault(standing.entry.line, []).append(_doubt_about(standing))
     return ModuleContext(
         shown_path,
         has_block=True,

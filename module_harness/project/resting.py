@@ -13,43 +13,52 @@ Finds the claims that a change to a file could break.
 - reworded_claim_still_rests_on_its_evidence: entry reworded and not confirmed → listed as unreviewed
 """
 
-from module_harness.claims.ledger import Ledger
-from module_harness.claims.record import RecordedEntry
+from collections.abc import Iterable
+
+from module_harness.claims.entries import WrittenEntry
+from module_harness.claims.ledger import EntryState, Ledger
+from module_harness.claims.units import Ref
 from module_harness.model.resting import RestingClaim, RestingPlace
 from module_harness.project.assess import Assessment
 
 
 def claims_on(assessment: Assessment, path: str) -> list[RestingClaim]:
     ledger = assessment.ledger
+    seen = ledger.record.card(ledger.moved_files.get(path, path)).seen
     new_paths = {old_path: new_path for new_path, old_path in ledger.moved_files.items()}
+    files = {new_paths.get(recorded_file, recorded_file): recorded_file for recorded_file in seen}
+    unsettled = ledger.unsettled(files.__contains__)
     claims = []
-    for recorded_file in ledger.record.card(ledger.moved_files.get(path, path)).seen:
-        file = new_paths.get(recorded_file, recorded_file)
-        for standing in ledger.standings(file):
-            recorded = ledger.earlier(file, standing.entry)
-            if recorded is None:
-                continue
-            places = _places_in(path, recorded, ledger)
-            if not places:
-                continue
-            entry = standing.entry
-            claims.append(
-                RestingClaim(
-                    assessment.prefix + file, entry.line, entry.text, standing.state, recorded.is_cited, places
-                )
-            )
+    for file, recorded_file in files.items():
+        recorded = ledger.record.card(recorded_file).entries
+        for recorded_id, entry, state in _entries(ledger, file, is_settled=file not in unsettled):
+            names = seen[recorded_file].get(recorded_id)
+            if names and recorded_id in recorded:
+                is_cited = recorded[recorded_id].is_cited
+                places = _places(ledger, path, names)
+                claims.append(RestingClaim(assessment.prefix + file, entry.line, entry.text, state, is_cited, places))
     claims.sort(key=lambda claim: (not claim.cited, claim.file, claim.line))
     return claims
 
 
-def _places_in(path: str, recorded: RecordedEntry, ledger: Ledger) -> tuple[RestingPlace, ...]:
+def _entries(ledger: Ledger, file: str, *, is_settled: bool) -> list[tuple[str, WrittenEntry, EntryState]]:
+    """Each with the id that its evidence is on record under."""
+    if is_settled:
+        # To judge them would read all of their evidence, in any number of files.
+        return [(entry.id, entry, "confirmed") for entry in ledger.entries(file)]
+    found = []
+    for standing in ledger.standings(file):
+        entry = standing.entry
+        found.append((ledger.predecessors(file).get(entry.id, entry.id), entry, standing.state))
+    return found
+
+
+def _places(ledger: Ledger, path: str, names: Iterable[str]) -> tuple[RestingPlace, ...]:
     places = []
-    for ref in recorded.evidence:
-        if ref.file != path:
-            continue
-        unit = ledger.codebase.unit(ref)
+    for name in names:
+        unit = ledger.codebase.unit(Ref(path, name))
         if unit is None:
-            places.append(RestingPlace(ref.name, 1, ()))
+            places.append(RestingPlace(name, 1, ()))
         else:
-            places.append(RestingPlace(ref.name, unit.line, unit.spans))
+            places.append(RestingPlace(name, unit.line, unit.spans))
     return tuple(sorted(places, key=lambda place: (place.line, place.name)))
