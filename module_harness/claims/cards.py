@@ -27,6 +27,7 @@ The text of the record: one card of JSON lines for each file that has entries on
 
 import json
 import posixpath
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from module_harness.model.errors import HarnessError
@@ -233,8 +234,12 @@ def _text(value: object) -> str:
 
 
 def _path(value: object) -> str:
-    """A card must not lead a reader, or a later write, out of the project."""
-    path = _text(value)
+    return _inside_the_project(_text(value))
+
+
+@lru_cache(maxsize=1000)
+def _inside_the_project(path: str) -> str:
+    """A card must not lead a reader, or a later write, out of it."""
     parts = path.replace("\\", "/").split("/")
     is_plain = path == posixpath.normpath(path) and "\0" not in path and path[1:3] not in (":/", ":\\")
     if not is_plain or {"", ".", "..", ".git"}.intersection(parts):

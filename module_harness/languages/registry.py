@@ -97,13 +97,24 @@ class Registry:
                     found.setdefault(word, []).append(folder)
         return found
 
+    @cached_property
+    def _own_folders(self) -> list[str]:
+        return [folder for folder in self._folders_by_name.values() if not folder.startswith(self._built_in)]
+
     def _find(self, field: str, word: str) -> Language | None:
+        folders = self._own_folders + self._folders_by_word.get(os.fsencode(word), [])
+        # Most names that are asked about are those of files in no language, each another one.
+        if not folders:
+            return None
         if (field, word) not in self._found:
-            own = [each for each in self._folders_by_name.values() if not each.startswith(self._built_in)]
-            languages = map(self._load, own + self._folders_by_word.get(os.fsencode(word), []))
-            claimed = (each for each in languages if word in (it.lower().lstrip(".") for it in getattr(each, field)))
-            self._found[field, word] = next(claimed, None)
+            self._found[field, word] = self._first_to_claim(field, word, folders)
         return self._found[field, word]
+
+    def _first_to_claim(self, field: str, word: str, folders: list[str]) -> Language | None:
+        for language in map(self._load, folders):
+            if word in [claimed.lower().lstrip(".") for claimed in getattr(language, field)]:
+                return language
+        return None
 
     def _load(self, folder: str) -> Language:
         if folder not in self._loaded:
