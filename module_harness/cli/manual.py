@@ -1,7 +1,10 @@
 """# Module: cli.manual
 
+The `manual` command.
+
 ## Spec
-- `command` runs manuals and reports each step. It exits 1 on a failure, and otherwise 3 if a document ran nothing.
+- `command` runs the named manuals, or else those that the settings list, and reports each step. It exits 1 on a
+  failure, and otherwise 3 if a named document ran nothing.
 
 ## Agentic Contracts
 - All documents are read before any runs, so a mistake in the last costs no time.
@@ -23,17 +26,24 @@ from module_harness.cli import trial_options as shared
 from module_harness.cli.console import progress, warn
 from module_harness.model.errors import ExitCode, HarnessError
 from module_harness.render.json import to_json
-from module_harness.trials.manual import report
-from module_harness.trials.manual.documents import find_documents, read_document
+from module_harness.trials.manual.documents import find_documents, read_series
 from module_harness.trials.manual.emit import suite_target, suite_text
-from module_harness.trials.manual.execution import ManualOptions, run_manuals
+from module_harness.trials.manual.execution import ManualOptions, ManualRun
+from module_harness.trials.manual.model import Series
 from module_harness.trials.manual.reading import Reading
+from module_harness.trials.manual.report import json_report, status_of, text_report
 from module_harness.trials.runner.run_folder import RunFolder
 from module_harness.trials.runner.sandbox import Sandbox
 from module_harness.trials.runner.steps import Limits
 from module_harness.workspace.files import write_atomically
+from module_harness.workspace.listed import listed_in
 from module_harness.workspace.root import find_root, relative_to
+from module_harness.workspace.workspace import load_workspace
 
+_Paths = Annotated[
+    list[Path] | None,
+    typer.Argument(metavar="[DOC]...", help="Manuals, or folders of them. The default is `manuals` in the settings."),
+]
 _Subjects = Annotated[
     list[str] | None,
     typer.Option("--subject", metavar="NAME", help="The program to probe. Inferred if not given."),
@@ -50,7 +60,7 @@ _Quiet = Annotated[bool, typer.Option("--quiet", "-q", help="List only failures 
 
 
 def command(
-    paths: Annotated[list[Path], typer.Argument(metavar="DOC...", help="Manuals, or folders of them.")],
+    paths: _Paths = None,
     subject: _Subjects = None,
     no_probes: _NoProbes = False,
     strict: _Strict = False,
@@ -76,35 +86,59 @@ def command(
 
     \b
     Examples:
+      module-harness manual
       module-harness manual README.md
       module-harness manual docs --update
       module-harness manual README.md --subject mytool --strict --json
     """
-    documents = [read_document(path, allow_network) for path in find_documents(paths)]
-    root = _shared_root([document.path for document in documents])
-    target = emit_suite and suite_target(emit_suite, root)
-    if target and any(document.dialect == "cram" for document in documents):
+    root, all_series = _series_to_run(paths or [], allow_network)
+    target = suite_target(emit_suite, root) if emit_suite else None
+    if target and any(series.documents[0].dialect == "cram" for series in all_series):
         raise HarnessError("--emit-suite takes Markdown and reStructuredText; a .t file is already a test")
     sandbox = Sandbox(root, shared.grants_from(no_sandbox, allow_network, mount, pass_env))
-    redact = sandbox.secrets.redact
     seconds = max_time or Limits.seconds
     options = ManualOptions(tuple(subject or ()), not no_probes, strict, update, jobs, seconds, keep_workdirs)
-    with RunFolder(sandbox, "manual", vars(options)) as run, progress("Running manuals") as advance:
-        readings = run_manuals(documents, run, options, advance)
-    if as_json:
-        print(to_json(redact({"run": run.summary(), **report.json_report(readings)})))
-    else:
-        lines = [line for reading in readings for line in report.text_lines(reading, quiet)]
-        print(redact("\n".join([*lines, report.summary_line(report.counts(readings))])), flush=True)
-    for warning in (warning for reading in readings for warning in reading.warnings):
-        warn(redact(warning))
-    status = _exit_code(readings, allow_empty or any(path.is_dir() for path in paths))
-    if target and any(report.status_of(reading) != "empty" for reading in readings):
+    run = RunFolder(sandbox, "manual", vars(options))
+    readings: list[Reading] = []
+    try:
+        with run, progress("Running manuals") as advance:
+            manual_run = ManualRun(all_series, run, options)
+            readings = manual_run.readings
+            manual_run.start(advance)
+    except KeyboardInterrupt:
+        _print_report(readings, run, as_json=as_json, quiet=quiet)
+        shared.announce(run, junit)
+        raise
+    _print_report(readings, run, as_json=as_json, quiet=quiet)
+    names_only_pages = bool(paths) and not any(path.is_dir() for path in paths or ())
+    status = _exit_code(readings, allow_empty or not names_only_pages)
+    if target and any(status_of(reading) != "empty" for reading in readings):
         stem = os.path.relpath(root, target.resolve().parent)
-        write_atomically(str(target), redact(suite_text(readings, stem)).encode())
+        write_atomically(str(target), sandbox.secrets.redact(suite_text(readings, stem)).encode())
         print(f"Suite: {target}", file=sys.stderr)
     shared.announce(run, junit)
     raise typer.Exit(status)
+
+
+def _series_to_run(paths: Sequence[Path], allow_network: bool) -> tuple[Path, list[Series]]:
+    pages = find_documents(paths)
+    root = _shared_root(pages) if pages else Path(find_root())
+    listed = listed_in(load_workspace(str(root)), warn)
+    if not pages:
+        listed.require("manuals")
+        pages = [os.path.relpath(root / page) for page in listed.all_pages()]
+    return root, read_series(pages, listed.manuals(), root, allow_network)
+
+
+def _print_report(readings: Sequence[Reading], run: RunFolder, *, as_json: bool, quiet: bool) -> None:
+    redact = run.sandbox.secrets.redact
+    if as_json:
+        print(to_json(redact({"run": run.summary(), **json_report(readings)})))
+    else:
+        print(redact(text_report(readings, quiet=quiet)), flush=True)
+    for reading in readings:
+        for warning in reading.warnings:
+            warn(redact(warning))
 
 
 def _shared_root(paths: Sequence[str]) -> Path:
@@ -117,13 +151,14 @@ def _shared_root(paths: Sequence[str]) -> Path:
 
 
 def _exit_code(readings: Sequence[Reading], allow_empty: bool) -> ExitCode:
-    statuses = {reading.document.path: report.status_of(reading) for reading in readings}
+    statuses = {reading.document.path: status_of(reading) for reading in readings}
     if "fail" in statuses.values():
         return ExitCode.FINDINGS
     if "pass" not in statuses.values():
         warn(f"nothing ran in {', '.join(statuses)}")
-    elif not allow_empty and (empty := [path for path, status in statuses.items() if status == "empty"]):
+        return ExitCode.NOTHING_CHECKED
+    empty = [path for path, status in statuses.items() if status == "empty"]
+    if empty and not allow_empty:
         warn(f"nothing ran in {', '.join(empty)}; pass --allow-empty if that is expected")
-    else:
-        return ExitCode.OK
-    return ExitCode.NOTHING_CHECKED
+        return ExitCode.NOTHING_CHECKED
+    return ExitCode.OK

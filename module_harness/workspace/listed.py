@@ -3,8 +3,11 @@
 Finds the suites and manuals that the settings list, for the gate and for the commands that run them.
 
 ## Spec
-- `Listed(tree)` gives `Listed.suites()`, `Listed.manuals()` and `Listed.all_files()`, by path from the root.
-- `Listed.unmatched()` are the key and the pattern of each entry that finds no file.
+- `Listed(tree)` gives `Listed.suites()`, `Listed.manuals()` with `Listed.all_pages()`, and `Listed.all_files()`, by
+  path from the root.
+- `Listed.unmatched()` are the key and the pattern of each entry that finds no file, and
+  `Listed.require(key)` refuses settings that have such an entry under that key, or none at all.
+- `listed_in(workspace, warn)` gives it for the files on disk.
 
 ## Agentic Contracts
 - A pattern starts at the root, so `README.md` is one file. A folder stands for the suites or manuals in it.
@@ -16,17 +19,27 @@ Finds the suites and manuals that the settings list, for the gate and for the co
 - later_entry_takes_a_page: a folder, then a table with one of its pages → the page once, with the table's set-up
 """
 
+import os
 import posixpath
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cache
 
 from module_harness.markup.manuals.pages import MANUAL_SUFFIXES
+from module_harness.model.errors import HarnessError
+from module_harness.workspace.listing import list_files
 from module_harness.workspace.settings import Manual, matching
-from module_harness.workspace.tree import FileTree
+from module_harness.workspace.tree import FileTree, ScanOptions
+from module_harness.workspace.workspace import Workspace
 
 _SUITE_SUFFIXES: tuple[str, ...] = (".toml",)
 _WILDCARD = re.compile(r"[*?\[]")
+
+
+def listed_in(workspace: Workspace, warn: Callable[[str], None]) -> "Listed":
+    listing = list_files(workspace.root, warn) if workspace.settings.lists_cases else []
+    options = ScanOptions(warn, progress=lambda _done, _total: None, jobs=None, confined=False)
+    return Listed(FileTree(workspace, {}, options, listing))
 
 
 class Listed:
@@ -50,11 +63,11 @@ class Listed:
             manuals.append(manual._replace(pages=tuple(pages)))
         return manuals[::-1]
 
+    def all_pages(self) -> list[str]:
+        return [page for manual in self.manuals() for page in manual.pages]
+
     def all_files(self) -> list[str]:
-        files = self.suites()
-        for manual in self.manuals():
-            files += manual.pages
-        return files
+        return self.suites() + self.all_pages()
 
     def unmatched(self) -> list[tuple[str, str]]:
         entries = [("suites", pattern, _SUITE_SUFFIXES) for pattern in self._settings.suites]
@@ -65,6 +78,16 @@ class Listed:
             if not pattern.startswith("!") and not self._matching(pattern, suffixes):
                 unmatched.append((key, pattern))
         return unmatched
+
+    def require(self, key: str) -> None:
+        origin = os.path.relpath(os.path.join(self._tree.workspace.root, self._tree.workspace.settings_file))
+        if not getattr(self._settings, key):
+            raise HarnessError(f"name a file, or list some under `{key}` in {origin}")
+        for unmatched_key, pattern in self.unmatched():
+            if unmatched_key == key:
+                raise HarnessError(f"{origin}: `{key}` has the pattern `{pattern}`, which matches no file")
+        if not (self.suites() if key == "suites" else self.all_pages()):
+            raise HarnessError(f"{origin}: the patterns under `{key}` leave no file")
 
     def _files(self, patterns: Iterable[str], suffixes: tuple[str, ...]) -> list[str]:
         files: dict[str, None] = {}

@@ -1,9 +1,7 @@
 import pytest
 
-from module_harness.workspace.listed import Listed
-from module_harness.workspace.listing import list_files
+from module_harness.workspace.listed import listed_in
 from module_harness.workspace.settings import Manual
-from module_harness.workspace.tree import FileTree, ScanOptions
 from module_harness.workspace.workspace import load_workspace
 
 FILES = ["README.md", "docs/a.md", "docs/b.rst", "docs/c.png", "docs/deep/README.md", "old/a.md", ".github/use.md"]
@@ -11,9 +9,7 @@ FILES = ["README.md", "docs/a.md", "docs/b.rst", "docs/c.png", "docs/deep/README
 
 def manuals(workspace, listed):
     workspace.write(dict.fromkeys(FILES, "") | {"module-harness.toml": f'exclude = ["old/"]\nmanuals = {listed}'})
-    root = str(workspace.root)
-    options = ScanOptions(print, print, None, confined=False)
-    return Listed(FileTree(load_workspace(root), {}, options, list_files(root, print))).manuals()
+    return listed_in(load_workspace(str(workspace.root)), print).manuals()
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,7 @@
 r"""# Module: trials.manual.cram
 
+Reads cram's `.t` files, and writes and compares output as cram does.
+
 ## Spec
 - `read_cram(path, text)` turns a `.t` file into a `Document`.
 - `cram_lines(output, status)` writes a step's result as a `.t` file shows it, with `(esc)`, `(no-eol)` and `[N]`.
@@ -24,13 +26,16 @@ from module_harness.trials.manual.model import Document, OutputPlace, ShownStep
 
 SKIP_STATUS = 80
 
+_MARGIN = "  "
+_PROMPT = "  $ "
+_CONTINUATION = "  > "
 _UNPRINTABLE = re.compile(rb"[^\x20-\x7e]")
 _ESCAPED = re.compile(r"\\(x[0-9a-fA-F]{2}|[0-7]{1,3}|[\\abfnrtv'\"])")
 
 
 def read_cram(path: str, text: str) -> Document:
     lines = text.removesuffix("\n").split("\n")
-    starts = [index for index, line in enumerate(lines) if line.startswith("  $ ")]
+    starts = [index for index, line in enumerate(lines) if line.startswith(_PROMPT)]
     steps = [_step(lines, start, end) for start, end in pairwise([*starts, len(lines)])]
     if steps:
         steps[0] = replace(steps[0], misplaced=_indented(lines, 0, starts[0]) + steps[0].misplaced)
@@ -44,7 +49,9 @@ def cram_lines(output: bytes, status: int | None) -> list[str]:
         if _UNPRINTABLE.search(line):
             line = line.decode("latin-1").encode("unicode_escape") + b" (esc)"
         lines.append(line.decode())
-    return [*lines, f"[{status}]"] if status else lines
+    if status:
+        lines.append(f"[{status}]")
+    return lines
 
 
 def cram_line_matches(pattern: str, line: str) -> bool:
@@ -70,17 +77,25 @@ def cram_environment(test: str, folder: str) -> dict[str, str]:
 
 
 def _step(lines: list[str], start: int, end: int) -> ShownStep:
-    command = [lines[start][4:], *(line[4:] for line in lines[start:end] if line.startswith("  > "))]
-    first = next((n for n in range(start + 1, end) if not lines[n].startswith("  > ")), end)
-    last = next((n for n in range(first, end) if not lines[n].startswith("  ") or lines[n].startswith("  > ")), end)
-    expected = tuple(line[2:] for line in lines[first:last])
-    return ShownStep(
-        start + 1, "\n".join(command), OutputPlace(first, last, "  "), expected, misplaced=_indented(lines, last, end)
-    )
+    continuations = [line.removeprefix(_CONTINUATION) for line in lines[start:end] if line.startswith(_CONTINUATION)]
+    command = "\n".join([lines[start].removeprefix(_PROMPT), *continuations])
+    output_start = start + 1
+    while output_start < end and lines[output_start].startswith(_CONTINUATION):
+        output_start += 1
+    output_end = output_start
+    while output_end < end and _is_output(lines[output_end]):
+        output_end += 1
+    expected = tuple(line.removeprefix(_MARGIN) for line in lines[output_start:output_end])
+    place = OutputPlace(output_start, output_end, _MARGIN)
+    return ShownStep(start + 1, command, place, expected, misplaced=_indented(lines, output_end, end))
+
+
+def _is_output(line: str) -> bool:
+    return line.startswith(_MARGIN) and not line.startswith(_CONTINUATION)
 
 
 def _indented(lines: list[str], start: int, end: int) -> tuple[int, ...]:
-    return tuple(index + 1 for index in range(start, end) if lines[index].startswith("  "))
+    return tuple(index + 1 for index in range(start, end) if lines[index].startswith(_MARGIN))
 
 
 def _unescaped(line: str) -> str:

@@ -1,11 +1,14 @@
 """# Module: trials.manual.emit
 
+Writes what was run of some manuals as a suite, for a person or an agent to add to.
+
 ## Spec
 - `suite_target(path, root)` checks where a suite may be written, before anything runs.
 - `suite_text(readings, stem)` is a suite with a case for each prose manual and one for each of its probes.
 
 ## Agentic Contracts
 - The suite gives the manual's own verdict: a probe that only warned is left out, and named in a comment.
+- Each case stands alone, so it starts with the settings' set-up and with the earlier pages of its tutorial.
 - Only a file that this wrote is ever replaced.
 
 ## Evals
@@ -15,7 +18,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import MISSING, fields, is_dataclass, replace
 from pathlib import Path
 from shlex import quote
@@ -26,92 +29,108 @@ import tomli_w
 from module_harness.model.errors import HarnessError
 from module_harness.trials.expect.model import Expect, Step
 from module_harness.trials.manual.model import ShownFile
-from module_harness.trials.manual.reading import PROSE_ENV, Reading
-from module_harness.trials.manual.verdicts import is_checked
+from module_harness.trials.manual.reading import Reading
+from module_harness.trials.manual.session import PROSE_ENV
+from module_harness.trials.manual.verdicts import StepVerdict, is_checked
 from module_harness.trials.suite.model import VERSION, SuiteCase
 
 _FIRST_LINE = "# Written by `module-harness manual --emit-suite`, which replaces it unless you delete this line.\n"
 
 
 def suite_target(path: Path, root: Path) -> Path:
-    path = path / "suite.toml" if path.is_dir() else path
+    if path.is_dir():
+        path = path / "suite.toml"
     if not path.resolve().is_relative_to(root):
         raise HarnessError(f"--emit-suite {path}: a suite must be inside its project, {root}")
-    if path.exists() and (text := path.read_text(errors="replace")) and not text.startswith(_FIRST_LINE):
+    text = path.read_text(errors="replace") if path.exists() else ""
+    if text and not text.startswith(_FIRST_LINE):
         raise HarnessError(f"--emit-suite {path}: that file exists, and is not one that this option wrote")
     return path
 
 
 def suite_text(readings: Sequence[Reading], stem: str) -> str:
     parts = [_FIRST_LINE + tomli_w.dumps({"version": VERSION, "stem": stem, "shell": "bash", "env": PROSE_ENV})]
-    used: Counter[str] = Counter()
+    times_used: Counter[str] = Counter()
     for reading in readings:
         for case in _cases(reading):
-            used[case.id] += 1
-            parts.append(_case_text(replace(case, id=f"{case.id}.{used[case.id]}") if used[case.id] > 1 else case))
-        parts += [
-            f"# Left out, as it only warns today: line {finding.probe.line}, {finding.probe.kind}\n"
-            for finding in reading.findings
-            if finding.status == "warn"
-        ]
+            times_used[case.id] += 1
+            if times_used[case.id] > 1:
+                case = replace(case, id=f"{case.id}.{times_used[case.id]}")
+            parts.append(_case_text(case))
+        for probed in reading.probes:
+            if probed.status == "warn":
+                parts.append(f"# Left out, as it only warns today: line {probed.probe.line}, {probed.probe.kind}\n")
     return "\n".join(parts)
 
 
-def _cases(reading: Reading) -> Iterator[SuiteCase]:
+def _cases(reading: Reading) -> list[SuiteCase]:
+    if not any(verdict.seen for verdict in reading.verdicts):
+        return []
     name = re.sub(r"[^\w./-]", "_", reading.document.path).lstrip("./-")
-    start = (Step(f"cd {quote(reading.start)}"),) if reading.start != "." else ()
-    evals = tuple(dict.fromkeys(each for step in reading.document.steps if not step.skip for each in step.evals))
-    if steps := tuple(_manual_steps(reading)):
-        yield SuiteCase(
-            name,
-            "The manual, step by step",
-            evals=evals,
-            merge_output=True,
-            allow_leaks=True,
-            step=start + steps,
-        )
-    for finding in reading.findings:
-        probe = finding.probe
-        if finding.status != "warn" and finding.setup is not None:
-            steps = (*start, *finding.setup, probe.step)
-            yield SuiteCase(f"{name}:{probe.line}:{probe.kind}", probe.promise, allow_leaks=True, step=steps)
+    start = [] if reading.start == "." else [Step(f"cd {quote(reading.start)}")]
+    steps = list(start)
+    for page in (*reading.earlier, reading):
+        steps += _steps_of(page)
+    evals: dict[str, None] = {}
+    for verdict in reading.verdicts:
+        if verdict.seen:
+            evals.update(dict.fromkeys(verdict.step.evals))
+    description = "The manual, step by step"
+    cases = [SuiteCase(name, description, evals=tuple(evals), merge_output=True, allow_leaks=True, step=tuple(steps))]
+    for probed in reading.probes:
+        probe = probed.probe
+        if probed.status != "warn" and probed.setup is not None:
+            probe_steps = (*start, *probed.setup, probe.step)
+            case_id = f"{name}:{probe.line}:{probe.kind}"
+            cases.append(SuiteCase(case_id, probe.promise, allow_leaks=True, step=probe_steps))
+    return cases
 
 
-def _manual_steps(reading: Reading) -> Iterator[Step]:
-    graded = {verdict.step.line: verdict for verdict in reading.verdicts}
-    shown = {each.probe.line: each for each in reading.findings if each.status != "warn" and not each.seen}
-    files: dict[str, str] = {}
-    for item in reading.document.items:
-        if isinstance(item, ShownFile):
-            if item in reading.fixtures:
-                files[item.name] = item.content
-            elif item.line in shown:
-                yield shown[item.line].probe.step
-        elif not item.skip:
-            verdict = graded[item.line]
-            lines = (verdict.rewrite or ()) if verdict.status == "updated" else verdict.step.expected
-            output = "\n".join(lines) + "\n" if is_checked(lines) else None
-            expect = Expect(item.exit or ("any" if output else 0), output)
-            yield Step(item.command, files=files, expect=None if expect == Expect() else expect)
-            files = {}
+def _steps_of(reading: Reading) -> list[Step]:
+    by_line = []
+    for done in reading.done():
+        if isinstance(done, ShownFile):
+            by_line.append((done.line, Step("true", files={done.name: done.content})))
+        else:
+            by_line.append((done.step.line, _suite_step(done)))
+    for probed in reading.probes:
+        is_check_of_a_shown_file = probed.seen is None and probed.setup is None and probed.probe.kind == "output_file"
+        if is_check_of_a_shown_file and probed.status != "warn":
+            by_line.append((probed.probe.line, probed.probe.step))
+    by_line.sort(key=lambda entry: entry[0])
+    return [step for _, step in by_line]
+
+
+def _suite_step(verdict: StepVerdict) -> Step:
+    lines = verdict.compared
+    output = "\n".join(lines) + "\n" if is_checked(lines) else None
+    expect = Expect(verdict.step.exit or ("any" if verdict.may_fail else 0), output)
+    return Step(verdict.step.command, expect=None if expect == Expect() else expect)
 
 
 def _case_text(case: SuiteCase) -> str:
-    steps = ["[[case.step]]\n" + "".join(_entries(step)) for step in case.step]
-    return "\n".join(["[[case]]\n" + "".join(_entries(replace(case, step=()))), *steps])
+    tables = ["[[case]]\n" + _entries(replace(case, step=()))]
+    tables += ["[[case.step]]\n" + _entries(step) for step in case.step]
+    return "\n".join(tables)
 
 
-def _entries(table: Any, prefix: str = "") -> Iterator[str]:
+def _entries(table: Any, prefix: str = "") -> str:
     """Dotted keys and no defaults, as a person would write it. The library would put a whole step on one line."""
-    if not isinstance(table, dict):
-        table = {
-            field.name: getattr(table, field.name)
-            for field in fields(table)
-            if getattr(table, field.name) != (field.default if field.default_factory is MISSING else {})
-        }
-    for key, value in table.items():
+    values = table if isinstance(table, dict) else _without_defaults(table)
+    text = ""
+    for key, value in values.items():
         if isinstance(value, dict) or is_dataclass(value):
             name = prefix + tomli_w.dumps({key: 0}).removesuffix(" = 0\n")
-            yield from list(_entries(value, f"{name}.")) or [f"{name} = {{}}\n"]
+            text += _entries(value, f"{name}.") or f"{name} = {{}}\n"
         else:
-            yield prefix + tomli_w.dumps({key: value}, multiline_strings=True)
+            text += prefix + tomli_w.dumps({key: value}, multiline_strings=True)
+    return text
+
+
+def _without_defaults(table: Any) -> dict[str, Any]:
+    values = {}
+    for field in fields(table):
+        default = field.default if field.default_factory is MISSING else field.default_factory()
+        if getattr(table, field.name) != default:
+            values[field.name] = getattr(table, field.name)
+    return values

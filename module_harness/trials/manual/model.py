@@ -1,13 +1,16 @@
 """# Module: trials.manual.model
 
+A manual as a list of things to do, whatever its markup.
+
 ## Spec
-- `Document` is a manual as a list of things to do; `Document.steps` is its commands.
-- `ShownStep` is one command with the output that is shown for it, and `OutputPlace` is where that output stands in the
-  file.
-- `ShownFile` is a block that shows a file, and `Role` what to do with it.
+- `Document` is one page; `Document.steps` are its commands.
+- `ShownStep` is one command with the output that is shown for it, and `OutputPlace` is where that output stands.
+- `ShownFile` is a block that shows a file, and its `Role` says what to do with it.
+- `Series` is the pages that run in one folder and one shell, with what the settings give them first.
 
 ## Agentic Contracts
-- A `line` counts from 1. A `OutputPlace` counts from 0 and leaves out its end, like a slice.
+- A `line` counts from 1, and is 0 for a step that the settings add. An `OutputPlace` counts from 0 and leaves out its
+  end, like a slice.
 
 ## Evals
 - transcript_dialects_give_the_same_steps: one session written in each dialect → the same commands and output
@@ -20,6 +23,8 @@ from typing import Literal
 
 @dataclass(frozen=True)
 class OutputPlace:
+    """The lines of a page that hold a step's output, and what stands in front of each."""
+
     start: int
     end: int
     margin: str
@@ -27,20 +32,29 @@ class OutputPlace:
 
 @dataclass(frozen=True)
 class ShownStep:
+    """One command of a page."""
+
     line: int
     command: str
     place: OutputPlace
     expected: tuple[str, ...] = ()
-    # Lines that start with `#` before the next prompt: output, or remarks on the next command.
     remarks: tuple[str, ...] = ()
-    # Lines that cram reads as output, though they do not follow a command.
+    """Lines that start with `#` before the next prompt: output, or remarks on the next command."""
     misplaced: tuple[int, ...] = ()
+    """Lines that cram reads as output, though they do not follow a command."""
     exit: tuple[int, ...] | Literal["any"] | None = None
     skip: str = ""
+    """Why it is not run."""
     evals: tuple[str, ...] = ()
+    steps_above: int = 0
+    """How many steps just before it the shown output may also be from."""
+    shows_file: str = ""
+    """The file that it prints, if the page may mean the reader to write that file."""
 
 
 class Role(Enum):
+    """Why a page shows a file."""
+
     FIXTURE = auto()
     FIXTURE_UNLESS_IN_PROJECT = auto()
     OUTPUT = auto()
@@ -48,14 +62,20 @@ class Role(Enum):
 
 @dataclass(frozen=True)
 class ShownFile:
+    """A file whose content a page shows."""
+
     line: int
     name: str
     content: str
     role: Role
+    is_partial: bool = False
+    """The page leaves some of its lines out."""
 
 
 @dataclass(frozen=True)
 class Document:
+    """One page, with its exact text."""
+
     path: str
     text: str
     dialect: Literal["prose", "cram"]
@@ -65,3 +85,15 @@ class Document:
     @property
     def steps(self) -> list[ShownStep]:
         return [item for item in self.items if isinstance(item, ShownStep)]
+
+
+@dataclass(frozen=True)
+class Series:
+    """The pages of a tutorial, or one page alone."""
+
+    documents: tuple[Document, ...]
+    fixtures: str = ""
+    """A folder, from the project's root."""
+    setup: str = ""
+    unasked: frozenset[str] = frozenset()
+    """The pages that run only because a later one needs their state."""

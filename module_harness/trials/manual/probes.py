@@ -1,11 +1,13 @@
 """# Module: trials.manual.probes
 
+The checks that a manual implies without showing them, each made from a documented call.
+
 ## Spec
-- `Probe` is a check that a manual implies without showing it, as a step of a suite; `ProbeResult` is its result.
-- `help_probes`, `options_probe`, `no_arguments_probe`, `unknown_option_probe`, `missing_input_probe`,
+- `Probe` is such a check, as a step of a suite; `ProbeResult` is what became of it.
+- `help_probes`, `options_probe`, `no_arguments_probes`, `unknown_option_probe`, `missing_input_probe`,
   `changed_input_probes`, `json_probe`, `output_file_probe` and `determinism_probe` derive them from a call. Where there
   are several, one that passes is enough.
-- `shown_file_finding(shell, file)` checks a file that the manual shows as the work of a command.
+- `check_shown_file(shell, file)` checks a file that the manual shows as the work of a command.
 - `REFERENCE` names the documented command, for the probes that are compared with it.
 
 ## Agentic Contracts
@@ -13,6 +15,7 @@
 
 ## Evals
 - each_probe_catches_its_fault: a sound program, then one fault at a time → no warning, then that probe's
+- filter_need_not_give_help_without_arguments: program that reads stdin when it has no file → no warning
 """
 
 import os
@@ -24,7 +27,7 @@ from typing import Literal
 from module_harness.trials.expect.expectations import unmet
 from module_harness.trials.expect.model import Expect, FileExpect, Step
 from module_harness.trials.manual.model import ShownFile
-from module_harness.trials.manual.subjects import Call
+from module_harness.trials.manual.subjects import Argument, Call
 from module_harness.trials.runner.shell import Shell
 from module_harness.trials.runner.steps import Observation
 
@@ -36,6 +39,8 @@ _OTHER_DIGITS = str.maketrans("0123456789", "5678912345")
 
 @dataclass(frozen=True)
 class Probe:
+    """A promise that the step at a line implies, and the step that tests it."""
+
     kind: str
     line: int
     promise: str
@@ -44,12 +49,14 @@ class Probe:
 
 @dataclass(frozen=True)
 class ProbeResult:
+    """What became of one probe."""
+
     probe: Probe
     status: Literal["pass", "warn", "fail"]
     message: str = ""
     seen: Observation | None = None
-    # What a suite must run first to repeat the probe; None where it cannot be repeated.
     setup: tuple[Step, ...] | None = None
+    """What a suite must run first to repeat the probe; None where it cannot be repeated."""
 
 
 def help_probes(call: Call, verb: str = "") -> list[Probe]:
@@ -63,9 +70,14 @@ def options_probe(call: Call, help_commands: Sequence[str], options: Sequence[st
     return _probe("documented_options", call, "help lists the options used", "; ".join(help_commands), expect)
 
 
-def no_arguments_probe(call: Call) -> Probe:
-    expect = Expect(exit="any", matches=r"(?i)usage|help|commands|options")
-    return _probe("no_arguments", call, "with no arguments it gives help", call.program, expect)
+def no_arguments_probes(call: Call) -> list[Probe]:
+    gives_help = Expect(exit="any", matches=r"(?i)usage|help|commands|options")
+    # `cat` prints whatever the program has left of its input.
+    with_input = f"{{ {call.program} >/dev/null 2>&1; cat; }} <<<unread"
+    return [
+        _probe("no_arguments", call, "with no arguments it gives help", call.program, gives_help),
+        _probe("no_arguments", call, "with no arguments it reads stdin", with_input, Expect(lacks=("unread",))),
+    ]
 
 
 def unknown_option_probe(call: Call) -> Probe:
@@ -73,29 +85,26 @@ def unknown_option_probe(call: Call) -> Probe:
     return _probe("unknown_option", call, "an unknown option is refused", command, Expect(exit="nonzero"))
 
 
-def missing_input_probe(call: Call, index: int, name: str) -> Probe:
-    command = call.text(index, f"no-such-{os.path.basename(name)}")
+def missing_input_probe(call: Call, argument: Argument) -> Probe:
+    command = call.text(argument, f"no-such-{os.path.basename(argument.value)}")
     return _probe("missing_input", call, "a missing input is an error", command, Expect(exit="nonzero"))
 
 
 def changed_input_probes(call: Call, name: str, content: str) -> list[Probe]:
-    text = content.replace("\0", "").translate(_OTHER_DIGITS).rstrip("\n")
-    last_line = text.rpartition("\n")[2]
+    with_other_digits = content.replace("\0", "").translate(_OTHER_DIGITS).rstrip("\n")
+    last_line = with_other_digits.rpartition("\n")[2]
     expect = Expect(exit="any", differs_from=REFERENCE)
-    promise = f"changing {name} changes the result"
-    return [
-        Probe("changed_input", call.line, promise, Step(call.text(), files={name: other}, expect=expect))
-        for other in (f"{text}\n{last_line}\n", 'unrelated "text {\n' * 3, "")
-    ]
+    found = []
+    for other_content in (f"{with_other_digits}\n{last_line}\n", 'unrelated "text {\n' * 3, ""):
+        step = Step(call.text(), files={name: other_content}, expect=expect)
+        found.append(Probe("changed_input", call.line, f"changing {name} changes the result", step))
+    return found
 
 
 def json_probe(call: Call) -> Probe | None:
-    expect = Expect(is_json=True)
-    return (
-        _probe("json", call, "stdout is valid JSON", call.text(), expect)
-        if _ASKS_FOR_JSON.search(call.text())
-        else None
-    )
+    if not _ASKS_FOR_JSON.search(call.text()):
+        return None
+    return _probe("json", call, "stdout is valid JSON", call.text(), Expect(is_json=True))
 
 
 def output_file_probe(call: Call, name: str) -> Probe:
@@ -106,11 +115,12 @@ def determinism_probe(call: Call) -> Probe:
     return _probe("determinism", call, "a second run gives the same", call.text(), Expect(same_as=REFERENCE))
 
 
-def shown_file_finding(shell: Shell, file: ShownFile) -> ProbeResult:
+def check_shown_file(shell: Shell, file: ShownFile) -> ProbeResult:
     expect = Expect(files={file.name: FileExpect(content=file.content)})
     probe = Probe("output_file", file.line, f"{file.name} is as shown", Step("true", expect=expect))
-    fault = next(unmet(expect, shell.aside("true"), shell, {}), None)
-    return ProbeResult(probe, "warn", fault.message) if fault else ProbeResult(probe, "pass")
+    for failure in unmet(expect, shell.aside("true"), shell, {}):
+        return ProbeResult(probe, "warn", failure.message)
+    return ProbeResult(probe, "pass")
 
 
 def _probe(kind: str, call: Call, promise: str, command: str, expect: Expect) -> Probe:

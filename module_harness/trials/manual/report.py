@@ -1,66 +1,78 @@
 """# Module: trials.manual.report
 
+Presents the readings of a run, as text or as JSON.
+
 ## Spec
-- `status_of(reading)` is `pass`, `fail`, `skip` (a cram file that opted out) or `empty` (nothing ran).
-- `text_lines(reading, quiet)` lists each step with its line, its check and any diff, then what the probes found.
-- `counts(readings)` sums steps and probes, and `summary_line(count)` says that in words.
-- `json_report(readings)` has every step and probe, and under `failures` just what a repair needs.
+- `status_of(reading)` is `pass`, `fail`, `interrupted`, `skip` (a cram file that opted out) or `empty` (nothing ran).
+- `text_report(readings, quiet)` lists each page's steps and written files, then what its probes found, then the set-up
+  that it lacks. Its last line has the `counts(readings)` of steps and probes.
+- `json_report(readings)` has every step, file and probe, and under `failures` just what a repair needs.
 
 ## Agentic Contracts
-- Each line of text starts `path:line:`, or is indented, so a subject's output cannot pose as a result.
+- Each line of text starts with a page's path, or is indented, so a subject's output cannot pose as a result.
+- The text explains each cause once, and cuts a long diff. The JSON has more.
 
 ## Evals
 - failure_json_is_enough_to_repair: stale step → its file, line, command, expected and actual output, and diff
 - nothing_ran_is_not_a_pass: prose only, or all skipped → exit 3; beside a real manual, 0 with `--allow-empty`
+- long_page_gives_a_short_report: forty steps with one error, and a diff of 300 lines → each explained once, in brief
 """
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from module_harness.render.printable import printable
 from module_harness.trials.expect.differences import excerpt
 from module_harness.trials.manual.probes import ProbeResult
 from module_harness.trials.manual.reading import Reading
-from module_harness.trials.manual.verdicts import Check, StepVerdict
+from module_harness.trials.manual.verdicts import Check, Missing, StepVerdict
 
 _LABELS = {"pass": "ok", "fail": "FAIL", "skip": "--", "updated": "updated", "warn": "warn"}
+_MOST_LINES_OF_DETAIL = 16
+_MOST_COLUMNS_OF_DETAIL = 200
 
 
 def status_of(reading: Reading) -> str:
-    statuses = {each.status for each in reading.verdicts} | {each.status for each in reading.findings}
+    statuses = {verdict.status for verdict in reading.verdicts} | {probed.status for probed in reading.probes}
     if "fail" in statuses:
         return "fail"
-    return "skip" if reading.opted_out else "empty" if statuses <= {"skip"} else "pass"
+    if not reading.is_finished:
+        return "interrupted"
+    if reading.opted_out:
+        return "skip"
+    if statuses <= {"skip"}:
+        return "empty"
+    return "pass"
 
 
-def text_lines(reading: Reading, quiet: bool) -> Iterator[str]:
-    path = reading.document.path
-    for verdict in reading.verdicts:
-        if verdict.status == "fail" or not quiet:
-            first, more, _ = verdict.step.command.partition("\n")
-            why = f" ({verdict.message})" if verdict.status == "skip" else ""
-            detail = f"{verdict.message}\n{verdict.diff}" if verdict.status in ("fail", "updated") else ""
-            heading = f"{_LABELS[verdict.status]:4} {verdict.check:14} $ {first}{' …' if more else ''}{why}"
-            yield from _entry(f"{path}:{verdict.step.line}: {heading}", detail)
-    for finding in reading.findings:
-        if finding.status != "pass":
-            probe = finding.probe
-            command = f"$ {probe.step.run}\n" if finding.seen else ""
-            heading = f"{_LABELS[finding.status]:4} probe {probe.kind}: expected that {probe.promise}"
-            yield from _entry(f"{path}:{probe.line}: {heading}", command + finding.message)
-    if reading.workdir:
-        yield f"{path}: kept in {reading.workdir}"
+def text_report(readings: Sequence[Reading], *, quiet: bool) -> str:
+    lines = []
+    for reading in readings:
+        lines += _step_lines(reading, quiet)
+        lines += _probe_lines(reading)
+        lines += _missing_setup_lines(reading)
+        if not reading.is_finished:
+            steps = len(reading.document.steps)
+            lines.append(f"{reading.document.path}: interrupted after {len(reading.verdicts)} of {steps} steps")
+        if reading.workdir:
+            lines.append(f"{reading.document.path}: kept in {reading.workdir}")
+    lines.append(_summary(counts(readings)))
+    return "\n".join(map(printable, lines))
 
 
 def counts(readings: Sequence[Reading]) -> dict[str, int]:
     verdicts = [verdict for reading in readings for verdict in reading.verdicts]
-    checks, steps = Counter(each.check for each in verdicts), Counter(each.status for each in verdicts)
-    probes = Counter(finding.status for reading in readings for finding in reading.findings)
+    checks = Counter(verdict.check for verdict in verdicts)
+    steps = Counter(verdict.status for verdict in verdicts)
+    probes = Counter(probed.status for reading in readings for probed in reading.probes)
     return {
         "documents": len(readings),
-        **{check.replace("-", "_"): checks[check] for check in Check},
+        "output_checked": checks[Check.OUTPUT],
+        "exit_only": checks[Check.EXIT],
+        "skipped": checks[Check.SKIPPED],
         "failed": steps["fail"],
+        "missing_setup": sum(verdict.missing is not None for verdict in verdicts),
         "updated": steps["updated"],
         "probes": probes.total(),
         "probes_warned": probes["warn"],
@@ -68,43 +80,137 @@ def counts(readings: Sequence[Reading]) -> dict[str, int]:
     }
 
 
-def summary_line(count: dict[str, int]) -> str:
-    line = "Steps: {output_checked} output-checked, {exit_only} exit-only, {skipped} skipped; {failed} failed"
-    line += ", {updated} updated." if count["updated"] else "."
-    line += " Probes: {probes} run; {probes_warned} warned, {probes_failed} failed." if count["probes"] else ""
-    return line.format_map(count)
-
-
 def json_report(readings: Sequence[Reading]) -> dict[str, Any]:
-    documents: list[dict[str, Any]] = [
-        {
-            "path": reading.document.path,
-            "dialect": reading.document.dialect,
-            "status": status_of(reading),
-            "subjects": reading.subjects,
-            "steps": [_step_json(verdict) for verdict in reading.verdicts],
-            "probes": [_probe_json(finding) for finding in reading.findings],
-            "warnings": reading.warnings,
-            "workdir": reading.workdir,
-        }
-        for reading in readings
-    ]
-    failures = [
-        {"path": document["path"], **entry}
-        for document in documents
-        for entry in (*document["steps"], *document["probes"])
-        if entry["status"] == "fail"
-    ]
+    documents = list(map(_document_json, readings))
+    failures = []
+    for document in documents:
+        for entry in (*document["steps"], *document["probes"]):
+            if entry["status"] == "fail":
+                failures.append({"path": document["path"], **entry})
     return {"totals": counts(readings), "failures": failures, "documents": documents}
 
 
-def _entry(heading: str, detail: str) -> Iterator[str]:
-    for line in (heading, *(f"    {line}" for line in detail.strip("\n").split("\n") if detail)):
-        yield printable(line)
+def _step_lines(reading: Reading, quiet: bool) -> list[str]:
+    path = reading.document.path
+    entries = []
+    first_line_with: dict[str, int] = {}
+    for verdict in reading.verdicts:
+        line = verdict.step.line
+        if quiet and (verdict.status != "fail" or verdict.missing):
+            continue
+        heading = f"{path}:{line}: {_heading(verdict)}"
+        if verdict.missing or verdict.status in ("pass", "skip"):
+            entries.append((line, [heading]))
+            continue
+        detail = f"{verdict.message}\n{verdict.diff}"
+        # A long error that comes again has the same cause, even where the page shows something else.
+        cause = verdict.seen.text if verdict.seen and verdict.seen.status and verdict.seen.text else detail
+        first_line = first_line_with.setdefault(cause, line)
+        if first_line != line and cause.strip().count("\n"):
+            detail = f"the same as at line {first_line}"
+        entries.append((line, [heading, *_indented(detail)]))
+    if not quiet:
+        entries += [(file.line, [f"{path}:{file.line}: wrote {file.name}"]) for file in reading.written]
+    entries.sort(key=lambda entry: entry[0])
+    return [text for _, texts in entries for text in texts]
+
+
+def _heading(verdict: StepVerdict) -> str:
+    command, has_more, _ = verdict.step.command.partition("\n")
+    heading = f"{_LABELS[verdict.status]:4} {verdict.check:14} $ {command}"
+    if has_more:
+        heading += " …"
+    if verdict.status == "skip":
+        heading += f" ({verdict.message})"
+    if verdict.missing:
+        heading += f" (lacks {_in_words(verdict.missing)})"
+    return heading
+
+
+def _probe_lines(reading: Reading) -> list[str]:
+    lines = []
+    for probed in reading.probes:
+        if probed.status == "pass":
+            continue
+        probe = probed.probe
+        place = f"{reading.document.path}:{probe.line}"
+        lines.append(f"{place}: {_LABELS[probed.status]:4} probe {probe.kind}: expected that {probe.promise}")
+        if probed.seen:
+            lines += _indented(f"$ {probe.step.run}")
+        lines += _indented(probed.message)
+    return lines
+
+
+def _missing_setup_lines(reading: Reading) -> list[str]:
+    groups: dict[Missing, list[StepVerdict]] = {}
+    for verdict in reading.verdicts:
+        if verdict.missing:
+            groups.setdefault(verdict.missing, []).append(verdict)
+    lines = []
+    for missing, verdicts in groups.items():
+        first = verdicts[0]
+        numbers = ", ".join(str(verdict.step.line) for verdict in verdicts)
+        where = f"line {numbers}" if len(verdicts) == 1 else f"lines {numbers}"
+        lines.append(f"{reading.document.path}:{first.step.line}: missing set-up: {_in_words(missing)}, for {where}")
+        lines += _indented(_telling_line(first, missing))
+    return lines
+
+
+def _telling_line(verdict: StepVerdict, missing: Missing) -> str:
+    printed = verdict.seen.text.strip().split("\n") if verdict.seen else [""]
+    naming = [line for line in printed if missing.name in line]
+    return (naming or printed)[-1]
+
+
+def _in_words(missing: Missing) -> str:
+    return f"the {missing.kind} {missing.name}"
+
+
+def _indented(detail: str) -> list[str]:
+    if not detail.strip():
+        return []
+    lines = detail.strip("\n").split("\n")
+    if len(lines) > _MOST_LINES_OF_DETAIL:
+        kept = _MOST_LINES_OF_DETAIL // 2
+        lines[kept:-kept] = [f"[{len(lines) - 2 * kept} lines left out; --json has more]"]
+    return [f"    {_cut(line)}" for line in lines]
+
+
+def _cut(line: str) -> str:
+    if len(line) > _MOST_COLUMNS_OF_DETAIL:
+        return line[:_MOST_COLUMNS_OF_DETAIL] + " …"
+    return line
+
+
+def _summary(count: dict[str, int]) -> str:
+    line = "Steps: {output_checked} output-checked, {exit_only} exit-only, {skipped} skipped; {failed} failed"
+    if count["missing_setup"]:
+        line += " ({missing_setup} for missing set-up)"
+    if count["updated"]:
+        line += ", {updated} updated"
+    line += "."
+    if count["probes"]:
+        line += " Probes: {probes} run; {probes_warned} warned, {probes_failed} failed."
+    return line.format_map(count)
+
+
+def _document_json(reading: Reading) -> dict[str, Any]:
+    return {
+        "path": reading.document.path,
+        "dialect": reading.document.dialect,
+        "status": status_of(reading),
+        "subjects": reading.subjects,
+        "steps": list(map(_step_json, reading.verdicts)),
+        "files": [{"line": file.line, "name": file.name} for file in reading.written],
+        "probes": list(map(_probe_json, reading.probes)),
+        "warnings": reading.warnings,
+        "workdir": reading.workdir,
+    }
 
 
 def _step_json(verdict: StepVerdict) -> dict[str, Any]:
-    step, seen = verdict.step, verdict.seen
+    step = verdict.step
+    seen = verdict.seen
     return {
         "line": step.line,
         "command": _encodable(step.command),
@@ -112,6 +218,7 @@ def _step_json(verdict: StepVerdict) -> dict[str, Any]:
         "status": verdict.status,
         "reason": verdict.reason,
         "message": verdict.message,
+        "missing": verdict.missing and verdict.missing._asdict(),
         "exit": seen and seen.status,
         "expected": _encodable("\n".join(step.expected)),
         "actual": seen and excerpt(seen.text),
@@ -120,17 +227,17 @@ def _step_json(verdict: StepVerdict) -> dict[str, Any]:
     }
 
 
-def _probe_json(finding: ProbeResult) -> dict[str, Any]:
-    probe, seen = finding.probe, finding.seen
+def _probe_json(probed: ProbeResult) -> dict[str, Any]:
+    seen = probed.seen
     return {
-        "line": probe.line,
+        "line": probed.probe.line,
         "command": seen and seen.command,
         "check": "probe",
-        "status": finding.status,
-        "reason": probe.kind,
-        "message": finding.message,
+        "status": probed.status,
+        "reason": probed.probe.kind,
+        "message": probed.message,
         "exit": seen and seen.status,
-        "expected": probe.promise,
+        "expected": probed.probe.promise,
         "actual": seen and excerpt(seen.text),
     }
 

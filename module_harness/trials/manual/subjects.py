@@ -1,11 +1,13 @@
 """# Module: trials.manual.subjects
 
+Finds the program that a page is about, and its calls among the steps.
+
 ## Spec
-- `infer_subject(document, project, search_path)` names the program that a manual is about, or None.
-- `Call` is one documented run of a subject. `subject_call(step, subjects)` finds it at the start of a step. `Call.text`
-  is its command line, with one argument replaced if asked; `Call.shape` is the same for two calls that differ only in
-  their values; `Call.named` yields its arguments, each with the option before it.
-- `Call.verbs` are the arguments that could be subcommands.
+- `infer_subject(document, project, search_path)` names that program, or gives None.
+- `subject_call(step, subjects)` finds a `Call` of a subject at the start of a step.
+- `Call.text(replaced, value)` is its command line, with one argument replaced if asked. `Call.shape` is the same for
+  two calls that differ only in their values.
+- `Call.named()` gives each `Argument` that is a value, and `Call.verbs` those that could be subcommands.
 
 ## Agentic Contracts
 - Shell built-ins, system programs and general tools such as `git` and `npm` are never inferred, unless the project's
@@ -19,14 +21,15 @@ import os
 import re
 import shutil
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from shlex import quote
+from typing import NamedTuple
 
+from module_harness.syntax.commands import SimpleCommand, simple_commands, unquote
 from module_harness.trials.expect.matching import has_wildcard
 from module_harness.trials.manual.model import Document, ShownStep
-from module_harness.trials.manual.shell_syntax import simple_commands, unquote
 
 _SYSTEM_FOLDERS = ("/bin", "/sbin", "/usr/bin", "/usr/sbin")
 _INTERPRETER = re.compile(r"python[\d.]*|node|ruby|perl|php|sh|bash")
@@ -36,11 +39,22 @@ _GENERAL_TOOL = re.compile(
 )
 
 
+class Argument(NamedTuple):
+    """A value on a command line, and the option that it belongs to, if any."""
+
+    position: int
+    option: str
+    value: str
+
+
 @dataclass(frozen=True)
 class Call:
+    """One documented run of a subject."""
+
     line: int
     program: str
     arguments: tuple[str, ...]
+    """As they are written. A file on stdin is the two arguments `<` and its name."""
     is_whole_step: bool
     output_varies: bool
 
@@ -53,62 +67,93 @@ class Call:
         options = sorted(word.partition("=")[0] for word in self.arguments if word.startswith(("-", "<")))
         return self.program, *self.verbs[:2], len(self.arguments), "json" in self.text(), *options
 
-    def text(self, index: int | None = None, value: str = "") -> str:
+    def text(self, replaced: Argument | None = None, value: str = "") -> str:
         arguments = list(self.arguments)
-        if index is not None:
-            option = re.match(r"-[\w-]+=", arguments[index])
-            arguments[index] = (option[0] if option else "") + quote(value)
+        if replaced is not None:
+            joined_option = re.match(r"-[\w-]+=", arguments[replaced.position])
+            arguments[replaced.position] = (joined_option[0] if joined_option else "") + quote(value)
         return " ".join([self.program, *arguments])
 
-    def named(self) -> Iterator[tuple[int, str, str]]:
-        for index, word in enumerate(map(unquote, self.arguments)):
+    def named(self) -> list[Argument]:
+        named = []
+        option_before = ""
+        for position, written in enumerate(self.arguments):
+            word = unquote(written)
             if word.startswith("-") and "=" in word:
-                yield index, word.partition("=")[0], word.partition("=")[2]
+                option, _, value = word.partition("=")
+                named.append(Argument(position, option, value))
             elif not word.startswith(("-", "<")):
-                before = self.arguments[index - 1] if index else ""
-                yield index, before if re.fullmatch(r"-[\w-]+|<", before) else "", word
+                named.append(Argument(position, option_before, word))
+            option_before = written if re.fullmatch(r"-[\w-]+|<", written) else ""
+        return named
 
 
 def infer_subject(document: Document, project: Path, search_path: str) -> str | None:
     programs: Counter[str] = Counter()
     for step in document.steps:
-        for command in () if step.skip else simple_commands(step.command)[:1]:
-            if (program := _program(command.argv)) and _is_own(program, project, search_path):
-                programs[program] += 1
-    return programs.most_common(1)[0][0] if programs else None
+        command = _opening_command(step)
+        program = _program(command.argv) if command else ""
+        if program and _is_own(program, project, search_path):
+            programs[program] += 1
+    if not programs:
+        return None
+    return max(programs, key=programs.__getitem__)
 
 
 def subject_call(step: ShownStep, subjects: Sequence[str]) -> Call | None:
-    commands = simple_commands(step.command)
-    if step.skip or not commands or commands[0].ended_by == "&" or not step.command.startswith(commands[0].words[0]):
+    command = _opening_command(step)
+    if command is None or command.in_background:
         return None
-    first = commands[0]
-    if any(operator.startswith("<<") for operator, _ in first.redirects):
+    operators = [operator for operator, _ in command.redirections]
+    if any(operator.startswith("<<") for operator in operators):
         return None
-    for subject in map(str.split, subjects):
-        size = _length_of(subject, first.argv)
-        if size:
-            size += len(first.words) - len(first.argv)
-            inputs = [word for redirect in first.redirects if redirect[0] == "<" for word in redirect]
-            is_whole = len(commands) == 1 and len(inputs) == 2 * len(first.redirects)
-            program, arguments = " ".join(first.words[:size]), (*first.words[size:], *inputs)
-            return Call(step.line, program, arguments, is_whole, any(map(has_wildcard, step.expected)))
+    assignments = len(command.words) - len(command.argv)
+    for subject in subjects:
+        length = _words_that_name(subject.split(), command.argv)
+        if not length:
+            continue
+        arguments = list(command.words[assignments + length :])
+        for operator, target in command.redirections:
+            if operator == "<":
+                arguments += [operator, target]
+        return Call(
+            line=step.line,
+            program=" ".join(command.words[: assignments + length]),
+            arguments=tuple(arguments),
+            is_whole_step=len(simple_commands(step.command)) == 1 and set(operators) <= {"<"},
+            output_varies=any(map(has_wildcard, step.expected)),
+        )
     return None
 
 
-def _length_of(subject: list[str], argv: list[str]) -> int:
+def _opening_command(step: ShownStep) -> SimpleCommand | None:
+    """None if the step is skipped, or starts with something else, such as a loop."""
+    commands = () if step.skip else simple_commands(step.command)
+    if commands and step.command.startswith(commands[0].words[0]):
+        return commands[0]
+    return None
+
+
+def _words_that_name(subject: list[str], argv: list[str]) -> int:
     """How many words of a command name the subject: `tab` is also `./bin/tab` and `python -m tab`."""
     if subject and argv[: len(subject)] == subject:
         return len(subject)
-    words = (_program(argv) or "").split()
-    return len(words) if words and subject in ([os.path.basename(words[-1])], [Path(words[-1]).stem]) else 0
+    words = _program(argv).split()
+    if words and " ".join(subject) in (Path(words[-1]).name, Path(words[-1]).stem):
+        return len(words)
+    return 0
 
 
-def _program(argv: list[str]) -> str | None:
-    if not argv or not _INTERPRETER.fullmatch(os.path.basename(argv[0])):
-        return argv[0] if argv else None
-    size = 3 if argv[1:2] == ["-m"] else 2
-    return " ".join(argv[:size]) if len(argv) >= size and not argv[size - 1].startswith("-") else None
+def _program(argv: list[str]) -> str:
+    """With its interpreter, if it has one. Empty for an interpreter that is given code."""
+    if not argv:
+        return ""
+    if not _INTERPRETER.fullmatch(os.path.basename(argv[0])):
+        return argv[0]
+    length = 3 if argv[1:2] == ["-m"] else 2
+    if len(argv) < length or argv[length - 1].startswith("-"):
+        return ""
+    return " ".join(argv[:length])
 
 
 def _is_own(program: str, project: Path, search_path: str) -> bool:

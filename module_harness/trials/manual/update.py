@@ -1,7 +1,9 @@
 """# Module: trials.manual.update
 
+Writes the real output into a page, in place of the stale.
+
 ## Spec
-- `update_document(reading, allow_network)` writes the real output over the stale, and marks those steps `updated`.
+- `update_document(reading, allow_network)` does so for each step that has a rewrite, and marks it `updated`.
 
 ## Agentic Contracts
 - Only the stale lines change: patterns that still hold, margins, line endings and a BOM stay.
@@ -31,56 +33,90 @@ from module_harness.workspace.files import write_atomically
 def update_document(reading: Reading, allow_network: bool) -> None:
     document = reading.document
     stale = [verdict for verdict in reading.verdicts if verdict.status == "fail" and verdict.rewrite is not None]
-    if not _is_faithful(document, stale, allow_network):
-        sound = [verdict for verdict in stale if _is_faithful(document, [verdict], allow_network)]
-        reading.warnings += [
-            f"{document.path}:{verdict.step.line}: not updated: it would read as markup or a command"
-            for verdict in stale
-            if verdict not in sound
-        ]
-        stale = sound
+    if stale and not _reads_back(document, stale, allow_network):
+        stale = _those_that_read_back(reading, stale, allow_network)
     if not stale:
         return
-    old, new = (text.encode(errors="surrogateescape") for text in (document.text, _rewritten(document, stale)))
+    old_bytes = document.text.encode(errors="surrogateescape")
+    new_bytes = _rewritten(document, stale).encode(errors="surrogateescape")
     try:
-        write_atomically(document.path, new, expected=old)
+        write_atomically(document.path, new_bytes, expected=old_bytes)
     except HarnessError as error:
         reading.warnings.append(str(error))
-    else:
-        reading.verdicts = [replace(each, status="updated") if each in stale else each for each in reading.verdicts]
+        return
+    updated_lines = {verdict.step.line for verdict in stale}
+    for position, verdict in enumerate(reading.verdicts):
+        if verdict.step.line in updated_lines:
+            reading.verdicts[position] = replace(verdict, status="updated", compared=verdict.compared_after_rewrite)
 
 
-def _is_faithful(document: Document, stale: Sequence[StepVerdict], allow_network: bool) -> bool:
-    new = parse_document(document.path, _rewritten(document, stale), allow_network)
-    rewrites = {verdict.step.line: verdict.rewrite for verdict in stale}
-    wanted = [(step.command, rewrites.get(step.line, step.expected + step.remarks)) for step in document.steps]
-    return len(new.items) == len(document.items) and all(
-        step.command == command
-        and _content(lines or (), document)
-        in (_content(step.expected, document), _content(step.expected + step.remarks, document))
-        for step, (command, lines) in zip(new.steps, wanted, strict=True)
-    )
+def _those_that_read_back(reading: Reading, stale: list[StepVerdict], allow_network: bool) -> list[StepVerdict]:
+    sound = []
+    for verdict in stale:
+        if _reads_back(reading.document, [verdict], allow_network):
+            sound.append(verdict)
+        else:
+            place = f"{reading.document.path}:{verdict.step.line}"
+            reading.warnings.append(f"{place}: not updated: it would read as markup or a command")
+    return sound
+
+
+def _reads_back(document: Document, stale: Sequence[StepVerdict], allow_network: bool) -> bool:
+    new_document = parse_document(document.path, _rewritten(document, stale), allow_network)
+    if len(new_document.items) != len(document.items) or len(new_document.steps) != len(document.steps):
+        return False
+    rewrites = {verdict.step.line: verdict.rewrite or () for verdict in stale}
+    for old, new in zip(document.steps, new_document.steps, strict=True):
+        wanted = _content(rewrites.get(old.line, old.expected + old.remarks), document)
+        with_or_without_remarks = (_content(new.expected + new.remarks, document), _content(new.expected, document))
+        if new.command != old.command or wanted not in with_or_without_remarks:
+            return False
+    return True
 
 
 def _content(lines: Sequence[str], document: Document) -> list[str]:
-    return [line if document.dialect == "cram" else line.rstrip() for line in lines]
+    if document.dialect == "cram":
+        return list(lines)
+    return [line.rstrip() for line in lines]
 
 
 def _rewritten(document: Document, stale: Sequence[StepVerdict]) -> str:
-    is_cram = document.dialect == "cram"
-    lines = re.findall(r"[^\n]*\n|[^\n]+", document.text) if is_cram else split_lines(document.text)
-    ending = "\n" if is_cram else next((end for end in ("\r\n", "\r") if lines[0].endswith(end)), "\n")
+    lines, ending = _lines_and_ending(document)
     was_unended = not lines[-1].endswith(("\r", "\n"))
-    lines[-1] += ending if was_unended else ""
+    if was_unended:
+        lines[-1] += ending
+    # Every line keeps its place in the list until the end, so the order of the edits is free.
     for verdict in stale:
         place = verdict.step.place
-        old = dict(zip(_content(verdict.step.expected, document), lines[place.start : place.end], strict=True))
-        margined = {
-            line: place.margin + line if line or is_cram else place.margin.rstrip() for line in verdict.rewrite or ()
-        }
-        for number in (*verdict.step.misplaced, *range(place.start + 1, place.end + 1)):
+        new_output = _output_text(verdict, lines[place.start : place.end], ending, document)
+        for index in range(place.start, place.end):
+            lines[index] = ""
+        for number in verdict.step.misplaced:
             lines[number - 1] = ""
-        # Lines keep their numbers until the end, so the order of the edits is free.
-        lines[place.start - 1] += "".join(old.get(line, margined[line] + ending) for line in verdict.rewrite or ())
+        lines[place.start - 1] += new_output
     text = "".join(lines)
     return text.removesuffix(ending) if was_unended else text
+
+
+def _lines_and_ending(document: Document) -> tuple[list[str], str]:
+    if document.dialect == "cram":
+        return re.findall(r"[^\n]*\n|[^\n]+", document.text), "\n"
+    lines = split_lines(document.text)
+    for ending in ("\r\n", "\r"):
+        if lines[0].endswith(ending):
+            return lines, ending
+    return lines, "\n"
+
+
+def _output_text(verdict: StepVerdict, old_lines: list[str], ending: str, document: Document) -> str:
+    margin = verdict.step.place.margin
+    as_they_stand = dict(zip(_content(verdict.step.expected, document), old_lines, strict=True))
+    text = ""
+    for line in verdict.rewrite or ():
+        if line in as_they_stand:
+            text += as_they_stand[line]
+        elif line or document.dialect == "cram":
+            text += margin + line + ending
+        else:
+            text += margin.rstrip() + ending
+    return text

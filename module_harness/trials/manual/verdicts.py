@@ -1,47 +1,81 @@
 """# Module: trials.manual.verdicts
 
+Grades one step: did it do what the page shows?
+
 ## Spec
-- `StepVerdict` is what became of one step: its `Check`, its status, and the evidence.
-- `prose_verdict(step, seen, redact)` and `cram_verdict(step, seen, redact, exited)` grade a step that ran;
-  `skipped(step, why)` is one that did not.
+- `StepVerdict` is what became of one step: its `Check`, its status, and the evidence. `Missing` is the set-up that a
+  failed step lacked.
+- `prose_verdict(step, ran, above, redact)` and `cram_verdict(step, seen, redact, exited)` grade a step that ran;
+  `skipped(step, why)` is one that did not. `above` is the output of the steps that may share its block of output.
 - `is_checked(lines)` says whether shown output asserts anything.
 
 ## Agentic Contracts
-- In prose, shown output decides, whatever the exit status. With none, or only `...`, the status does.
+- In prose, output that matches with no wildcard passes, whatever the status. Otherwise a failure of the step, or of a
+  stage of its pipelines, passes only if the page shows that failure. A closed pipe is no failure.
 - The shown output is redacted as the real output was, so a granted value still matches.
-- `StepVerdict.rewrite` is set only when writing the new output would not record a crash as the truth.
+- `StepVerdict.rewrite` is set only when writing the new output would neither record a crash nor lose a note.
 
 ## Evals
 - prose_steps_are_graded_as_a_reader_would: output, silence, errors and `$?` → pass or fail, with the right check
+- failed_stage_fails_its_step: first, middle, in a loop or a substitution → fails, unless shown or a closed pipe
+- wildcard_excuses_no_failure: a crash or a bad status behind `...` → fails, unless the page shows it
+- output_of_a_whole_block_is_compared: two commands, then one fence → both outputs, or the last alone
 - update_does_not_record_a_crash: command now fails or is missing → the manual is unchanged, exit 1
 """
 
 import re
+import signal
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from typing import Literal
+from typing import Literal, NamedTuple
 
+from module_harness.syntax.commands import simple_commands
 from module_harness.trials.expect.differences import preview, reconcile, unified
 from module_harness.trials.expect.expectations import exit_fault
-from module_harness.trials.expect.matching import is_ellipsis, output_matches, visible_lines
+from module_harness.trials.expect.matching import has_wildcard, is_ellipsis, line_matches, output_matches, visible_lines
 from module_harness.trials.manual.cram import cram_line_matches, cram_lines
 from module_harness.trials.manual.model import ShownStep
+from module_harness.trials.manual.notes import with_notes, without_notes
+from module_harness.trials.manual.session import Ran
 from module_harness.trials.runner.steps import NOT_LAUNCHED, Observation
 
-_ERROR_WORDS = re.compile(r"(?i)error|usage|fail|fatal|invalid|unknown|cannot|can't|no such|not found")
+_ERROR_WORDS = re.compile(
+    r"error|exception|traceback|panic|usage|fail|fatal|invalid|unknown|cannot|can't|could not|unable|denied|no such"
+    r"|not found|does not exist",
+    re.IGNORECASE,
+)
+_NO_ERRORS = re.compile(r"\b(?:0|no|without) (?:errors?|fail\w*)|(?:errors?|fail\w*)\W+0\b", re.IGNORECASE)
+_NOT_FOUND = re.compile(r"^bash: .*: command not found$")
+_CRASH = re.compile(
+    r"^Traceback \(most recent call last\)|^thread '.*panicked at|^panic: |^Exception in thread |^Node\.js v\d"
+    rf"|Segmentation fault|\(core dumped\)|{_NOT_FOUND.pattern}"
+)
+_BROKEN_PIPE = re.compile(r"Broken ?pipe|EPIPE", re.IGNORECASE)
+_KILLED_BY_A_CLOSED_PIPE = 128 + signal.SIGPIPE
 # An interactive shell leaves out where in its script a command was.
 _SCRIPT_POSITION = re.compile(r"^bash: (?:eval: )?line \d+: ", re.MULTILINE)
 
 
 class Check(StrEnum):
+    """How much of a step was checked."""
+
     OUTPUT = "output-checked"
     EXIT = "exit-only"
     SKIPPED = "skipped"
 
 
+class Missing(NamedTuple):
+    """Something that a step needs, and that neither the page nor the project provides."""
+
+    kind: Literal["program", "module", "file", "rest of the file"]
+    name: str
+
+
 @dataclass(frozen=True)
 class StepVerdict:
+    """What became of one step."""
+
     step: ShownStep
     check: Check
     status: Literal["pass", "fail", "skip", "updated"]
@@ -50,6 +84,13 @@ class StepVerdict:
     diff: str = ""
     seen: Observation | None = None
     rewrite: tuple[str, ...] | None = None
+    """What the page should show instead."""
+    missing: Missing | None = None
+    compared: tuple[str, ...] = ()
+    """The shown output of this step alone, without its notes."""
+    compared_after_rewrite: tuple[str, ...] = ()
+    may_fail: bool = False
+    """What is shown decides, whatever the status."""
 
 
 def is_checked(lines: Sequence[str]) -> bool:
@@ -60,27 +101,31 @@ def skipped(step: ShownStep, why: str) -> StepVerdict:
     return StepVerdict(step, Check.SKIPPED, "skip", message=why)
 
 
-def prose_verdict(step: ShownStep, seen: Observation, redact: Callable[[str], str]) -> StepVerdict:
-    actual = visible_lines(_SCRIPT_POSITION.sub("bash: ", seen.text))
-    if step.remarks and actual and actual[-1].startswith("#"):
-        place = replace(step.place, end=step.place.end + len(step.remarks))
-        step = replace(step, expected=step.expected + step.remarks, remarks=(), place=place)
-    expected = visible_lines(redact("\n".join(step.expected)))
-    checked = is_checked(expected)
-    failed = StepVerdict(step, Check.OUTPUT if checked else Check.EXIT, "fail", seen=seen)
+def prose_verdict(step: ShownStep, ran: Ran, above: str, redact: Callable[[str], str]) -> StepVerdict:
+    seen = ran.seen
+    actual = _as_in_a_terminal(seen.text)
+    step = _with_remarks_as_output(step, actual)
+    shown = visible_lines(redact("\n".join(step.expected)))
+    from_above = _as_in_a_terminal(above)
+    expected = without_notes(shown, [*from_above, *actual])
+    if _shows_the_steps_above(expected, from_above, actual):
+        actual = _as_in_a_terminal(above + seen.text)
+    check = Check.OUTPUT if is_checked(expected) else Check.EXIT
+    is_literal = check == Check.OUTPUT and (expected == actual or not any(map(has_wildcard, expected)))
+    may_fail = is_literal or _shows_a_failure(expected)
+    failed = StepVerdict(step, check, "fail", seen=seen, compared=_own_part(expected, step), may_fail=may_fail)
     if seen.reason:
         return _stopped(failed, seen)
-    if fault := exit_fault(step.exit or ("any" if checked else 0), seen.status):
-        return replace(failed, reason="wrong_exit", message=f"{fault}\n{preview(seen.text)}".rstrip())
-    if not checked or output_matches(expected, actual):
-        return replace(failed, status="pass")
-    new = reconcile(expected, actual)
-    new = new if output_matches(new, actual) else actual
-    foreseen = seen.status == 0 or step.exit or _ERROR_WORDS.search("\n".join(expected))
-    crashed = seen.status in NOT_LAUNCHED or "Traceback (most recent call last)" in seen.text or not foreseen
-    message = f"the output differs (exit {seen.status})" if seen.status else "the output differs"
-    rewrite = None if crashed or seen.truncated else tuple(new)
-    return replace(failed, reason="wrong_output", message=message, diff=unified(expected, new), rewrite=rewrite)
+    declared_fault = step.exit and exit_fault(step.exit, seen.status)
+    if declared_fault:
+        return _with_wrong_exit(failed, declared_fault, seen)
+    failure = _failure_not_shown(step, ran, expected, actual)
+    if check == Check.OUTPUT and not output_matches(expected, actual):
+        return _with_wrong_output(failed, seen, _Outputs(shown, expected, actual), failure)
+    if failure and not is_literal:
+        hint = "; a wildcard does not excuse a failure" if expected else ""
+        return _with_wrong_exit(failed, failure + hint, seen)
+    return replace(failed, status="pass")
 
 
 def cram_verdict(step: ShownStep, seen: Observation, redact: Callable[[str], str], exited: bool) -> StepVerdict:
@@ -97,8 +142,115 @@ def cram_verdict(step: ShownStep, seen: Observation, redact: Callable[[str], str
     message = "the output differs"
     if step.misplaced:
         message = f"line {step.misplaced[0]} is indented as output, but does not directly follow a command"
-    rewrite = None if seen.truncated or exited else tuple(new)
-    return replace(failed, reason="wrong_output", message=message, diff=unified(expected, new), rewrite=rewrite)
+    failed = replace(failed, reason="wrong_output", message=message, diff=unified(expected, new))
+    if seen.truncated or exited:
+        return failed
+    return replace(failed, rewrite=tuple(new))
+
+
+class _Outputs(NamedTuple):
+    """The lines in the page, the same without their notes, and those that were printed."""
+
+    shown: list[str]
+    expected: list[str]
+    actual: list[str]
+
+
+def _as_in_a_terminal(text: str) -> list[str]:
+    return visible_lines(_SCRIPT_POSITION.sub("bash: ", text))
+
+
+def _with_remarks_as_output(step: ShownStep, actual: list[str]) -> ShownStep:
+    if not step.remarks or not actual or not actual[-1].startswith("#"):
+        return step
+    place = replace(step.place, end=step.place.end + len(step.remarks))
+    return replace(step, expected=step.expected + step.remarks, remarks=(), place=place)
+
+
+def _shows_the_steps_above(expected: list[str], from_above: list[str], actual: list[str]) -> bool:
+    if not from_above or output_matches(expected, actual):
+        return False
+    return len(expected) > len(actual) or not set(expected).isdisjoint(from_above)
+
+
+def _own_part(lines: list[str], step: ShownStep) -> tuple[str, ...]:
+    """Where the steps above may share the output, only its end is surely this step's."""
+    if step.steps_above and lines:
+        return "...", lines[-1]
+    return tuple(lines)
+
+
+def _shows_a_failure(expected: list[str]) -> bool:
+    return bool(_ERROR_WORDS.search(_NO_ERRORS.sub("", "\n".join(expected))))
+
+
+def _failure_not_shown(step: ShownStep, ran: Ran, expected: list[str], actual: list[str]) -> str:
+    status = ran.seen.status
+    if step.exit == (status,) or (step.exit and status != 0):
+        return ""
+    failed_stage = _failed_stage(step, ran, actual)
+    crash = _crash_not_shown(expected, actual)
+    # With no output shown, a traceback may well be what the command is meant to print, as from a log.
+    if crash and (expected or status or failed_stage or _NOT_FOUND.match(crash)) and not _is_pipe_closed(ran, actual):
+        return exit_fault(0, status) or failed_stage or f"it printed `{crash}`"
+    if _shows_a_failure(expected):
+        return ""
+    return exit_fault(0, status) or failed_stage
+
+
+def _crash_not_shown(expected: list[str], actual: list[str]) -> str:
+    # A page may cut a traceback down to its last line.
+    ends_with_the_error = expected and not is_ellipsis(expected[-1]) and _shows_a_failure(expected[-1:])
+    if ends_with_the_error and actual and line_matches(expected[-1], actual[-1]):
+        return ""
+    if any(map(_CRASH.search, expected)):
+        return ""
+    return next(filter(_CRASH.search, actual), "")
+
+
+def _failed_stage(step: ShownStep, ran: Ran, actual: list[str]) -> str:
+    if _is_pipe_closed(ran, actual):
+        return ""
+    for statuses in ran.pipelines:
+        for number, status in enumerate(statuses[:-1], 1):
+            if status not in (0, _KILLED_BY_A_CLOSED_PIPE) and not _left_quietly(step, status, actual):
+                return f"stage {number} of its pipeline exited {status}"
+    return ""
+
+
+def _is_pipe_closed(ran: Ran, actual: list[str]) -> bool:
+    """Programs that ignore the signal say so instead, some with a traceback."""
+    has_only_that_failure = not any(status in NOT_LAUNCHED for statuses in ran.pipelines for status in statuses)
+    return bool(ran.pipelines) and has_only_that_failure and any(map(_BROKEN_PIPE.search, actual))
+
+
+def _left_quietly(step: ShownStep, status: int, actual: list[str]) -> bool:
+    """Click, and so many Python programs, exit 1 without a word when `head` has had enough."""
+    has_head = any(command.argv[:1] == ["head"] for command in simple_commands(step.command))
+    return status == 1 and has_head and bool(actual) and not _shows_a_failure(actual)
+
+
+def _with_wrong_exit(failed: StepVerdict, fault: str, seen: Observation) -> StepVerdict:
+    printed = _SCRIPT_POSITION.sub("bash: ", seen.text)
+    return replace(failed, reason="wrong_exit", message=f"{fault}\n{preview(printed)}".rstrip())
+
+
+def _with_wrong_output(failed: StepVerdict, seen: Observation, outputs: _Outputs, failure: str) -> StepVerdict:
+    new = reconcile(outputs.expected, outputs.actual)
+    if not output_matches(new, outputs.actual):
+        new = outputs.actual
+    message = "the output differs"
+    if seen.status:
+        message += f" (exit {seen.status})"
+    elif failure:
+        message += f" ({failure})"
+    failed = replace(failed, reason="wrong_output", message=message, diff=unified(outputs.expected, new))
+    if failure or seen.status in NOT_LAUNCHED or seen.truncated:
+        return failed
+    annotated = with_notes(new, outputs.shown, outputs.expected)
+    if annotated is None:
+        return replace(failed, message=f"{message}, and a line with a note is gone")
+    return replace(failed, rewrite=tuple(annotated), compared_after_rewrite=_own_part(new, failed.step))
 
 
 def _stopped(failed: StepVerdict, seen: Observation) -> StepVerdict:

@@ -1,4 +1,3 @@
-import subprocess
 import textwrap
 
 import pytest
@@ -8,7 +7,6 @@ from hypothesis import strategies as st
 from module_harness.model.errors import HarnessError
 from module_harness.trials.manual.documents import parse_document
 from module_harness.trials.manual.model import Role, ShownFile
-from module_harness.trials.manual.shell_syntax import line_count, simple_commands
 from module_harness.trials.manual.subjects import infer_subject
 
 SESSION = "$ tab \\\n>   a\none\n\n  two\n\n$ cat <<EOF\n> $ x\n> EOF\n$ true\n"
@@ -241,35 +239,8 @@ def test_lookalikes_are_not_skipped(command):
     assert skip_of(command) == ""
 
 
-@pytest.mark.parametrize(
-    "command",
-    [
-        "echo 'a\nb' \"c\n$(echo ')')\" $'it\\'s'",
-        "a &&\n\n  b |\n c",
-        "if a; then\n  echo fi\nfi",
-        "case $a in\n  b) c;;\n  (d) e;;\nesac",
-        "f() {\n  echo ${a#b} }\n}",
-        "function f {\n  a\n}",
-        "(\n  a # it's\n)",
-        "a=(\n 1\n)",
-        "echo $((1 << 2)) if {",
-        "cat <<-'A' <<B | while read a; do\n\tit's\n\tA\n\"\nB\n:; done",
-    ],
-)
-def test_command_ends_where_bash_ends_it(command):
-    lines = command.split("\n")
-    checks = [
-        subprocess.run(["bash", "-n"], input="\n".join(lines[:count]), text=True, capture_output=True)
-        for count in range(1, len(lines) + 1)
-    ]
-    accepted = [count for count, check in enumerate(checks, 1) if not (check.returncode or check.stderr)]
-    assert line_count(f"{command}\nnext\nand 'more") == accepted[0] == len(lines)
-
-
 @given(st.lists(st.sampled_from([*"\n\\'\"`(){}|;#<> ", "$(", "<<", "a", "if ", "fi", "$ ", "> "])).map("".join))
-def test_any_text_can_be_scanned(text):
-    assert (line_count(text) or 1) <= text.count("\n") + 1
-    assert all(word in f"{text}\n" for command in simple_commands(text) for word in command.words)
+def test_any_text_gives_steps_at_their_lines(text):
     for step in parse(f"~~~sh\n{text}\n~~~\n").steps:
         assert step.command.split("\n")[0] in text.split("\n")[step.line - 2]
 

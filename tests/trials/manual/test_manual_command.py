@@ -4,7 +4,7 @@ import subprocess
 
 import pytest
 
-from module_harness.trials.manual.checkpoint import Checkpoint
+from module_harness.trials.manual.copies import Checkpoint
 from module_harness.trials.runner.project_copy import copy_files, list_files
 
 pytestmark = pytest.mark.usefixtures("bubblewrap")
@@ -91,7 +91,7 @@ def test_destructive_manual_harms_nothing(workspace, tmp_path):
 
 
 def test_documents_do_not_see_each_other(workspace):
-    look = "$ cat a; ls -A . ~; ls /tmp/left\nold\n.:\n1.md\n2.md\na\n\n[..]home:\nls: [..]\n"
+    look = "$ cat a; ls -A . ~; ls /tmp/left\nold\n.:\n1.md\n2.md\na\n\n[..]home:\nls: cannot [..]\n"
     spoil = console(f"{look}$ echo new > a; rm 2.md; mkdir d; touch ~/left /tmp/left d/f; chmod 0 d")
     workspace.write({"a": "old\n", "1.md": spoil, "2.md": spoil})
     assert statuses(workspace.json("manual", "1.md", "2.md", "--jobs", 1, "--json")) == ["pass", "pass"]

@@ -1,0 +1,113 @@
+"""# Module: trials.manual.session
+
+The Bash in which the steps of a page run. It tells of every stage of a pipeline, and outlasts a step that hangs.
+
+## Spec
+- `Session(case_folder, start, limits, merge_output)` starts in the folder `start`, with `PROSE_ENV`.
+- `Session.run(command)` gives a `Ran`: what a step did, and the statuses of its pipelines.
+- `Session.shell` is the live shell, and `Session.revive()` starts another if that one has ended.
+  `Session.finish()` lists what it leaves running for longer than `GRACE_SECONDS`, and `Session.close()` ends it all.
+
+## Agentic Contracts
+- Watching a pipeline changes neither what it does nor `$?`, as `pipefail` would.
+- A new shell has the folder, variables, functions, aliases and options that the old one had after its last whole step.
+  Background jobs end with the old one.
+
+## Evals
+- watched_pipeline_behaves_as_typed: `$?`, `PIPESTATUS`, `&&`, a heredoc and `set -e` → as in a plain shell
+- endless_step_costs_only_itself: `yes |` past the limit → it fails, and later steps run in the same state
+"""
+
+from contextlib import ExitStack, suppress
+from dataclasses import replace
+from shlex import quote
+from typing import NamedTuple
+
+from module_harness.trials.runner.case_folder import CaseFolder
+from module_harness.trials.runner.shell import Shell
+from module_harness.trials.runner.steps import Limits, Observation
+
+# Through a pipe Python would hold stdout back until after stderr, which a terminal does not.
+PROSE_ENV = {"PYTHONUNBUFFERED": "1", "COLUMNS": "80", "PAGER": "cat"}
+GRACE_SECONDS = 0.2
+
+# Bash runs this trap before each command, while PIPESTATUS still tells of the one before. A last argument of `$_`
+# leaves that variable as it was.
+_WATCH = """
+_harness_statuses=
+_harness_note() { _harness_statuses+="$1,"; }
+_harness_return() { return "$1"; }
+trap '{ _harness_note "${PIPESTATUS[*]}" "$_"; } 2>/dev/null' DEBUG
+"""
+_STOP_WATCHING = 'trap - DEBUG; \\builtin echo "$_harness_statuses" >|{file}'
+_SAVE_STATE = "{{ declare -p; declare -f; alias -p; shopt -p; set +o; printf 'cd -- %q\\n' \"$PWD\"; }} >|{file}"
+_SHELLS_OWN = "BASH[A-Z_]*|EPOCH[A-Z]*|S?RANDOM|DIRSTACK|FUNCNAME|GROUPS|LINENO|PIPESTATUS|SECONDS|SHELLOPTS|E?UID|PPID"
+_LOAD_STATE = f"source <(\\grep -aEv '^declare -[^ ]+ ({_SHELLS_OWN})(=|$)' {{file}})"
+
+
+class Ran(NamedTuple):
+    """What one step did."""
+
+    seen: Observation
+    pipelines: tuple[tuple[int, ...], ...] = ()
+    """The status of each stage, for each pipeline of two or more."""
+
+
+class Session:
+    """One shell at a time, in one case folder."""
+
+    def __init__(self, case_folder: CaseFolder, start: str, limits: Limits, *, merge_output: bool) -> None:
+        self._case_folder = case_folder
+        self.redact = case_folder.sandbox.secrets.redact
+        self._start = start
+        self._limits = limits
+        self._merge_output = merge_output
+        self._open_shell = ExitStack()
+        self._state_file = case_folder.scratch / "shell-state"
+        self._statuses_file = case_folder.scratch / "pipe-statuses"
+        (case_folder.work / start).mkdir(parents=True, exist_ok=True)
+        self.shell = self._open()
+
+    def run(self, command: str) -> Ran:
+        ran = self._run_watched(command) if "|" in command else Ran(self.shell.run(command))
+        if self.shell.alive:
+            self.shell.aside(_SAVE_STATE.format(file=quote(self._case_folder.inside(self._state_file))))
+        return ran
+
+    def revive(self) -> None:
+        if self.shell.alive:
+            return
+        self._open_shell.close()
+        self.shell = self._open()
+        self.shell.aside(_LOAD_STATE.format(file=quote(self._case_folder.inside(self._state_file))))
+
+    def finish(self) -> tuple[str, ...]:
+        return self.shell.finish(GRACE_SECONDS)
+
+    def close(self) -> None:
+        self._open_shell.close()
+        # The state has the values of granted variables, which no kept folder may.
+        with suppress(OSError):
+            self._state_file.unlink()
+
+    def _open(self) -> Shell:
+        opening = self._case_folder.shell(
+            "bash", env=PROSE_ENV, cwd=self._start, limits=self._limits, merge_output=self._merge_output
+        )
+        return self._open_shell.enter_context(opening)
+
+    def _run_watched(self, command: str) -> Ran:
+        self.shell.aside(_WATCH)
+        # One more command must follow, for the trap to see the last pipeline. It hands the status on.
+        seen = self.shell.run(f"{{ {command}\n}}; {{ _harness_return $? && :; }} 2>/dev/null")
+        seen = replace(seen, command=self.redact(command))
+        if not self.shell.alive:
+            return Ran(seen)
+        self.shell.aside(_STOP_WATCHING.format(file=quote(self._case_folder.inside(self._statuses_file))))
+        noted = self._case_folder.read(self._statuses_file) or b""
+        pipelines = []
+        for statuses in noted.split(b","):
+            stages = tuple(int(status) for status in statuses.split() if status.isdigit())
+            if len(stages) > 1:
+                pipelines.append(stages)
+        return Ran(seen, tuple(dict.fromkeys(pipelines)))
