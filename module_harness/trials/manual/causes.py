@@ -4,12 +4,12 @@ Tells the failures that come from missing set-up from those where the page or th
 
 ## Spec
 - `Causes(is_in_project)` follows the steps of one series. `Causes.note_file(file)` tells it of a fixture, and
-  `Causes.explain(verdict)` gives a verdict with what it was missing, if anything.
+  `Causes.explain(verdict, exists)` gives a verdict with what it was missing, if anything. `exists` looks for a file.
 - `file_words(command)` are the words of a command that could name a file.
 
 ## Agentic Contracts
-- A step that fails on a file which an earlier step would have made has the cause of that step, so one missing file is
-  one cause. If that step passed, or the page shows the error, no set-up is missing.
+- A step that fails on a file which an earlier step would have made has the cause of that step, and so has a failure on
+  the next line of a recipe. If that step passed, or the page shows the error, no set-up is missing.
 - No verdict changes from fail to pass, and one with a cause is never written into the page.
 
 ## Evals
@@ -26,6 +26,8 @@ from dataclasses import replace
 from module_harness.trials.expect.matching import visible_lines
 from module_harness.trials.manual.model import ShownFile
 from module_harness.trials.manual.verdicts import Missing, StepVerdict
+
+_HasFile = Callable[[str], bool]
 
 _WORD = re.compile(r"[\w./][\w./-]*")
 _NO_PROGRAM = re.compile(r"(?:^|: )'?([^\s:']+)'?: (?:command )?not found$|^\S*env: \W?([\w.-]+)\W?: No such file")
@@ -44,46 +46,71 @@ def file_words(command: str) -> list[str]:
 class Causes:
     """What the steps so far have lacked, and which files they have named."""
 
-    def __init__(self, is_in_project: Callable[[str], bool]) -> None:
+    def __init__(self, is_in_project: _HasFile) -> None:
         self._is_in_project = is_in_project
-        self._spoilt: dict[str, Missing] = {}
-        """The files that are not as the page means them, each with the reason."""
+        self._unmade: dict[str, Missing] = {}
+        """The files that a failed step was the first to name, each with what that step lacked."""
+        self._partial: set[str] = set()
+        self._named: set[str] = set()
         self._provided: set[str] = set()
+        self._previous: StepVerdict | None = None
 
     def note_file(self, file: ShownFile) -> None:
         self._provided.add(file.name)
-        self._spoilt.pop(file.name, None)
+        self._named.add(file.name)
+        self._unmade.pop(file.name, None)
+        self._partial.discard(file.name)
         if file.is_partial:
-            self._spoilt[file.name] = Missing("rest of the file", file.name)
+            self._partial.add(file.name)
 
-    def explain(self, verdict: StepVerdict) -> StepVerdict:
+    def explain(self, verdict: StepVerdict, exists: _HasFile) -> StepVerdict:
+        self._previous = self._explained(verdict, exists)
+        return self._previous
+
+    def _explained(self, verdict: StepVerdict, exists: _HasFile) -> StepVerdict:
         words = file_words(verdict.step.command)
+        new_words = set(words) - self._named
+        self._named.update(words)
         if verdict.status == "pass":
             self._provided.update(words)
+            for word in words:
+                self._unmade.pop(word, None)
         if verdict.status != "fail" or verdict.seen is None or verdict.seen.reason:
             return verdict
-        missing = self._missing(verdict, visible_lines(verdict.seen.text), words)
+        missing = self._missing(verdict, visible_lines(verdict.seen.text), exists)
         if missing is None:
             return verdict
-        for word in words:
+        for word in new_words:
             is_file_name = os.path.splitext(word)[1][1:2].isalpha()
-            if is_file_name and word not in self._provided and not self._is_in_project(word):
-                self._spoilt.setdefault(word, missing)
+            if is_file_name and not self._is_in_project(word):
+                self._unmade[word] = missing
         return replace(verdict, missing=missing, rewrite=None)
 
-    def _missing(self, verdict: StepVerdict, printed: list[str], words: list[str]) -> Missing | None:
+    def _missing(self, verdict: StepVerdict, printed: list[str], exists: _HasFile) -> Missing | None:
+        words = file_words(verdict.step.command)
         shown = verdict.step.expected
         unforeseen = [line for line in printed if line not in shown]
         software = _missing_software(unforeseen)
         if software is not None:
             return software
         name = "" if any(map(_NO_FILE.search, shown)) else _missing_file(unforeseen, words)
-        if name and name not in self._provided and not self._is_in_project(name):
-            return self._spoilt.get(name, Missing("file", name))
+        if name and name not in self._provided and not exists(name):
+            return self._unmade.get(name, Missing("file", name))
         for word in words:
-            if word in self._spoilt:
-                return self._spoilt[word]
-        return None
+            if word in self._unmade:
+                return self._unmade[word]
+            if word in self._partial:
+                return Missing("rest of the file", word)
+        return self._missing_just_before(verdict)
+
+    def _missing_just_before(self, verdict: StepVerdict) -> Missing | None:
+        """In a recipe such as `./configure`, `make`, each line needs the one above."""
+        previous = self._previous
+        if previous is None or previous.step.block != verdict.step.block:
+            return None
+        if previous.step.expected or verdict.step.expected:
+            return None
+        return previous.missing
 
 
 def _missing_software(printed: list[str]) -> Missing | None:
@@ -98,7 +125,7 @@ def _missing_software(printed: list[str]) -> Missing | None:
 
 
 def _missing_file(printed: list[str], words: list[str]) -> str:
-    """The word of the command that an error calls missing. The first word is the program that says so."""
+    """The word of the command that an error calls missing."""
     for line in filter(_NO_FILE.search, printed):
         in_the_line = file_words(line)
         named = [word for word in words if word in in_the_line or f"{word}." in in_the_line]

@@ -46,6 +46,8 @@ class ShownStep:
     skip: str = ""
     """Why it is not run."""
     evals: tuple[str, ...] = ()
+    block: int = 0
+    """The same for the steps of one block."""
     steps_above: int = 0
     """How many steps just before it the shown output may also be from."""
     shows_file: str = ""

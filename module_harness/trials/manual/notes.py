@@ -3,7 +3,8 @@
 Tells an author's notes from the output that they stand in, as in `42  # the answer`.
 
 ## Spec
-- `without_notes(shown, actual)` gives the lines to compare. A line such as `<more rows here>` becomes `...`.
+- `without_notes(shown, actual)` gives the lines to compare. A line such as `<more rows here>` becomes `...`, and
+  so does a progress bar.
 - `with_notes(new, shown, compared)` puts each note behind the new line that takes the place of its own, or gives None
   if there is no such line.
 
@@ -12,6 +13,7 @@ Tells an author's notes from the output that they stand in, as in `42  # the ans
 
 ## Evals
 - note_is_not_output_and_survives_an_update: `# note` or `<-- note` after a value → ignored, and kept
+- description_or_progress_bar_stands_for_any_lines: shown, and not printed → the rest is compared
 """
 
 import re
@@ -20,7 +22,10 @@ from difflib import SequenceMatcher
 from module_harness.trials.expect.matching import has_wildcard, is_ellipsis, line_matches, output_matches
 
 _NOTE = re.compile(r"(?<=\S)\s+(?:#|//|<-+|←)\s.*")
-_DESCRIPTION = re.compile(r"\s*\[?<[a-z]+(?: [a-z]+)+>\]?")
+_DESCRIPTION = r"\s*\[?<[a-z]+(?: [a-z]+)+>\]?"
+# Programs draw one only on a terminal, and a step has none.
+_PROGRESS_BAR = r".*(?:\[[#=>\- ]{10,}\] +\d+%|\d+%\|[^|]{5,}\|).*"
+_STANDS_FOR_ANY_LINES = re.compile(f"{_DESCRIPTION}|{_PROGRESS_BAR}")
 
 
 def without_notes(shown: list[str], actual: list[str]) -> list[str]:
@@ -29,7 +34,7 @@ def without_notes(shown: list[str], actual: list[str]) -> list[str]:
     printed = set(actual)
     lines = []
     for line in shown:
-        bare = "..." if _DESCRIPTION.fullmatch(line) else _NOTE.sub("", line)
+        bare = "..." if _STANDS_FOR_ANY_LINES.fullmatch(line) else _NOTE.sub("", line)
         if bare == line or line in printed or _matches_any(line, actual):
             lines.append(line)
         else:
@@ -51,7 +56,7 @@ def with_notes(new: list[str], shown: list[str], compared: list[str]) -> list[st
             # Where the program prints such comments itself, a line with one may simply have gone.
             if not prints_comments:
                 return None
-        elif _DESCRIPTION.fullmatch(line):
+        elif _STANDS_FOR_ANY_LINES.fullmatch(line):
             annotated[place] = line if is_ellipsis(new[place]) else new[place]
         elif not _NOTE.search(new[place]):
             annotated[place] += line.removeprefix(bare)

@@ -160,7 +160,7 @@ class Prober:
         self._steps_so_far: list[Step] = []
         by_shape: dict[object, Call] = {}
         for verdict in reading.verdicts:
-            call = subject_call(verdict.step, reading.subjects)
+            call = subject_call(replace(verdict.step, expected=verdict.compared), reading.subjects)
             if call and verdict.seen and verdict.seen.status == 0 and not verdict.missing:
                 by_shape.setdefault(call.shape, call)
         self.calls = {call.line: call for call in by_shape.values()}

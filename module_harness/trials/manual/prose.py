@@ -115,13 +115,13 @@ class _Page:
 
     def _add_step(self, step: ShownStep, block: CodeBlock, *, is_last: bool) -> None:
         directives = block.directives
-        step = replace(step, evals=tuple(reference for _, reference in directives.evals))
+        step = replace(step, block=block.start, evals=tuple(reference for _, reference in directives.evals))
         if directives.exit is not None:
             step = replace(step, exit=(directives.exit,) if is_last else (0, directives.exit))
         if directives.skip:
             step = replace(step, skip="marked `harness: skip`")
         elif not directives.run:
-            step = replace(step, skip=skip_reason(step, self._steps, self._allow_network))
+            step = replace(step, skip=skip_reason(step, block.lead, self._steps, self._allow_network))
             if step.skip and step.evals:
                 # The gate runs nothing, so it counts this block as a test.
                 remedy = "mark its block `harness: run` or `harness: skip`"

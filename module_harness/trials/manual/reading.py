@@ -11,7 +11,8 @@ Follows the pages of a series as their reader would, and keeps what became of ea
 ## Agentic Contracts
 - A README starts in its own folder and any other page at the root, unless its commands name more files in the other.
 - The settings' fixtures and set-up come first. If they fail, no step of the series runs.
-- A step that passes a limit fails alone. One that exits the shell fails, and the rest of its page is skipped.
+- A step that passes a limit fails alone. One that exits the shell fails, and the rest of its page is skipped. After
+  a `cd` that fails, the rest of its block is.
 
 ## Evals
 - hung_command_costs_one_document: `sleep` past the limit beside a good manual → one fails, the other passes
@@ -19,6 +20,7 @@ Follows the pages of a series as their reader would, and keeps what became of ea
 - start_folder_follows_the_files: README beside its files, page that uses the root's → both pass
 - shown_output_file_is_checked: text says a command writes a file → wrong content warns, and it is not a fixture
 - settings_give_fixtures_and_setup: a folder and an alias → the page passes, listed or named, and so does its suite
+- steps_after_a_failed_cd_are_skipped: no such folder → the rest of that block does not pass in another
 - failed_setup_fails_the_page: its second command fails → that one failure, and every step skipped
 """
 
@@ -146,16 +148,21 @@ class Reader:
 
     def _read_prose(self, session: Session, reading: Reading) -> None:
         runnable = [step for step in reading.document.steps if not step.skip]
+        lost_block = None
         for item in reading.document.items:
             if isinstance(item, ShownFile):
                 self._handle_file(session, item, reading)
             elif item.skip or not session.shell.alive:
                 reading.verdicts.append(skipped(item, item.skip or _SHELL_GONE))
+            elif item.block == lost_block:
+                reading.verdicts.append(skipped(item, "would run in the wrong folder, as the `cd` above failed"))
             elif item.shows_file and self._is_absent(session, item.shows_file):
                 self._write(session, cat_fixture(item), reading)
                 reading.verdicts.append(skipped(item, "shows a file that nothing makes, so it is a fixture"))
             else:
                 self._run_step(session, item, reading, is_last=item is runnable[-1])
+                if reading.verdicts[-1].status == "fail" and re.fullmatch(r"cd [^;&|]+", item.command):
+                    lost_block = item.block
 
     def _run_step(self, session: Session, step: ShownStep, reading: Reading, *, is_last: bool) -> None:
         above = reading.verdicts[len(reading.verdicts) - step.steps_above :]
@@ -165,15 +172,13 @@ class Reader:
         if not session.shell.alive and not is_last and verdict.status == "pass":
             message = "this ends the shell, so the steps after it cannot run"
             verdict = replace(verdict, status="fail", reason="shell_ended", message=message)
-        reading.verdicts.append(self._with_hint(self._causes.explain(verdict)))
+        reading.verdicts.append(self._with_hint(self._causes.explain(verdict, session.has_file)))
         if ran.seen.reason in (Reason.TIMEOUT, Reason.PROCESS_LIMIT) and not is_last:
             session.revive()
 
     def _is_absent(self, session: Session, name: str) -> bool:
         # A file that git ignores is not in the copy, but the reader has it.
-        if os.path.lexists(self._root / self._start / name):
-            return False
-        return session.shell.aside(f"[ ! -e {quote(name)} ] && :").status == 0
+        return not os.path.lexists(self._root / self._start / name) and not session.has_file(name)
 
     def _handle_file(self, session: Session, file: ShownFile, reading: Reading) -> None:
         if not session.shell.alive:

@@ -10,7 +10,7 @@ Presents the readings of a run, as text or as JSON.
 
 ## Agentic Contracts
 - Each line of text starts with a page's path, or is indented, so a subject's output cannot pose as a result.
-- The text explains each cause once, and cuts a long diff. The JSON has more.
+- The text explains each cause once, and cuts a long diff or a traceback. The JSON has more.
 
 ## Evals
 - failure_json_is_enough_to_repair: stale step → its file, line, command, expected and actual output, and diff
@@ -29,6 +29,7 @@ from module_harness.trials.manual.reading import Reading
 from module_harness.trials.manual.verdicts import Check, Missing, StepVerdict
 
 _LABELS = {"pass": "ok", "fail": "FAIL", "skip": "--", "updated": "updated", "warn": "warn"}
+_TRACEBACK = "Traceback (most recent call last):"
 _MOST_LINES_OF_DETAIL = 16
 _MOST_COLUMNS_OF_DETAIL = 200
 
@@ -102,17 +103,31 @@ def _step_lines(reading: Reading, quiet: bool) -> list[str]:
         if verdict.missing or verdict.status in ("pass", "skip"):
             entries.append((line, [heading]))
             continue
-        detail = f"{verdict.message}\n{verdict.diff}"
-        # A long error that comes again has the same cause, even where the page shows something else.
-        cause = verdict.seen.text if verdict.seen and verdict.seen.status and verdict.seen.text else detail
-        first_line = first_line_with.setdefault(cause, line)
-        if first_line != line and cause.strip().count("\n"):
+        detail = _detail(verdict)
+        first_line = first_line_with.setdefault(detail, line)
+        if first_line != line:
             detail = f"the same as at line {first_line}"
         entries.append((line, [heading, *_indented(detail)]))
     if not quiet:
         entries += [(file.line, [f"{path}:{file.line}: wrote {file.name}"]) for file in reading.written]
     entries.sort(key=lambda entry: entry[0])
     return [text for _, texts in entries for text in texts]
+
+
+def _detail(verdict: StepVerdict) -> str:
+    printed = verdict.seen.text if verdict.seen else ""
+    if _TRACEBACK in printed and _TRACEBACK not in verdict.step.expected:
+        headline = verdict.message.partition("\n")[0]
+        return f"{headline}\nit crashed with {_exception_in(printed)}"
+    return f"{verdict.message}\n{verdict.diff}"
+
+
+def _exception_in(printed: str) -> str:
+    """The frames of a Python traceback are indented, and the exception below them is not."""
+    for line in printed.rpartition(_TRACEBACK)[2].split("\n"):
+        if line and not line.startswith(" "):
+            return line
+    return "a traceback"
 
 
 def _heading(verdict: StepVerdict) -> str:

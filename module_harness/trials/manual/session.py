@@ -5,6 +5,7 @@ The Bash in which the steps of a page run. It tells of every stage of a pipeline
 ## Spec
 - `Session(case_folder, start, limits, merge_output)` starts in the folder `start`, with `PROSE_ENV`.
 - `Session.run(command)` gives a `Ran`: what a step did, and the statuses of its pipelines.
+  `Session.has_file(name)` looks for a file from where the shell stands.
 - `Session.shell` is the live shell, and `Session.revive()` starts another if that one has ended.
   `Session.finish()` lists what it leaves running for longer than `GRACE_SECONDS`, and `Session.close()` ends it all.
 
@@ -18,6 +19,7 @@ The Bash in which the steps of a page run. It tells of every stage of a pipeline
 - endless_step_costs_only_itself: `yes |` past the limit → it fails, and later steps run in the same state
 """
 
+import re
 from contextlib import ExitStack, suppress
 from dataclasses import replace
 from shlex import quote
@@ -43,6 +45,8 @@ _STOP_WATCHING = 'trap - DEBUG; \\builtin echo "$_harness_statuses" >|{file}'
 _SAVE_STATE = "{{ declare -p; declare -f; alias -p; shopt -p; set +o; printf 'cd -- %q\\n' \"$PWD\"; }} >|{file}"
 _SHELLS_OWN = "BASH[A-Z_]*|EPOCH[A-Z]*|S?RANDOM|DIRSTACK|FUNCNAME|GROUPS|LINENO|PIPESTATUS|SECONDS|SHELLOPTS|E?UID|PPID"
 _LOAD_STATE = f"source <(\\grep -aEv '^declare -[^ ]+ ({_SHELLS_OWN})(=|$)' {{file}})"
+# An interactive shell leaves out where in its script a command was.
+_SCRIPT_POSITION = re.compile(rb"^bash: (?:eval: )?line \d+: ", re.MULTILINE)
 
 
 class Ran(NamedTuple):
@@ -72,7 +76,13 @@ class Session:
         ran = self._run_watched(command) if "|" in command else Ran(self.shell.run(command))
         if self.shell.alive:
             self.shell.aside(_SAVE_STATE.format(file=quote(self._case_folder.inside(self._state_file))))
-        return ran
+        return ran._replace(seen=replace(ran.seen, stdout=_SCRIPT_POSITION.sub(b"bash: ", ran.seen.stdout)))
+
+    def has_file(self, name: str) -> bool:
+        # A status other than 0 would end a shell under `set -e`.
+        return (
+            self.shell.alive and "\nfound\n" in self.shell.aside(f"[ ! -e {quote(name)} ] || printf '\\nfound\\n'").text
+        )
 
     def revive(self) -> None:
         if self.shell.alive:

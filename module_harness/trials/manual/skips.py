@@ -3,7 +3,8 @@ r"""# Module: trials.manual.skips
 Knows the commands that a manual shows but that cannot be checked here.
 
 ## Spec
-- `skip_reason(step, earlier, allow_network)` says why a command should not be run, or is empty.
+- `skip_reason(step, lead, earlier, allow_network)` says why a command should not be run, or is empty. `lead` is the
+  text above its block.
 
 ## Agentic Contracts
 - This is about what can be checked, and not about safety: the sandbox contains whatever does run.
@@ -60,9 +61,12 @@ _SYNOPSIS = re.compile(
     r"(?<!\S)\[(?:-+[A-Za-z]|[A-Z]{3}|options|flags|args)[^\]]*\]|(?<!\S)(?:[A-Z]*\.\.\.|…)(?!\S)|\bpath/to/"
 )
 _QUOTED_PLACEHOLDER = re.compile(r"<(?:[A-Z]+(?:[_-][A-Z]+)+|(?i:your)[\w -]*|TOKEN|KEY)>")
+_FOR_WINDOWS = re.compile(
+    r"(?i)[*_]*(?:or,? )?(?:(?:on|for|in|using|with) )?(?:windows|powershell)(?: \((?!wsl).*\))?[*_:]*"
+)
 
 
-def skip_reason(step: ShownStep, earlier: Sequence[ShownStep], allow_network: bool) -> str:
+def skip_reason(step: ShownStep, lead: str, earlier: Sequence[ShownStep], allow_network: bool) -> str:
     commands = simple_commands(step.command)
     text = without_heredocs(step.command).replace("\\\n", " ")
     spellings = [_spelling(command) for command in commands]
@@ -76,6 +80,8 @@ def skip_reason(step: ShownStep, earlier: Sequence[ShownStep], allow_network: bo
         return f"has a placeholder, {placeholder[0]}"
     if not allow_network and any(_names_another_host(command.argv) for command in commands):
         return "needs the network (--allow-network)"
+    if _FOR_WINDOWS.fullmatch(lead):
+        return "is for Windows"
     if _shows_typing(step):
         return "is interactive"
     if earlier and earlier[-1].skip and _depends_on(text, earlier[-1]):

@@ -11,7 +11,7 @@ Finds the program that a page is about, and its calls among the steps.
 
 ## Agentic Contracts
 - Shell built-ins, system programs and general tools such as `git` and `npm` are never inferred, unless the project's
-  folder has that name.
+  folder has that name. A program of that name comes before any that is used more.
 
 ## Evals
 - subject_is_inferred_from_the_commands: scripts, `python -m`, and a manual of system tools → the program, or none
@@ -36,6 +36,7 @@ _INTERPRETER = re.compile(r"python[\d.]*|node|ruby|perl|php|sh|bash")
 _GENERAL_TOOL = re.compile(
     r"pip[\d.]*|uv|poetry|pdm|hatch|tox|nox|pytest|unittest|ruff|mypy|black|pre-commit|mkdocs|json\.tool|http\.server"
     r"|npm|npx|yarn|pnpm|bun|deno|cargo|rustc|go|java|mvn|gradle|make|cmake|just|git|gh|jq|curl|tree|bundle|rake"
+    r"|autoreconf|\./configure|\./autogen\.sh|meson|ninja|hyperfine"
 )
 
 
@@ -95,6 +96,8 @@ def infer_subject(document: Document, project: Path, search_path: str) -> str | 
         program = _program(command.argv) if command else ""
         if program and _is_own(program, project, search_path):
             programs[program] += 1
+    if project.name in programs:
+        return project.name
     if not programs:
         return None
     return max(programs, key=programs.__getitem__)

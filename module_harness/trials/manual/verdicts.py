@@ -53,8 +53,6 @@ _CRASH = re.compile(
 )
 _BROKEN_PIPE = re.compile(r"Broken ?pipe|EPIPE", re.IGNORECASE)
 _KILLED_BY_A_CLOSED_PIPE = 128 + signal.SIGPIPE
-# An interactive shell leaves out where in its script a command was.
-_SCRIPT_POSITION = re.compile(r"^bash: (?:eval: )?line \d+: ", re.MULTILINE)
 
 
 class Check(StrEnum):
@@ -103,13 +101,13 @@ def skipped(step: ShownStep, why: str) -> StepVerdict:
 
 def prose_verdict(step: ShownStep, ran: Ran, above: str, redact: Callable[[str], str]) -> StepVerdict:
     seen = ran.seen
-    actual = _as_in_a_terminal(seen.text)
+    actual = visible_lines(seen.text)
     step = _with_remarks_as_output(step, actual)
     shown = visible_lines(redact("\n".join(step.expected)))
-    from_above = _as_in_a_terminal(above)
+    from_above = visible_lines(above)
     expected = without_notes(shown, [*from_above, *actual])
     if _shows_the_steps_above(expected, from_above, actual):
-        actual = _as_in_a_terminal(above + seen.text)
+        actual = visible_lines(above + seen.text)
     check = Check.OUTPUT if is_checked(expected) else Check.EXIT
     is_literal = check == Check.OUTPUT and (expected == actual or not any(map(has_wildcard, expected)))
     may_fail = is_literal or _shows_a_failure(expected)
@@ -154,10 +152,6 @@ class _Outputs(NamedTuple):
     shown: list[str]
     expected: list[str]
     actual: list[str]
-
-
-def _as_in_a_terminal(text: str) -> list[str]:
-    return visible_lines(_SCRIPT_POSITION.sub("bash: ", text))
 
 
 def _with_remarks_as_output(step: ShownStep, actual: list[str]) -> ShownStep:
@@ -231,8 +225,7 @@ def _left_quietly(step: ShownStep, status: int, actual: list[str]) -> bool:
 
 
 def _with_wrong_exit(failed: StepVerdict, fault: str, seen: Observation) -> StepVerdict:
-    printed = _SCRIPT_POSITION.sub("bash: ", seen.text)
-    return replace(failed, reason="wrong_exit", message=f"{fault}\n{preview(printed)}".rstrip())
+    return replace(failed, reason="wrong_exit", message=f"{fault}\n{preview(seen.text)}".rstrip())
 
 
 def _with_wrong_output(failed: StepVerdict, seen: Observation, outputs: _Outputs, failure: str) -> StepVerdict:
