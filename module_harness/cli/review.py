@@ -30,6 +30,9 @@ def command(
         typer.Option(metavar="REV", help="List only what the change since the merge base with REV put in doubt."),
     ] = None,
     include_confirmed: Annotated[bool, typer.Option("--all", help="List the confirmed entries too.")] = False,
+    include_uncited: Annotated[
+        bool, typer.Option("--uncited", help="List those confirmed with inferred evidence too.")
+    ] = False,
     as_json: AsJson = False,
     no_cache: NoCache = False,
     cache_dir: CacheDir = None,
@@ -38,15 +41,19 @@ def command(
     """List the entries that need a look, the likeliest to be false first, each with the code that changed.
 
     An entry is suspect when code that it rests on has changed since it was confirmed. Correct it if it is false, and
-    then vouch for it with `confirm`. With --since this works before anything is on record.
+    then vouch for it with `confirm`. With --since this works before anything is on record. A Markdown page is read
+    once it is tracked, or when you name it.
 
     \b
     Examples:
       module-harness review
+      module-harness review AGENTS.md
       module-harness review src --since origin/main
     """
     with open_project(paths, no_cache, cache_dir, jobs) as project:
-        review = project.review(paths or ["."], since=since, include_confirmed=include_confirmed)
+        review = project.review(
+            paths or ["."], since=since, include_confirmed=include_confirmed, include_uncited=include_uncited
+        )
     if as_json:
         print_bulk_json(review)
     else:

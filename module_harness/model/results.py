@@ -11,7 +11,7 @@ The answers of the commands that measure a project, as the library returns them 
 
 ## Agentic Contracts
 - Field names are the JSON keys and the library's attributes: add to them, never rename.
-- The types that come one to an eval are not frozen, which makes them three times as quick to build.
+- The types that come one to an eval or a symbol are not frozen, which makes them three times as quick to build.
 
 ## Evals
 - outputs_fit_their_schemas: each command's JSON → valid (test: test_outputs_fit_their_schemas)
@@ -115,6 +115,8 @@ class Totals:
     entries_tracked: int
     """In files that have an entry on record."""
     entries_confirmed: int
+    pages: int = 0
+    """Markdown files that are tracked. They count among `files`, and their entries among `entries`."""
 
 
 @dataclass(frozen=True)
@@ -124,6 +126,8 @@ class QuotedEntry:
     file: str
     line: int
     text: str
+    against: str = ""
+    """The fingerprint of the changed definition as it is now. Empty if that is gone."""
 
 
 @dataclass(frozen=True)
@@ -143,7 +147,7 @@ class ConfirmedEntry:
 
     file: str
     line: int
-    section: Literal["spec", "contracts", "evals"]
+    section: Literal["spec", "contracts", "evals", "page"]
     text: str
     cited: bool
     evidence: tuple[EvidencePlace, ...]
@@ -159,7 +163,7 @@ class Fix:
     new: str
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Finding:
     """One thing that the gate objects to."""
 
@@ -196,7 +200,7 @@ class EntryChange:
     """An entry that a change added, removed or reworded."""
 
     file: str
-    section: Literal["spec", "contracts", "evals"]
+    section: Literal["spec", "contracts", "evals", "page"]
     change: Literal["added", "removed", "changed"]
     before: str | None
     after: str | None

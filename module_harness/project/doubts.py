@@ -18,9 +18,9 @@ Turns entries that are in doubt into complaints.
 from collections import defaultdict
 from collections.abc import Iterable
 
-from module_harness.claims.code import label_of
+from module_harness.claims.entries import EXISTS
 from module_harness.claims.ledger import EvidenceChange, Standing
-from module_harness.claims.record import Ref
+from module_harness.claims.units import Ref, label_of
 from module_harness.markup.inline import WORD
 from module_harness.model.digest import Complaint, Quote
 from module_harness.project.assess import Assessment
@@ -57,16 +57,17 @@ def _changed_definition(
     path = ref.file
     line = change.unit.line if change.unit else 1
     label = label_of(ref.name, assessment.prefix + ref.file)
-    if change.unit is None and (ref.file == first.file or not assessment.snapshot.tree.exists(ref.file)):
+    is_file_gone = ref.name == EXISTS or not assessment.snapshot.tree.exists(ref.file)
+    if change.unit is None and (ref.file == first.file or is_file_gone):
         path = first.file
         line = first.entry.line
         if ref.file != first.file and not ref.name.startswith("("):
             label += f" of {assessment.prefix}{ref.file}"
+    against = change.unit.print.exact if change.unit else ""
     quotes = []
     for standing, _ in pairs:
-        quotes.append(
-            Quote(assessment.prefix + standing.file, standing.entry.line, " ".join(standing.entry.text.split()))
-        )
+        text = " ".join(standing.entry.text.split())
+        quotes.append(Quote(assessment.prefix + standing.file, standing.entry.line, text, against))
     is_on_record = any(standing.basis == "record" for standing, _ in pairs)
     is_named = not is_on_record and any(_names(standing, change, assessment) for standing, change in pairs)
     return path, ChangedDefinition(ref.name, label, line, change.difference, tuple(quotes), is_on_record, is_named)
@@ -77,7 +78,7 @@ def _names(standing: Standing, change: EvidenceChange, assessment: Assessment) -
     if standing.entry.section == "evals":
         return False
     if change.unit is not None:
-        named = assessment.ledger.inference.named(standing.entry.text, standing.file)
+        named = assessment.ledger.named(standing.file, standing.entry)
         # To name a class is to name its constructor.
         owner = change.unit.parent if change.unit.role == "constructor" else None
         return any(unit.ref == change.ref or unit.ref.name == owner for unit in named)
