@@ -113,3 +113,13 @@ def test_project_that_lists_nothing_imports_none_of_this(workspace):
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout
     assert "evals.finder" in loaded
     assert not [name for name in ("evals.case", "workspace.listed", "markup.manuals") if name in loaded]
+
+
+def test_manual_may_also_be_a_tracked_page(workspace):
+    workspace.write(listing("use.md") | {"use.md": "# Use\n\nIt is in `store.py`.\n\n" + PAGES["use.md"]})
+    Project().confirm(new=[".", "use.md"])
+    assert findings() == []
+    edit(workspace, "use.md", "touch ran", "true")
+    assert in_doubt()["keeps"] == "suspect"
+    edit(workspace, "use.md", "::keeps", "::keep")
+    assert findings(paths=["use.md"]).count(("broken-link", "use.md", 7)) == 1

@@ -27,7 +27,7 @@ from typing import Literal
 from module_harness.trials.expect.expectations import unmet
 from module_harness.trials.expect.model import Expect, FileExpect, Step
 from module_harness.trials.manual.model import ShownFile
-from module_harness.trials.manual.subjects import Argument, Call
+from module_harness.trials.manual.subjects import Call, CallValue
 from module_harness.trials.runner.shell import Shell
 from module_harness.trials.runner.steps import Observation
 
@@ -85,7 +85,7 @@ def unknown_option_probe(call: Call) -> Probe:
     return _probe("unknown_option", call, "an unknown option is refused", command, Expect(exit="nonzero"))
 
 
-def missing_input_probe(call: Call, argument: Argument) -> Probe:
+def missing_input_probe(call: Call, argument: CallValue) -> Probe:
     command = call.text(argument, f"no-such-{os.path.basename(argument.value)}")
     return _probe("missing_input", call, "a missing input is an error", command, Expect(exit="nonzero"))
 

@@ -37,7 +37,7 @@ from module_harness.trials.manual.copies import Copy
 from module_harness.trials.manual.model import ShownFile
 from module_harness.trials.manual.probes import REFERENCE, Probe, ProbeResult
 from module_harness.trials.manual.reading import Reader, Reading
-from module_harness.trials.manual.subjects import Argument, Call, subject_call
+from module_harness.trials.manual.subjects import Call, CallValue, subject_call
 from module_harness.trials.manual.verdicts import StepVerdict
 from module_harness.trials.runner.shell import Shell
 from module_harness.trials.runner.steps import Observation
@@ -242,7 +242,7 @@ class Prober:
             yield variants.attempt(probes.options_probe(call, commands, options))
 
 
-def _probe_argument(variants: _Variants, call: Call, argument: Argument, shell: Shell) -> list[ProbeResult]:
+def _probe_argument(variants: _Variants, call: Call, argument: CallValue, shell: Shell) -> list[ProbeResult]:
     name = argument.value
     if _OUTPUT_OPTION.fullmatch(argument.option) and re.search(r"[./]", name):
         return [variants.attempt(probes.output_file_probe(call, name))]

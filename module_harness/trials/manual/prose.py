@@ -32,7 +32,7 @@ from itertools import pairwise
 
 from module_harness.markup.manuals.blocks import CodeBlock, DirectiveError
 from module_harness.markup.manuals.pages import page_blocks
-from module_harness.markup.manuals.prompts import PROMPT, is_script, prompt_sign, shows_output
+from module_harness.markup.manuals.prompts import PROMPT, is_script, looks_like_a_command, prompt_sign, shows_output
 from module_harness.model.errors import HarnessError
 from module_harness.syntax.commands import first_command
 from module_harness.trials.expect.files import leaves_folder
@@ -41,7 +41,6 @@ from module_harness.trials.manual.model import Document, OutputPlace, Role, Show
 from module_harness.trials.manual.skips import skip_reason
 
 _SHELL_FILE = re.compile(r".*(?:\.(?:sh|bash|zsh|env)|rc|profile)")
-_LIKE_A_COMMAND = re.compile(r"(?!(?:from|import|def|class|let|const|var|fn) )[a-z./~][\w./-]* [-\w'\"./<\[$]")
 _NO_PROMPT = "has no prompt; mark it `harness: run` if it holds commands"
 _SECOND_PROMPT = re.compile("^>( |$)")
 
@@ -140,9 +139,12 @@ def _is_script_file(block: CodeBlock, file: ShownFile, steps: list[ShownStep]) -
 
 def _may_hold_commands(block: CodeBlock) -> bool:
     text = block.text.strip()
-    if block.language or block.directives.skip or text.startswith(">>>") or shows_output(block):
+    if block.language or block.directives.skip or text.startswith(">>>"):
         return False
-    return not block.can_name_language or bool(_LIKE_A_COMMAND.match(text))
+    if not block.can_name_language:
+        return True
+    has_arguments = " " in text.partition("\n")[0]
+    return has_arguments and looks_like_a_command(text) and not shows_output(block)
 
 
 def _unread_step(block: CodeBlock) -> ShownStep:

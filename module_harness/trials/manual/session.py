@@ -10,7 +10,8 @@ The Bash in which the steps of a page run. It tells of every stage of a pipeline
   `Session.finish()` lists what it leaves running for longer than `GRACE_SECONDS`, and `Session.close()` ends it all.
 
 ## Agentic Contracts
-- Watching a pipeline changes neither what it does nor `$?`, as `pipefail` would.
+- Watching a pipeline changes neither what it does nor `$?`, as `pipefail` would. One inside a function, a subshell or a
+  substitution is not seen.
 - A new shell has the folder, variables, functions, aliases and options that the old one had after its last whole step.
   Background jobs end with the old one.
 
@@ -20,7 +21,7 @@ The Bash in which the steps of a page run. It tells of every stage of a pipeline
 """
 
 import re
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from dataclasses import replace
 from shlex import quote
 from typing import NamedTuple
@@ -97,7 +98,7 @@ class Session:
     def close(self) -> None:
         self._open_shell.close()
         # The state has the values of granted variables, which no kept folder may.
-        with suppress(OSError):
+        if self._case_folder.read(self._state_file) is not None:
             self._state_file.unlink()
 
     def _open(self) -> Shell:

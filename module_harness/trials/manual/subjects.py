@@ -7,7 +7,7 @@ Finds the program that a page is about, and its calls among the steps.
 - `subject_call(step, subjects)` finds a `Call` of a subject at the start of a step.
 - `Call.text(replaced, value)` is its command line, with one argument replaced if asked. `Call.shape` is the same for
   two calls that differ only in their values.
-- `Call.named()` gives each `Argument` that is a value, and `Call.verbs` those that could be subcommands.
+- `Call.named()` gives each `CallValue` that is a value, and `Call.verbs` those that could be subcommands.
 
 ## Agentic Contracts
 - Shell built-ins, system programs and general tools such as `git` and `npm` are never inferred, unless the project's
@@ -40,7 +40,7 @@ _GENERAL_TOOL = re.compile(
 )
 
 
-class Argument(NamedTuple):
+class CallValue(NamedTuple):
     """A value on a command line, and the option that it belongs to, if any."""
 
     position: int
@@ -68,23 +68,23 @@ class Call:
         options = sorted(word.partition("=")[0] for word in self.arguments if word.startswith(("-", "<")))
         return self.program, *self.verbs[:2], len(self.arguments), "json" in self.text(), *options
 
-    def text(self, replaced: Argument | None = None, value: str = "") -> str:
+    def text(self, replaced: CallValue | None = None, value: str = "") -> str:
         arguments = list(self.arguments)
         if replaced is not None:
             joined_option = re.match(r"-[\w-]+=", arguments[replaced.position])
             arguments[replaced.position] = (joined_option[0] if joined_option else "") + quote(value)
         return " ".join([self.program, *arguments])
 
-    def named(self) -> list[Argument]:
+    def named(self) -> list[CallValue]:
         named = []
         option_before = ""
         for position, written in enumerate(self.arguments):
             word = unquote(written)
             if word.startswith("-") and "=" in word:
                 option, _, value = word.partition("=")
-                named.append(Argument(position, option, value))
+                named.append(CallValue(position, option, value))
             elif not word.startswith(("-", "<")):
-                named.append(Argument(position, option_before, word))
+                named.append(CallValue(position, option_before, word))
             option_before = written if re.fullmatch(r"-[\w-]+|<", written) else ""
         return named
 

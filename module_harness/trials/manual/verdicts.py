@@ -17,7 +17,7 @@ Grades one step: did it do what the page shows?
 
 ## Evals
 - prose_steps_are_graded_as_a_reader_would: output, silence, errors and `$?` → pass or fail, with the right check
-- failed_stage_fails_its_step: first, middle, in a loop or a substitution → fails, unless shown or a closed pipe
+- failed_stage_fails_its_step: first, middle or in a loop → fails, unless it is shown or met a closed pipe
 - wildcard_excuses_no_failure: a crash or a bad status behind `...` → fails, unless the page shows it
 - output_of_a_whole_block_is_compared: two commands, then one fence → both outputs, or the last alone
 - update_does_not_record_a_crash: command now fails or is missing → the manual is unchanged, exit 1

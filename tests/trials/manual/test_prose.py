@@ -92,6 +92,7 @@ def test_fence_straight_after_a_command_is_its_output(between, info, expected):
     [
         ("m.rst", "Run::\n\n    tab\n    tab again\n", [3]),
         ("m.rst", ".. harness: skip\n\nRun::\n\n    tab\n", []),
+        ("m.rst", "Run::\n\n    tab\n\n::\n\n    ls\n", [3, 7]),
         ("m.rst", "Try::\n\n    >>> 1\n", []),
         ("m.md", "Run:\n\n    tab rows\n", [3]),
         ("m.md", "Data:\n\n    a,b\n\nCode:\n\n    import tab\n", []),
