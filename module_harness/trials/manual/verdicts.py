@@ -46,6 +46,8 @@ _ERROR_WORDS = re.compile(
     re.IGNORECASE,
 )
 _NO_ERRORS = re.compile(r"\b(?:0|no|without) (?:errors?|fail\w*)|(?:errors?|fail\w*)\W+0\b", re.IGNORECASE)
+_OPTION_OR_FILE = re.compile(r"(?<!\S)(?:--[\w-]+|[\w/-]+\.[a-z]{1,4}\b(?!\.))")
+_ASKS_FOR_HELP = re.compile(r" --help\b")
 _NOT_FOUND = re.compile(r"^bash: .*: command not found$")
 _CRASH = re.compile(
     r"^Traceback \(most recent call last\)|^thread '.*panicked at|^panic: |^Exception in thread |^Node\.js v\d"
@@ -110,7 +112,7 @@ def prose_verdict(step: ShownStep, ran: Ran, above: str, redact: Callable[[str],
         actual = visible_lines(above + seen.text)
     check = Check.OUTPUT if is_checked(expected) else Check.EXIT
     is_literal = check == Check.OUTPUT and (expected == actual or not any(map(has_wildcard, expected)))
-    may_fail = is_literal or _shows_a_failure(expected)
+    may_fail = is_literal or _is_meant_to_fail(step, expected)
     failed = StepVerdict(step, check, "fail", seen=seen, compared=_own_part(expected, step), may_fail=may_fail)
     if seen.reason:
         return _stopped(failed, seen)
@@ -174,8 +176,14 @@ def _own_part(lines: list[str], step: ShownStep) -> tuple[str, ...]:
     return tuple(lines)
 
 
-def _shows_a_failure(expected: list[str]) -> bool:
-    return bool(_ERROR_WORDS.search(_NO_ERRORS.sub("", "\n".join(expected))))
+def _is_meant_to_fail(step: ShownStep, expected: list[str]) -> bool:
+    # Help has such words as "usage" when all is well.
+    return _shows_a_failure(expected) and not _ASKS_FOR_HELP.search(step.command)
+
+
+def _shows_a_failure(lines: list[str]) -> bool:
+    text = _OPTION_OR_FILE.sub("", "\n".join(lines))
+    return bool(_ERROR_WORDS.search(_NO_ERRORS.sub("", text)))
 
 
 def _failure_not_shown(step: ShownStep, ran: Ran, expected: list[str], actual: list[str]) -> str:
@@ -187,7 +195,7 @@ def _failure_not_shown(step: ShownStep, ran: Ran, expected: list[str], actual: l
     # With no output shown, a traceback may well be what the command is meant to print, as from a log.
     if crash and (expected or status or failed_stage or _NOT_FOUND.match(crash)) and not _is_pipe_closed(ran, actual):
         return exit_fault(0, status) or failed_stage or f"it printed `{crash}`"
-    if _shows_a_failure(expected):
+    if _is_meant_to_fail(step, expected):
         return ""
     return exit_fault(0, status) or failed_stage
 

@@ -71,6 +71,8 @@ def test_wildcard_excuses_no_failure(workspace):
         f"{crash} | cat\n...": "fail",
         "$ echo took 1 s; false\ntook [..] s": "fail",
         "$ echo 0 failed; echo b; false\n0 failed\n...": "fail",
+        "$ echo errors.py --fail-fast; echo b; false\nerrors.py --fail-fast\n...": "fail",
+        "$ echo usage: tab; echo bad option; false --help >/dev/null\nusage: tab\n...": "fail",
         "$ echo error: a; python3 -c 1/0\nerror: a\n...": "fail",
         f"{crash}\n...\nZeroDivisionError: division by zero": "pass",
         f"{crash}\n0 errors\nTraceback (most recent call last):\n...": "pass",
