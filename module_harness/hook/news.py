@@ -122,8 +122,9 @@ def _news_of_project(root: str, session: str) -> list[str]:
 
 
 def _check_one_file(project: Project, path: str) -> list[_Finding]:
-    verdicts = project.check_file(path, follow_names=True) if os.path.exists(path) else []
+    # This comes first since the definitions that it finds hold the symbols, which then need no query of their own.
     on_evidence = project.check_evidence(path)
+    verdicts = project.check_file(path, follow_names=True) if os.path.exists(path) else []
     findings = []
     file = relative_to(project.root, os.path.realpath(path))
     for severity, complaint in verdicts + (on_evidence or []):
@@ -147,7 +148,7 @@ def _check_own_work(root: str, start: str | None) -> tuple[list[_Finding], str]:
     except HarnessError:
         base = None
     # With no repository or no commit at the start, all of it is new.
-    report = project.check(since=base)
+    report = project.check(since=base, needs_notes=False)
     findings = _findings_of(report)
     if base is None:
         return findings, "module-harness review"
