@@ -1,17 +1,15 @@
 """# Module: trials.manual.session
 
-The Bash in which the steps of a page run. It tells of every stage of a pipeline, and outlasts a step that hangs.
+The Bash in which the steps of a page run. It watches pipelines, and outlasts a step that hangs.
 
 ## Spec
 - `Session(case_folder, start, limits, merge_output)` starts in the folder `start`, with `PROSE_ENV`.
-- `Session.run(command)` gives a `Ran`: what a step did, and the statuses of its pipelines.
+- `Session.run(command)` gives a `Ran`: what a step did, and whether a stage of a pipeline failed.
   `Session.has_file(name)` looks for a file from where the shell stands.
 - `Session.shell` is the live shell, and `Session.revive()` starts another if that one has ended.
   `Session.finish()` lists what it leaves running for longer than `GRACE_SECONDS`, and `Session.close()` ends it all.
 
 ## Agentic Contracts
-- Watching a pipeline changes neither what it does nor `$?`, as `pipefail` would. One inside a function, a subshell or a
-  substitution is not seen.
 - A new shell has the folder, variables, functions, aliases and options that the old one had after its last whole step.
   Background jobs end with the old one.
 
@@ -27,6 +25,7 @@ from shlex import quote
 from typing import NamedTuple
 
 from module_harness.trials.runner.case_folder import CaseFolder
+from module_harness.trials.runner.pipelines import has_pipeline, run_pipelines
 from module_harness.trials.runner.shell import Shell
 from module_harness.trials.runner.steps import Limits, Observation
 
@@ -34,15 +33,6 @@ from module_harness.trials.runner.steps import Limits, Observation
 PROSE_ENV = {"PYTHONUNBUFFERED": "1", "COLUMNS": "80", "PAGER": "cat"}
 GRACE_SECONDS = 0.2
 
-# Bash runs this trap before each command, while PIPESTATUS still tells of the one before. A last argument of `$_`
-# leaves that variable as it was.
-_WATCH = """
-_harness_statuses=
-_harness_note() { _harness_statuses+="$1,"; }
-_harness_return() { return "$1"; }
-trap '{ _harness_note "${PIPESTATUS[*]}" "$_"; } 2>/dev/null' DEBUG
-"""
-_STOP_WATCHING = 'trap - DEBUG; \\builtin echo "$_harness_statuses" >|{file}'
 _SAVE_STATE = "{{ declare -p; declare -f; alias -p; shopt -p; set +o; printf 'cd -- %q\\n' \"$PWD\"; }} >|{file}"
 _SHELLS_OWN = "BASH[A-Z_]*|EPOCH[A-Z]*|S?RANDOM|DIRSTACK|FUNCNAME|GROUPS|LINENO|PIPESTATUS|SECONDS|SHELLOPTS|E?UID|PPID"
 _LOAD_STATE = f"source <(\\grep -aEv '^declare -[^ ]+ ({_SHELLS_OWN})(=|$)' {{file}})"
@@ -54,8 +44,8 @@ class Ran(NamedTuple):
     """What one step did."""
 
     seen: Observation
-    pipelines: tuple[tuple[int, ...], ...] = ()
-    """The status of each stage, for each pipeline of two or more."""
+    hidden_status: int = 0
+    """That of a failed stage of a pipeline, which the last stage hid."""
 
 
 class Session:
@@ -69,15 +59,18 @@ class Session:
         self._merge_output = merge_output
         self._open_shell = ExitStack()
         self._state_file = case_folder.scratch / "shell-state"
-        self._statuses_file = case_folder.scratch / "pipe-statuses"
         (case_folder.work / start).mkdir(parents=True, exist_ok=True)
         self.shell = self._open()
 
     def run(self, command: str) -> Ran:
-        ran = self._run_watched(command) if "|" in command else Ran(self.shell.run(command))
+        hidden_status = 0
+        if has_pipeline(command):
+            seen, hidden_status = run_pipelines(self.shell, self._case_folder, command, self._limits.seconds)
+        else:
+            seen = self.shell.run(command)
         if self.shell.alive:
             self.shell.aside(_SAVE_STATE.format(file=quote(self._case_folder.inside(self._state_file))))
-        return ran._replace(seen=replace(ran.seen, stdout=_SCRIPT_POSITION.sub(b"bash: ", ran.seen.stdout)))
+        return Ran(replace(seen, stdout=_SCRIPT_POSITION.sub(b"bash: ", seen.stdout)), hidden_status)
 
     def has_file(self, name: str) -> bool:
         # A status other than 0 would end a shell under `set -e`.
@@ -106,19 +99,3 @@ class Session:
             "bash", env=PROSE_ENV, cwd=self._start, limits=self._limits, merge_output=self._merge_output
         )
         return self._open_shell.enter_context(opening)
-
-    def _run_watched(self, command: str) -> Ran:
-        self.shell.aside(_WATCH)
-        # One more command must follow, for the trap to see the last pipeline. It hands the status on.
-        seen = self.shell.run(f"{{ {command}\n}}; {{ _harness_return $? && :; }} 2>/dev/null")
-        seen = replace(seen, command=self.redact(command))
-        if not self.shell.alive:
-            return Ran(seen)
-        self.shell.aside(_STOP_WATCHING.format(file=quote(self._case_folder.inside(self._statuses_file))))
-        noted = self._case_folder.read(self._statuses_file) or b""
-        pipelines = []
-        for statuses in noted.split(b","):
-            stages = tuple(int(status) for status in statuses.split() if status.isdigit())
-            if len(stages) > 1:
-                pipelines.append(stages)
-        return Ran(seen, tuple(dict.fromkeys(pipelines)))

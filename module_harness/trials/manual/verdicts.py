@@ -24,13 +24,11 @@ Grades one step: did it do what the page shows?
 """
 
 import re
-import signal
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Literal, NamedTuple
 
-from module_harness.syntax.commands import simple_commands
 from module_harness.trials.expect.differences import preview, reconcile, unified
 from module_harness.trials.expect.expectations import exit_fault
 from module_harness.trials.expect.matching import has_wildcard, is_ellipsis, line_matches, output_matches, visible_lines
@@ -53,8 +51,6 @@ _CRASH = re.compile(
     r"^Traceback \(most recent call last\)|^thread '.*panicked at|^panic: |^Exception in thread |^Node\.js v\d"
     rf"|Segmentation fault|\(core dumped\)|{_NOT_FOUND.pattern}"
 )
-_BROKEN_PIPE = re.compile(r"Broken ?pipe|EPIPE", re.IGNORECASE)
-_KILLED_BY_A_CLOSED_PIPE = 128 + signal.SIGPIPE
 
 
 class Check(StrEnum):
@@ -190,14 +186,20 @@ def _failure_not_shown(step: ShownStep, ran: Ran, expected: list[str], actual: l
     status = ran.seen.status
     if step.exit == (status,) or (step.exit and status != 0):
         return ""
-    failed_stage = _failed_stage(step, ran, actual)
+    bad_status = exit_fault(0, status) or ""
+    if not bad_status and ran.hidden_status:
+        bad_status = f"a stage of its pipeline exited {ran.hidden_status}"
     crash = _crash_not_shown(expected, actual)
-    # With no output shown, a traceback may well be what the command is meant to print, as from a log.
-    if crash and (expected or status or failed_stage or _NOT_FOUND.match(crash)) and not _is_pipe_closed(ran, actual):
-        return exit_fault(0, status) or failed_stage or f"it printed `{crash}`"
+    if crash and bad_status:
+        return bad_status
+    # With no output shown, a traceback may be what the command is meant to print, as from a log. Some programs
+    # print one for a closed pipe.
+    is_hidden_crash = crash and expected and "Broken pipe" not in ran.seen.text
+    if is_hidden_crash or _NOT_FOUND.match(crash):
+        return f"it printed `{crash}`"
     if _is_meant_to_fail(step, expected):
         return ""
-    return exit_fault(0, status) or failed_stage
+    return bad_status
 
 
 def _crash_not_shown(expected: list[str], actual: list[str]) -> str:
@@ -208,28 +210,6 @@ def _crash_not_shown(expected: list[str], actual: list[str]) -> str:
     if any(map(_CRASH.search, expected)):
         return ""
     return next(filter(_CRASH.search, actual), "")
-
-
-def _failed_stage(step: ShownStep, ran: Ran, actual: list[str]) -> str:
-    if _is_pipe_closed(ran, actual):
-        return ""
-    for statuses in ran.pipelines:
-        for number, status in enumerate(statuses[:-1], 1):
-            if status not in (0, _KILLED_BY_A_CLOSED_PIPE) and not _left_quietly(step, status, actual):
-                return f"stage {number} of its pipeline exited {status}"
-    return ""
-
-
-def _is_pipe_closed(ran: Ran, actual: list[str]) -> bool:
-    """Programs that ignore the signal say so instead, some with a traceback."""
-    has_only_that_failure = not any(status in NOT_LAUNCHED for statuses in ran.pipelines for status in statuses)
-    return bool(ran.pipelines) and has_only_that_failure and any(map(_BROKEN_PIPE.search, actual))
-
-
-def _left_quietly(step: ShownStep, status: int, actual: list[str]) -> bool:
-    """Click, and so many Python programs, exit 1 without a word when `head` has had enough."""
-    has_head = any(command.argv[:1] == ["head"] for command in simple_commands(step.command))
-    return status == 1 and has_head and bool(actual) and not _shows_a_failure(actual)
 
 
 def _with_wrong_exit(failed: StepVerdict, fault: str, seen: Observation) -> StepVerdict:
