@@ -5,10 +5,11 @@ Gives each case its own copy of the project's files.
 ## Spec
 - `ProjectCopy(sandbox, names, place, shared)` makes a filled folder for each case: `ProjectCopy.case_folder(path)` has
   the named files below `place` in its `work`. In a sandbox the others are shown around it, from one read-only copy that
-  `ProjectCopy.close()` deletes.
+  `ProjectCopy.close()` deletes. `ProjectCopy.empty_folder(path)` and `ProjectCopy.fill(case_folder)` are the two
+  halves.
 - `RUNS` is the folder, below the project's root, that holds every run.
 - `list_files(folder)` names the tracked and unignored files below a folder, and the ignored native programs that lie
-  beside them, since those are usually the subject.
+  beside them, since those are usually the subject. `ignored_files(folder)` names what git ignores there.
 - `copy_files(source, names, target)` copies them with their modes and times, replacing what is in the way.
 
 ## Agentic Contracts
@@ -61,9 +62,15 @@ class ProjectCopy:
             (shared / place).mkdir(parents=True, exist_ok=True)
 
     def case_folder(self, path: Path) -> CaseFolder:
-        case_folder = CaseFolder(self._sandbox, path, self._backdrop, self._place)
-        copy_files(self._sandbox.project / self._place, self._own, case_folder.work)
+        case_folder = self.empty_folder(path)
+        self.fill(case_folder)
         return case_folder
+
+    def empty_folder(self, path: Path) -> CaseFolder:
+        return CaseFolder(self._sandbox, path, self._backdrop, self._place)
+
+    def fill(self, case_folder: CaseFolder) -> None:
+        copy_files(self._sandbox.project / self._place, self._own, case_folder.work)
 
     def close(self) -> None:
         if self._backdrop:
@@ -77,23 +84,29 @@ def list_files(folder: Path) -> list[str]:
     if listed is None:
         listed = _walk(folder)
     else:
-        ignored = _ask_git(folder, "--others", "--ignored", "--directory") or []
-        listed += [name for name in ignored if _is_native_program(folder / name)]
+        listed += [name for name in ignored_files(folder) if _is_native_program(folder / name)]
     if len(listed) > _MOST_FILES:
         raise HarnessError(f"{folder} has over {_MOST_FILES:,} files to copy: ignore some in .gitignore")
-    names, size = set(), 0
+    names = set()
+    size = 0
     for name in listed:
-        if f"/{RUNS}/" not in f"/{name}":
-            with suppress(FileNotFoundError, NotADirectoryError):
-                entry = os.lstat(f"{folder}/{name}")
-                mode, size = entry.st_mode, size + entry.st_size
-                if stat.S_ISREG(mode) or stat.S_ISLNK(mode):
-                    names.add(name)
-                elif stat.S_ISDIR(mode) and (folder / name / ".git").exists():
-                    names.update(os.path.join(name, inner) for inner in list_files(folder / name))
+        if f"/{RUNS}/" in f"/{name}":
+            continue
+        # Git also lists a tracked file that has been deleted.
+        with suppress(FileNotFoundError, NotADirectoryError):
+            status = os.lstat(f"{folder}/{name}")
+            size += status.st_size
+            if stat.S_ISREG(status.st_mode) or stat.S_ISLNK(status.st_mode):
+                names.add(name)
+            elif stat.S_ISDIR(status.st_mode) and (folder / name / ".git").exists():
+                names.update(os.path.join(name, inner) for inner in list_files(folder / name))
     if size > _MOST_GIGABYTES * 10**9:
         raise HarnessError(f"{folder} has over {_MOST_GIGABYTES} GB to copy: ignore some in .gitignore")
     return sorted(names)
+
+
+def ignored_files(folder: Path) -> list[str]:
+    return _ask_git(folder, "--others", "--ignored", "--directory") or []
 
 
 def copy_files(source: Path, names: Iterable[str], target: Path) -> None:
