@@ -4,8 +4,8 @@ Reads which evals the cases of a suite and the blocks of a manual name, without 
 
 ## Spec
 - `read_case_file(path, data, store)` gives a `CaseFile`. A `.toml` file is a suite, and any other a manual.
-- It has a `Case` for each case or block that names an eval, with a `Reference` for each name.
-  `Reference.target` is the module's path and the eval's name.
+- It has a `NamingCase` for each case or block that names an eval, with a `EvalName` for each name.
+  `EvalName.target` is the module's path and the eval's name.
 
 ## Agentic Contracts
 - A file that fails a byte test for such names is not parsed, and the store spares parsing the same bytes again.
@@ -41,7 +41,7 @@ _KEYS_THAT_RUN_NOTHING = ("case", "description", "evals", "readme", "version")
 _Span = tuple[int, int]
 
 
-class Reference(NamedTuple):
+class EvalName(NamedTuple):
     """A `path::name`, as it is written."""
 
     line: int
@@ -53,11 +53,11 @@ class Reference(NamedTuple):
         return posixpath.normpath(path), name
 
 
-class Case(NamedTuple):
+class NamingCase(NamedTuple):
     """A case of a suite, or a block of a manual."""
 
     test: Test
-    references: tuple[Reference, ...]
+    references: tuple[EvalName, ...]
     spans: tuple[_Span, ...]
     """The first and last line of each part of the file that its fingerprint covers."""
     fingerprint: bytes
@@ -66,7 +66,7 @@ class Case(NamedTuple):
 class CaseFile(NamedTuple):
     """What one suite or manual says of evals."""
 
-    cases: tuple[Case, ...] = ()
+    cases: tuple[NamingCase, ...] = ()
     error: str = ""
     """Why it cannot be read."""
 
@@ -103,7 +103,7 @@ def _parse(path: str, data: bytes) -> CaseFile:
         return CaseFile(error=str(error).removeprefix("the suite: "))
 
 
-def _suite_cases(suite: dict[str, Any], lines: list[str]) -> tuple[Case, ...]:
+def _suite_cases(suite: dict[str, Any], lines: list[str]) -> tuple[NamingCase, ...]:
     tables = suite.get("case", [])
     if not isinstance(tables, list) or not all(isinstance(table, dict) for table in tables):
         raise HarnessError("`case` must be a list of tables, as in [[case]]")
@@ -119,10 +119,10 @@ def _suite_cases(suite: dict[str, Any], lines: list[str]) -> tuple[Case, ...]:
         if not named:
             continue
         span = _filled(lines, starts[position], next_starts[position] - 1)
-        references = tuple(Reference(_line_with(text, lines, span), text) for text in named)
+        references = tuple(EvalName(_line_with(text, lines, span), text) for text in named)
         test = Test(str(table.get("id", position + 1)), span[0])
         fingerprint = _fingerprint([_what_runs(suite), _what_runs(table)])
-        cases.append(Case(test, references, (span, _filled(lines, 1, starts[0] - 1)), fingerprint))
+        cases.append(NamingCase(test, references, (span, _filled(lines, 1, starts[0] - 1)), fingerprint))
     return tuple(cases)
 
 
@@ -177,7 +177,7 @@ def _what_runs(table: dict[str, Any]) -> dict[str, Any]:
     return {key: value for key, value in table.items() if key not in _KEYS_THAT_RUN_NOTHING}
 
 
-def _manual_cases(path: str, text: str) -> tuple[Case, ...]:
+def _manual_cases(path: str, text: str) -> tuple[NamingCase, ...]:
     from module_harness.markup.manuals.pages import page_blocks
     from module_harness.markup.manuals.prompts import holds_commands, shows_output
 
@@ -185,7 +185,7 @@ def _manual_cases(path: str, text: str) -> tuple[Case, ...]:
     cases = []
     times_named: Counter[str] = Counter()
     for position, block in enumerate(blocks):
-        references = tuple(Reference(*named) for named in block.directives.evals)
+        references = tuple(EvalName(*named) for named in block.directives.evals)
         if not references:
             continue
         # A name that is free of line numbers survives edits to the rest of the page.
@@ -198,7 +198,7 @@ def _manual_cases(path: str, text: str) -> tuple[Case, ...]:
         parts = [block, *filter(shows_output, blocks[position + 1 : position + 2])]
         fingerprint = _fingerprint([is_off, block.directives.exit, *map(_shown_text, parts)])
         spans = tuple((part.start + 1, part.start + len(part.lines)) for part in parts)
-        cases.append(Case(test, references, spans, fingerprint))
+        cases.append(NamingCase(test, references, spans, fingerprint))
     return tuple(cases)
 
 

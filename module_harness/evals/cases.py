@@ -23,7 +23,7 @@ Joins the cases of the listed suites and manuals to the evals that they name.
 
 from collections.abc import Container
 
-from module_harness.evals.case_files import CaseFile, Reference, read_case_file
+from module_harness.evals.case_files import CaseFile, EvalName, read_case_file
 from module_harness.evals.matching import Placed
 from module_harness.evals.states import assess_eval
 from module_harness.index.snapshot import Snapshot
@@ -68,7 +68,7 @@ class Cases:
                     dead.append(DeadReference(reference.line, reference.text, reason))
         return dead
 
-    def _why_dead(self, reference: Reference) -> str:
+    def _why_dead(self, reference: EvalName) -> str:
         if eval_fault(reference.text):
             return "it is not of the form path::name"
         module, name = reference.target

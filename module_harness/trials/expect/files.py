@@ -4,7 +4,6 @@ Puts files where a case's shell stands, and reads them back.
 
 ## Spec
 - `leaves_folder(name)` says whether a file name could point outside the folder that it starts in.
-- `eval_fault(reference)` says what is wrong with a `path::name`, or nothing.
 - `write_fixture(shell, name, content)` writes a file where the shell stands, and `read_file(shell, name)` gives an
   observation whose output is that file, or None.
 
@@ -33,11 +32,6 @@ _IS_INSIDE = (
 def leaves_folder(name: str) -> bool:
     path = PurePosixPath(name)
     return not path.parts or path.is_absolute() or ".." in path.parts or name.startswith("~") or "\0" in name
-
-
-def eval_fault(reference: str) -> str | None:
-    path, _, name = reference.partition("::")
-    return None if path and name else f"{reference!r} is not of the form path::name"
 
 
 def write_fixture(shell: Shell, name: str, content: str) -> Observation:

@@ -27,8 +27,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import TypeVar
 
+from module_harness.markup.manuals.blocks import eval_fault
 from module_harness.model.errors import HarnessError, did_you_mean
-from module_harness.trials.expect.files import eval_fault
 from module_harness.trials.qualify.hashes import files_fingerprint, fingerprint
 from module_harness.trials.qualify.records import CaseRecord, Label, Rating, StudyCase
 from module_harness.trials.qualify.workflow import Workflow, read_workflow, require_known

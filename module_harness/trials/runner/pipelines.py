@@ -35,6 +35,8 @@ trap '{ _harness_note "${PIPESTATUS[*]}" "$_"; } 2>/dev/null' DEBUG
 """
 _CLOSED_PIPE = 128 + signal.SIGPIPE
 _BROKEN_PIPE = re.compile(r"Broken ?pipe|EPIPE", re.IGNORECASE)
+# Where the two streams are merged, only its words tell an error from output.
+_COMPLAINT = re.compile(r"error|fatal|invalid|usage|cannot|can't|denied|no such|not found", re.IGNORECASE)
 
 
 def has_pipeline(command: Command | None) -> bool:
@@ -43,8 +45,9 @@ def has_pipeline(command: Command | None) -> bool:
 
 def run_pipelines(shell: Shell, case_folder: CaseFolder, command: str, seconds: float) -> tuple[Observation, int]:
     shell.aside(_WATCH)
-    # One more command must follow, for the trap to see the last pipeline. It hands the status on.
-    seen = shell.run(f"{command}\n\n{{ _harness_return $? && :; }} 2>/dev/null", seconds)
+    # One more command must follow, for the trap to see the last pipeline. It hands the status on. The braces keep
+    # it from completing a command that ends in `|`.
+    seen = shell.run(f"{{ {command}\n}}; {{ _harness_return $? && :; }} 2>/dev/null", seconds)
     seen = replace(seen, command=case_folder.sandbox.secrets.redact(command))
     if not shell.alive:
         return seen, 0
@@ -62,5 +65,6 @@ def _is_a_closed_pipe(status: int, seen: Observation) -> bool:
     if status in NOT_LAUNCHED:
         return False
     # A program that ignores the signal complains, or leaves without a word once `head` has had enough.
-    left_quietly = status == 1 and seen.stdout and not seen.stderr and re.search(r"\|\s*head\b", seen.command)
+    has_complained = seen.stderr or _COMPLAINT.search(seen.text)
+    left_quietly = status == 1 and seen.stdout and not has_complained and re.search(r"\|\s*head\b", seen.command)
     return status == _CLOSED_PIPE or bool(left_quietly or _BROKEN_PIPE.search(seen.text))

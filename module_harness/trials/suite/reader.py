@@ -23,8 +23,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from module_harness.markup.manuals.blocks import eval_fault
 from module_harness.model.errors import HarnessError, did_you_mean
-from module_harness.trials.expect.files import eval_fault, leaves_folder
+from module_harness.trials.expect.files import leaves_folder
 from module_harness.trials.expect.model import Expect
 from module_harness.trials.runner.placeholders import placeholder_names
 from module_harness.trials.runner.versioned import load_value
