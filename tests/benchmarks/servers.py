@@ -1,6 +1,6 @@
 """Time warm LSP and MCP requests about one file against the same question through the command line.
 
-    python -m tests.benchmarks.servers [--files 100 1000 10000]
+    python -m tests.benchmarks.servers [--files 100 1000 10000 | --tree ROOT FILE]
 
 The projects are copies of some packages of Python's own library, with a block in every module. The file is
 the one of median size, edited before each round. Each figure is the median of interleaved rounds.
@@ -39,7 +39,7 @@ def build(folder, files):
 
 def questions(root, path, editor, agent):
     name, project = str(path.relative_to(root)), Project(root)
-    symbol = project.review(path).public[0]
+    symbol = project.diff(path).symbols[0]
     text = path.read_text()
     column = text.split("\n")[symbol.line - 1].index(symbol.name.rpartition(".")[2])
     eval_line = project.inventory([path])[0].line
@@ -55,6 +55,7 @@ def questions(root, path, editor, agent):
         "LSP eval to test": (partial(editor.definition, path, eval_line - 1, 4), "coverage", name),
         "MCP check": (partial(agent.answer, "check", paths=[name]), "check", name),
         "MCP context": (partial(agent.answer, "context", paths=[name]), "context", name),
+        "MCP review": (partial(agent.answer, "review", paths=[name]), "review", name),
         "MCP inventory": (partial(agent.answer, "inventory", paths=[name]), "inventory", name),
         "MCP read_block": (partial(agent.answer, "read_block", path=name), "parse", name),
     }
@@ -71,7 +72,7 @@ def seconds(ask):
 def compare(root, path, rounds):
     with editor_in(root) as editor, agent_in(root) as agent:
         for title, (ask, *arguments) in questions(root, path, editor, agent).items():
-            command = partial(subprocess.check_output, [COMMAND, *arguments], cwd=root)
+            command = partial(subprocess.run, [COMMAND, *arguments], cwd=root, capture_output=True)
             pairs = []
             for number in range(rounds + 1):
                 trees.edit([path], number)
@@ -86,9 +87,18 @@ def compare(root, path, rounds):
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--files", type=int, nargs="+", default=[100, 1000, 10_000])
+    parser.add_argument("--tree", type=Path, nargs=2, metavar=("ROOT", "FILE"), help="use this project instead")
     parser.add_argument("--rounds", type=int, default=7)
     options = parser.parse_args()
     compileall.compile_dir(Path(module_harness.__file__).parent, quiet=2)
+    if options.tree:
+        root, path = (path.resolve() for path in options.tree)
+        original = path.read_bytes()
+        try:
+            compare(root, path, options.rounds)
+        finally:
+            path.write_bytes(original)
+        return
     for files in options.files:
         with tempfile.TemporaryDirectory() as temporary:
             folder = Path(temporary).resolve()

@@ -1,15 +1,17 @@
 """Time the static commands against their floors and peers, and print ratios.
 
-    python tests/benchmarks/speed.py --sympy SYMPY/sympy --corpus REPO... --rust PATH --interrogate PATH
+    python tests/benchmarks/speed.py --sympy SYMPY/sympy --corpus REPO... --monorepo REPO --rust PATH --interrogate PATH
 
 Every option may be left out: Python's own library then stands in for the code, and a peer's rows are skipped.
 Each figure is the best of several interleaved runs, with compiled bytecode.
 """
 
 import argparse
+import contextlib
 import itertools
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -23,6 +25,7 @@ import trees
 from module_harness import HarnessUpdate, Project
 
 OURS = str(Path(sys.executable).with_name("module-harness"))
+REPOSITORY = Path(__file__).resolve().parents[2]
 LIBRARY = Path(sysconfig.get_path("stdlib"))
 BARE_PARSE = """
 import multiprocessing, pathlib, tree_sitter, tree_sitter_python
@@ -31,13 +34,19 @@ def parse(path): parser.parse(path.read_bytes())
 with multiprocessing.get_context("fork").Pool() as pool: pool.map(parse, list(pathlib.Path().rglob("*.py")), 16)
 """
 HOOK_SAMPLES = {"python": ".py", "rust": ".rs", "typescript": ".ts", "go": ".go", "java": ".java", "kotlin": ".kt"}
+LARGE_GRAMMARS = {"ruby": ".rb", "swift": ".swift", "cpp": ".cc", "scala": ".scala"}
+FIRST_TWO = ["part0", "part1"]
+SECTIONS = ("one", "first", "repeated", "messy", "record", "scaling", "memory", "commands")
 
 
 class Run:
     """A command to time. `before` is called first, off the clock."""
 
     def __init__(self, folder, *command, stdin="", before=None):
-        self.folder, self.command, self.stdin, self.before = folder, list(map(str, command)), stdin, before
+        self.folder = folder
+        self.command = [str(word) for word in command]
+        self.stdin = stdin
+        self.before = before
 
     def __call__(self):
         if self.before:
@@ -51,7 +60,11 @@ class Run:
 
 
 def best(*runs, rounds=5):
-    return [min(times) for times in zip(*([run() for run in runs] for _ in range(rounds + 1)), strict=True)]
+    times = [[] for _ in runs]
+    for _ in range(rounds + 1):
+        for run, seconds in zip(runs, times, strict=True):
+            seconds.append(run())
+    return [min(seconds) for seconds in times]
 
 
 def row(work, ours, against=None, theirs=None):
@@ -64,7 +77,25 @@ def floor(folder, grammar="python"):
 
 
 def hook(folder, path):
-    return Run(folder, OURS, "hook", stdin=json.dumps({"tool_input": {"file_path": str(path)}}))
+    event = {"session_id": "benchmark", "tool_input": {"file_path": str(path)}}
+    return Run(folder, OURS, "hook", stdin=json.dumps(event))
+
+
+def end_of_turn(folder):
+    return Run(folder, OURS, "hook", stdin=json.dumps({"session_id": "benchmark", "hook_event_name": "Stop"}))
+
+
+@contextlib.contextmanager
+def one_body_changed(path):
+    """The file is replaced, so its hard-linked twins stay as they are."""
+    data = path.read_bytes()
+    path.unlink()
+    path.write_bytes(re.sub(rb"(?m)^( +)return ", rb"\1return not ", data, count=1))
+    time.sleep(0.1)
+    try:
+        yield
+    finally:
+        path.write_bytes(data)
 
 
 def typical(folder, suffix=".py"):
@@ -77,20 +108,41 @@ def empty_cache():
     shutil.rmtree(os.environ["MODULE_HARNESS_CACHE_DIR"], ignore_errors=True)
 
 
-def one_file(part, large):
+def one_file(part, large, others, scratch):
     for grammar, suffix in HOOK_SAMPLES.items():
-        if path := typical(part, suffix):
-            base, hooked, parsed = best(
-                floor(part, grammar), hook(part, path), Run(part, OURS, "parse", path), rounds=20
-            )
+        path = typical(part, suffix)
+        if path:
+            runs = (floor(part, grammar), hook(part, path), Run(part, OURS, "parse", path))
+            base, hooked, parsed = best(*runs, rounds=20)
             row(f"`hook`, {grammar}, {path.stat().st_size // 1000} KB", hooked, "imports alone", base)
             row(f"`parse`, {grammar}", parsed, "imports alone", base)
-    own_code = Path(__file__).resolve().parents[2] / "module_harness"
-    base, hooked = best(floor(own_code), hook(own_code, typical(own_code)), rounds=20)
-    row("`hook`, a module of ours, whose block quotes signatures", hooked, "imports alone", base)
-    path = typical(part)
-    small, big = best(hook(part, path), hook(large, large / "part0" / path.relative_to(part)), rounds=20)
+    in_python = typical(part)
+    for grammar, suffix in LARGE_GRAMMARS.items():
+        path = typical(others, suffix)
+        if path:
+            times = best(hook(others, path), hook(part, in_python), rounds=20)
+            row(f"`hook`, {grammar}, {path.stat().st_size // 1000} KB", times[0], "Python's", times[1])
+    rust_files = [path for path in trees.source_files(part) if path.suffix == ".rs" and b"## Spec" in path.read_bytes()]
+    if rust_files:
+        path = max(rust_files, key=lambda path: path.stat().st_size)
+        base, parsed = best(floor(part, "rust"), Run(part, OURS, "parse", path), rounds=20)
+        row(f"`parse`, Rust, {path.stat().st_size // 1000} KB", parsed, "imports alone", base)
+    small, big = best(hook(part, in_python), hook(large, large / "part0" / in_python.relative_to(part)), rounds=20)
     row("`hook` in the large tree", big, "in a small one", small)
+    hook_on_our_own_code(scratch)
+
+
+def hook_on_our_own_code(scratch):
+    """Its blocks quote signatures, and their entries are on record with cited evidence."""
+    copy = scratch / "own"
+    shutil.copytree(REPOSITORY / "module_harness", copy / "module_harness", ignore=trees.SKIPPED)
+    path = typical(trees.commit(copy))
+    base, hooked = best(floor(copy), hook(copy, path), rounds=20)
+    row("`hook`, a block that quotes signatures", hooked, "imports alone", base)
+    shutil.copytree(REPOSITORY / ".module-harness/record", copy / ".module-harness/record")
+    with one_body_changed(path):
+        base, hooked = best(floor(copy), hook(copy, path), rounds=20)
+    row("`hook`, the same with changed evidence on record", hooked, "imports alone", base)
 
 
 def first_check(name, folder, interrogate):
@@ -114,12 +166,33 @@ def repeated(large, rust):
             row(f"repeated `{' '.join(arguments)}`, {label} edited", ours, "Rust `coverage --json`", *theirs)
 
 
-def repeated_with_gaps(folder, rust):
-    for arguments in (["coverage", "--json"], ["check"]):
-        ours, *theirs = best(
-            Run(folder, OURS, *arguments), *([Run(folder, rust, "coverage", "--json")] if rust else [])
-        )
-        row(f"repeated `{' '.join(arguments)}`, with untested evals", ours, "Rust `coverage --json`", *theirs)
+def whole_project(name, folder, rust, *commands):
+    peer = [Run(folder, rust, "coverage", "--json")] if rust else []
+    runs = [Run(folder, OURS, *arguments) for arguments in commands]
+    times = best(*runs, *peer)
+    for arguments, ours in zip(commands, times, strict=False):
+        row(f"repeated `{' '.join(arguments)}`, {name}", ours, "Rust `coverage --json`", *times[len(runs) :])
+
+
+def one_change(name, folder, suffix=".py"):
+    path = typical(folder, suffix)
+    with one_body_changed(path):
+        runs = {
+            "`check FILE`": Run(folder, OURS, "check", path),
+            "`context FILE`": Run(folder, OURS, "context", path),
+            "the hook at the end of a turn": end_of_turn(folder),
+            "`check --since HEAD`": Run(folder, OURS, "check", "--since", "HEAD"),
+            "`review --since HEAD`": Run(folder, OURS, "review", "--since", "HEAD"),
+        }
+        status, *times = best(Run(folder, "git", "status"), *runs.values())
+    for work, ours in zip(runs, times, strict=True):
+        row(f"{work}, one file changed, {name}", ours, "`git status`", status)
+
+
+def peak_memory(name, folder):
+    child = subprocess.Popen([OURS, "check"], cwd=folder, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    megabytes = os.wait4(child.pid, 0)[2].ru_maxrss >> 10
+    print(f"| peak memory of {name} | {megabytes} MB | | |", flush=True)
 
 
 def scaling(work, part, large, files):
@@ -149,16 +222,17 @@ def record(work, large, recorded):
         row(f"`{' '.join(arguments)}`, 5,000 changed definitions in one file", times[0], "500", times[1])
 
 
-def memory(work, part, files):
+def memory(work, part, messy, files):
     folder = trees.repeated(work / "double", part, files)
-    for label in ("first", "repeated"):
-        child = subprocess.Popen([OURS, "check"], cwd=folder, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-        megabytes = os.wait4(child.pid, 0)[2].ru_maxrss >> 10
-        print(f"| peak memory of a {label} `check`, {files:,} files | {megabytes} MB | | |")
+    peak_memory(f"a first `check`, {files:,} files", folder)
+    peak_memory(f"a repeated `check`, {files:,} files", folder)
+    Run(messy, OURS, "check")()
+    peak_memory("a repeated `check`, messy", messy)
 
 
-def every_command(name, folder):
-    path, project = str(typical(folder)), Project(folder)
+def every_command(name, folder, suffix=".py"):
+    path = str(typical(folder, suffix))
+    project = Project(folder)
     update = HarnessUpdate(contracts=("Pure",))
     commands = {
         ("parse", path): lambda: project.parse(path),
@@ -171,6 +245,7 @@ def every_command(name, folder):
         ("inventory",): project.inventory,
         ("coverage",): lambda: project.coverage(suggest=True),
         ("check",): project.check,
+        ("review", path): lambda: project.review([path]),
         ("check", "--since", "HEAD"): lambda: project.check(since="HEAD"),
     }
     for arguments, call in commands.items():
@@ -184,53 +259,95 @@ def every_command(name, folder):
         row(f"`{' '.join(arguments).replace(path, 'FILE')}` by the library, {name}", library, "the command", command)
 
 
+class Sections:
+    """The parts of the benchmark. Each tree is built when it is first needed, and then kept."""
+
+    def __init__(self, options, kept, scratch):
+        self.options = options
+        self.kept = kept
+        self.scratch = scratch
+
+    def tree(self, name):
+        folder = self.kept / name
+        if folder.exists():
+            return folder
+        options = self.options
+        builders = {
+            "dense": lambda: trees.with_blocks(folder, [options.sympy or LIBRARY], 1),
+            "sparse": lambda: trees.with_blocks(folder, [LIBRARY], 5),
+            "part": lambda: trees.with_blocks(folder, [LIBRARY, *options.corpus], 5),
+            "others": lambda: trees.with_blocks(folder, options.others, 1, tuple(LARGE_GRAMMARS.values())),
+            "messy-part": lambda: trees.messy(folder, [LIBRARY]),
+            "monorepo": lambda: trees.messy(folder, [options.monorepo]),
+            "monorepo-recorded": lambda: trees.with_record(trees.messy(folder, [options.monorepo]), ["."]),
+            "large": lambda: trees.repeated(folder, self.tree("part"), options.files),
+            "recorded": lambda: trees.with_record(trees.repeated(folder, self.tree("part"), options.files), FIRST_TWO),
+            "messy": lambda: trees.repeated(folder, self.tree("messy-part"), options.files),
+            "accepted": lambda: trees.with_baseline(trees.repeated(folder, self.tree("messy-part"), options.files)),
+        }
+        return trees.commit(builders[name]())
+
+    def one(self):
+        one_file(self.tree("part"), self.tree("large"), self.tree("others"), self.scratch)
+
+    def first(self):
+        first_check("a block in every module", self.tree("dense"), self.options.interrogate)
+        first_check("a block in a fifth", self.tree("sparse"), self.options.interrogate)
+        first_check("messy", self.tree("messy-part"), self.options.interrogate)
+
+    def repeated(self):
+        repeated(self.tree("large"), self.options.rust)
+        one_change("tidy", self.tree("large"))
+
+    def messy(self):
+        rust = self.options.rust
+        whole_project("messy", self.tree("messy"), rust, ["check"], ["coverage", "--json"])
+        whole_project("messy, with a baseline", self.tree("accepted"), rust, ["check"])
+        one_change("messy", self.tree("messy"))
+        for name in self.monorepos():
+            whole_project(name, self.tree(name), rust, ["check"], ["coverage", "--json"])
+            one_change(name, self.tree(name), ".ts")
+
+    def record(self):
+        record(self.scratch, self.tree("large"), self.tree("recorded"))
+
+    def scaling(self):
+        scaling(self.scratch, self.tree("part"), self.tree("large"), self.options.files)
+
+    def memory(self):
+        memory(self.scratch, self.tree("part"), self.tree("messy"), self.options.files * 2)
+
+    def commands(self):
+        for name in ("part", "large", "messy"):
+            every_command(name, self.tree(name))
+        for name in self.monorepos():
+            every_command(name, self.tree(name), ".ts")
+
+    def monorepos(self):
+        return ["monorepo", "monorepo-recorded"] if self.options.monorepo else []
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--sympy", type=Path, help="the sympy package, for the tree with a block in every module")
     parser.add_argument("--corpus", type=Path, nargs="*", default=[], help="more real code for the large tree")
+    parser.add_argument("--others", type=Path, nargs="*", default=[], help="Ruby, Swift, C++ and Scala, for the hook")
+    parser.add_argument("--monorepo", type=Path, help="a large TypeScript repository")
     parser.add_argument("--rust", help="the Rust module-harness")
     parser.add_argument("--interrogate", help="the interrogate command")
-    parser.add_argument("--files", type=int, default=50_000, help="source files in the large tree")
+    parser.add_argument("--files", type=int, default=50_000, help="source files in the large trees")
     parser.add_argument("--keep", type=Path, help="build the trees here, and use them again")
-    parser.add_argument("--only", nargs="*", help="one, first, repeated, gaps, record, scaling, memory or commands")
+    parser.add_argument("--only", nargs="*", choices=SECTIONS, default=SECTIONS)
     options = parser.parse_args()
-    with tempfile.TemporaryDirectory() as scratch:
-        work = Path(scratch).resolve()
-        kept = options.keep.resolve() if options.keep else work
+    with tempfile.TemporaryDirectory() as temporary:
+        scratch = Path(temporary).resolve()
+        kept = options.keep.resolve() if options.keep else scratch
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
         os.environ.update(PYTHONPYCACHEPREFIX=str(kept / "bytecode"), MODULE_HARNESS_CACHE_DIR=str(kept / "cache"))
-
-        def built(name, build):
-            return kept / name if (kept / name).exists() else build(kept / name)
-
-        dense = built("dense", lambda folder: trees.commit(trees.with_blocks(folder, [options.sympy or LIBRARY], 1)))
-        sparse = built("sparse", lambda folder: trees.commit(trees.with_blocks(folder, [LIBRARY], 5)))
-        part = built("part", lambda folder: trees.commit(trees.with_blocks(folder, [LIBRARY, *options.corpus], 5)))
-        large = built("large", lambda folder: trees.repeated(folder, part, options.files))
-        parts = {
-            "one": lambda: one_file(part, large),
-            "first": lambda: [
-                first_check(name, folder, options.interrogate)
-                for name, folder in (("a block in every module", dense), ("a block in a fifth", sparse))
-            ],
-            "repeated": lambda: repeated(large, options.rust),
-            "gaps": lambda: repeated_with_gaps(
-                built(
-                    "gaps",
-                    lambda folder: trees.repeated(folder, trees.with_gaps(work / "gaps-part", part), options.files),
-                ),
-                options.rust,
-            ),
-            "record": lambda: record(
-                work, large, built("recorded", lambda folder: trees.with_record(folder, part, options.files))
-            ),
-            "scaling": lambda: scaling(work, part, large, options.files),
-            "memory": lambda: memory(work, part, options.files * 2),
-            "commands": lambda: [every_command(*each) for each in (("small tree", part), ("large tree", large))],
-        }
+        sections = Sections(options, kept, scratch)
         print("| Work | Time | Against | Ratio |\n|---|---|---|---|")
-        for name in options.only or parts:
-            parts[name]()
+        for name in options.only:
+            getattr(sections, name)()
 
 
 if __name__ == "__main__":

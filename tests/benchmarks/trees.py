@@ -2,7 +2,6 @@
 
 import ast
 import os
-import re
 import shutil
 import subprocess
 from pathlib import Path
@@ -22,7 +21,7 @@ def git(folder, *arguments):
 def commit(folder):
     git(folder, "init", "-q")
     git(folder, "add", "-A")
-    git(folder, "commit", "-qm", "tree")
+    git(folder, "commit", "-q", "--allow-empty", "-m", "tree")
     return folder
 
 
@@ -30,20 +29,21 @@ def source_files(folder):
     return sorted(path for path in folder.rglob("*") if path.suffix in SOURCE and ".git" not in path.parts)
 
 
-def copied(folder, sources):
+def copied(folder, sources, suffixes=SOURCE):
+    folder.mkdir(exist_ok=True)
     for source in sources:
         shutil.copytree(source, folder / source.name, ignore=SKIPPED, ignore_dangling_symlinks=True)
     for path in folder.rglob("*"):
         # The peers stop at a broken file, another encoding or a very deep expression.
-        if path.is_file() and (path.suffix not in SOURCE or not _is_plain_text(path)):
+        if path.is_file() and (path.suffix not in suffixes or not _is_plain_text(path)):
             path.unlink()
     (folder / "module-harness.toml").touch()
     return folder
 
 
-def with_blocks(folder, sources, every):
+def with_blocks(folder, sources, every, suffixes=SOURCE):
     """Copy the sources, and give every nth module a block that names its symbols and its tests."""
-    copied(folder, sources)
+    copied(folder, sources, suffixes)
     for rewrite in [each for each in Project(folder, cache=False).scaffold([folder]) if each.changed][::every]:
         text = rewrite.after.replace(b"`: TODO", b"` does what its name says").replace(b"TODO: what this", b"What this")
         Path(rewrite.path).write_bytes(text)
@@ -51,16 +51,16 @@ def with_blocks(folder, sources, every):
 
 
 def messy(folder, sources):
-    """A quarter of the files that have symbols get a block that names one symbol, with evals that few tests match.
+    """A third of the files that have symbols get a block that names one symbol, with evals that few tests match.
 
-    One block in ninety names a function that is gone.
+    One block in eighty names a function that is gone.
     """
     project = Project(copied(folder, sources), cache=False)
     symbols = {path: project.diff(path).symbols for path in source_files(folder)}
-    for number, path in enumerate([path for path in symbols if symbols[path]][::4]):
+    for number, path in enumerate([path for path in symbols if symbols[path]][::3]):
         spec = [f"`{symbols[path][0].name}` does what its name says."]
-        if number % 90 == 0:
-            spec.append(f"`{STALE_NAMES[number // 90 % len(STALE_NAMES)]}()` is not here any more.")
+        if number % 80 == 0:
+            spec.append(f"`{STALE_NAMES[number // 80 % len(STALE_NAMES)]}()` is not here any more.")
         names = ["handles_empty_input", f"rejects_bad_case_{number}", "round_trip", "basic"][: 3 + number % 2]
         evals = tuple(HarnessEval(name, "an input → an outcome") for name in names)
         try:
@@ -72,15 +72,6 @@ def messy(folder, sources):
 
 def with_baseline(folder):
     Project(folder).check(update_baseline=True)
-    return commit(folder)
-
-
-def with_gaps(folder, part):
-    """A copy in which every block has three more evals, none with a test of its own."""
-    shutil.copytree(part, folder, ignore=SKIPPED)
-    for number, path in enumerate(source_files(folder)):
-        added = rb"\g<0>\1- handles_empty_input\n\1- rejects_bad_case_%d\n\1- round_trip\n" % number
-        path.write_bytes(re.sub(rb"(?m)^(.*)## Evals\n", added, path.read_bytes(), count=1))
     return folder
 
 
@@ -107,11 +98,9 @@ def one_large_module(folder, evals):
     return commit(folder)
 
 
-def with_record(folder, part, files):
-    """The large tree, with the entries of two of its copies on record."""
-    repeated(folder, part, files)
-    Project(folder).confirm(new=sorted(folder.glob("part[01]")))
-    return commit(folder)
+def with_record(folder, paths):
+    Project(folder).confirm(new=[folder / path for path in paths])
+    return folder
 
 
 def all_changed(folder, definitions):
@@ -133,7 +122,8 @@ def edit(paths, round_number):
     for path in paths:
         data = path.read_bytes()
         path.unlink()
-        path.write_bytes(data + f"\n# edit {round_number}\n".encode())
+        marker = "#" if path.suffix == ".py" else "//"
+        path.write_bytes(data + f"\n{marker} edit {round_number}\n".encode())
 
 
 def _is_plain_text(path):
