@@ -51,8 +51,8 @@ def unified(expected: Sequence[str], actual: Sequence[str]) -> str:
     end = start + _MOST_LINES
     diff = list(unified_diff(expected[start:end], actual[start:end], lineterm="", n=_CONTEXT_LINES))
     # The first lines name two files and a place in them, and there are no files.
-    body = diff[3:]
-    return excerpt("\n".join("@@" if line.startswith("@@") else line for line in body))
+    body = ["@@" if line.startswith("@@") else line for line in diff[3:]]
+    return excerpt("\n".join(body))
 
 
 def preview(text: str) -> str:
@@ -62,7 +62,9 @@ def preview(text: str) -> str:
 def excerpt(text: str, most: int = _MOST_CHARACTERS) -> str:
     if len(text) <= most:
         return text
-    return f"{text[: most // 2]}\n[{len(text) - most} characters left out]\n{text[-most // 2 :]}"
+    head = text[: most // 2]
+    tail = text[-most // 2 :]
+    return f"{head}\n[{len(text) - most} characters left out]\n{tail}"
 
 
 def _with_patterns(expected: Sequence[str], actual: Sequence[str], matches: Callable[[str, str], bool]) -> list[str]:

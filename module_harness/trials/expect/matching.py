@@ -29,6 +29,7 @@ _Part = TypeVar("_Part")
 
 _ESCAPE = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]*(?:\x07|\x1b\\)|\(B)")
 _INLINE_WILDCARD = re.compile(r"\[\.\.\.?\]|\.\.\.|…")
+_GLOB_PART = re.compile(r"\\[*?\\]|.", re.DOTALL)
 _NOT_SPACE = re.compile(r"\S")
 
 
@@ -89,8 +90,8 @@ def regex_matches(pattern: str, text: str) -> bool:
 
 
 def glob_matches(pattern: str, text: str) -> bool:
-    parts = [None if part == "*" else part for part in re.findall(r"\\[*?\\]|.", pattern, re.DOTALL)]
-    return _sequence_matches(parts, text, lambda part, character: part == "?" or part[-1] == character)
+    parts = [None if part == "*" else part for part in _GLOB_PART.findall(pattern)]
+    return _sequence_matches(parts, text, _glob_part_matches)
 
 
 def json_values(text: str) -> list[Any] | None:
@@ -99,11 +100,13 @@ def json_values(text: str) -> list[Any] | None:
     position = 0
     values: list[Any] = []
     try:
-        while start := _NOT_SPACE.search(text, position):
+        start = _NOT_SPACE.search(text)
+        while start:
             if values and "\n" not in text[position : start.start()]:
                 return None
             value, position = decoder.raw_decode(text, start.start())
             values.append(value)
+            start = _NOT_SPACE.search(text, position)
     except (ValueError, RecursionError):
         return None
     return values or None
@@ -119,6 +122,11 @@ def json_matches(wanted: Any, value: Any, more_keys: bool = False) -> bool:
     if isinstance(wanted, str) and isinstance(value, str):
         return line_matches(wanted, value)
     return bool(wanted == value) and isinstance(wanted, bool) == isinstance(value, bool)
+
+
+def _glob_part_matches(part: str, character: str) -> bool:
+    # The last character of an escaped part is the one that it stands for.
+    return part == "?" or part[-1] == character
 
 
 def _sequence_matches(

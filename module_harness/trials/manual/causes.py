@@ -81,7 +81,8 @@ class Causes:
         if missing is None:
             return verdict
         for word in new_words:
-            is_file_name = os.path.splitext(word)[1][1:2].isalpha()
+            extension = os.path.splitext(word)[1].removeprefix(".")
+            is_file_name = extension[:1].isalpha()
             if is_file_name and not self._is_in_project(word):
                 self._unmade[word] = missing
         return replace(verdict, missing=missing, rewrite=None)

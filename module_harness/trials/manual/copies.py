@@ -41,9 +41,10 @@ class Checkpoint:
         self._store = store
         self._state: FolderState = _whole_state(case_folder.path)
         self._saved: set[str] = set()
-        for name, stamp in self._state.stamps.items():
-            if fresh and stamp.kind != stat.S_IFDIR and fresh._state.stamps.get(name) != stamp:
-                self._saved.add(name)
+        if fresh:
+            for name, stamp in self._state.stamps.items():
+                if stamp.kind != stat.S_IFDIR and fresh._state.stamps.get(name) != stamp:
+                    self._saved.add(name)
         copy_files(case_folder.path, self._saved, store)
 
     def changes(self) -> dict[str, str]:
@@ -59,7 +60,10 @@ class Checkpoint:
     def restore(self) -> None:
         folder = self._case_folder.path
         wanted = self._state.stamps
-        present = _whole_state(folder).stamps
+        state = _whole_state(folder)
+        for name in state.special_files - self._state.special_files:
+            (folder / name).unlink(missing_ok=True)
+        present = state.stamps
         # Backwards, so that what is in a folder goes before it.
         for name, stamp in reversed(present.items()):
             if name not in wanted or wanted[name].kind != stamp.kind:
@@ -123,8 +127,10 @@ class Copies:
 
     def _new(self, keep_as: str | None) -> Copy:
         folder = self._folder / str(next(self._numbers))
-        case_folder = self._project.case_folder(self._run.case_path(keep_as) if keep_as else folder / "case_folder")
-        return Copy(case_folder, folder / "store", Checkpoint(case_folder, folder / "store"))
+        path = self._run.case_path(keep_as) if keep_as else folder / "case_folder"
+        case_folder = self._project.case_folder(path)
+        store = folder / "store"
+        return Copy(case_folder, store, Checkpoint(case_folder, store))
 
 
 def _whole_state(folder: Path) -> FolderState:

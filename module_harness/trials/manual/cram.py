@@ -103,4 +103,5 @@ def _unescaped(line: str) -> str:
     text = line.encode(errors="surrogateescape").decode("latin-1")
     if not text.endswith(" (esc)"):
         return text
-    return _ESCAPED.sub(lambda found: found[0].encode().decode("unicode_escape"), text.removesuffix(" (esc)"))
+    text = text.removesuffix(" (esc)")
+    return _ESCAPED.sub(lambda found: found[0].encode().decode("unicode_escape"), text)

@@ -48,7 +48,9 @@ def find_documents(paths: Sequence[Path]) -> list[str]:
 
 def read_series(paths: Sequence[str], manuals: Sequence[Manual], root: Path, allow_network: bool) -> list[Series]:
     asked = {relative_to(str(root), path): path for path in paths}
-    manual_of = {page: manual for manual in manuals for page in manual.pages}
+    manual_of: dict[str, Manual] = {}
+    for manual in manuals:
+        manual_of.update(dict.fromkeys(manual.pages, manual))
     all_series = []
     taken: set[str] = set()
     for page in asked:
@@ -63,7 +65,8 @@ def read_series(paths: Sequence[str], manuals: Sequence[Manual], root: Path, all
         _check_manual(manual, pages, root)
         typed = [asked.get(other) or os.path.relpath(root / other) for other in pages]
         documents = tuple(_read_document(path, allow_network) for path in typed)
-        all_series.append(Series(documents, manual.fixtures, manual.setup, frozenset(typed).difference(paths)))
+        unasked = frozenset(typed).difference(paths)
+        all_series.append(Series(documents, manual.fixtures, manual.setup, unasked))
     return all_series
 
 

@@ -104,8 +104,14 @@ def _steps_of(reading: Reading) -> list[Step]:
 def _suite_step(verdict: StepVerdict) -> Step:
     lines = verdict.compared
     output = "\n".join(lines) + "\n" if is_checked(lines) else None
-    expect = Expect(verdict.step.exit or ("any" if verdict.may_fail else 0), output)
-    return Step(verdict.step.command, expect=None if expect == Expect() else expect)
+    expect = Expect(output=output)
+    if verdict.step.exit:
+        expect = replace(expect, exit=verdict.step.exit)
+    elif verdict.may_fail:
+        expect = replace(expect, exit="any")
+    if expect == Expect():
+        return Step(verdict.step.command)
+    return Step(verdict.step.command, expect=expect)
 
 
 def _case_text(case: SuiteCase) -> str:

@@ -25,7 +25,7 @@ from contextlib import closing
 from dataclasses import dataclass, replace
 
 from module_harness.trials.manual.copies import Copies
-from module_harness.trials.manual.model import Series
+from module_harness.trials.manual.model import Document, Series
 from module_harness.trials.manual.probes import ProbeResult
 from module_harness.trials.manual.probing import Prober
 from module_harness.trials.manual.reading import Reader, Reading
@@ -60,8 +60,11 @@ class ManualRun:
         self._options = options
         self._copies = Copies(run)
         files = frozenset(self._copies.files)
-        self._readers = [Reader(series, run.sandbox.project, files, Limits(options.max_time)) for series in all_series]
-        self.readings = [reading for reader in self._readers for reading in reader.readings]
+        limits = Limits(options.max_time)
+        self._readers = [Reader(series, run.sandbox.project, files, limits) for series in all_series]
+        self.readings: list[Reading] = []
+        for reader in self._readers:
+            self.readings += reader.readings
 
     def start(self, advance: Callable[[int, int], None]) -> None:
         with closing(self._copies):
@@ -82,7 +85,7 @@ class ManualRun:
                 self._record(reading)
 
     def _read(self, reader: Reader) -> None:
-        if all(step.skip for document in reader.series.documents for step in document.steps):
+        if not any(map(_has_a_step_to_run, reader.series.documents)):
             reader.skip_all()
             return
         last = reader.readings[-1]
@@ -127,6 +130,10 @@ class ManualRun:
             if probed.status == "fail":
                 result = replace(result, evals=evals_at.get(probed.probe.line, ()))
             self._run.record(result, [probed.seen] if probed.seen else [])
+
+
+def _has_a_step_to_run(document: Document) -> bool:
+    return any(not step.skip for step in document.steps)
 
 
 def _without_leniency(probed: ProbeResult) -> ProbeResult:

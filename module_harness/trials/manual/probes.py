@@ -65,9 +65,13 @@ def help_probes(call: Call, verb: str = "") -> list[Probe]:
     return [_probe("help", call, f"`{name}` has help", command, Expect(matches=r"\S")) for command in commands]
 
 
-def options_probe(call: Call, help_commands: Sequence[str], options: Sequence[str]) -> Probe:
+def options_probes(call: Call, help_commands: Sequence[str], options: Sequence[str]) -> list[Probe]:
     expect = Expect(exit="any", contains=tuple(options))
-    return _probe("documented_options", call, "help lists the options used", "; ".join(help_commands), expect)
+    named_help = "; ".join(help_commands)
+    # A call does not name a default subcommand, so only the call itself leads to that one's help.
+    with_own_help = f"{named_help}; {call.with_option('--help')}"
+    promise = "help lists the options used"
+    return [_probe("documented_options", call, promise, command, expect) for command in (named_help, with_own_help)]
 
 
 def no_arguments_probes(call: Call) -> list[Probe]:
@@ -81,7 +85,7 @@ def no_arguments_probes(call: Call) -> list[Probe]:
 
 
 def unknown_option_probe(call: Call) -> Probe:
-    command = re.sub(r"(?= -- )|$", " --no-such-option", call.text(), count=1)
+    command = call.with_option("--no-such-option")
     return _probe("unknown_option", call, "an unknown option is refused", command, Expect(exit="nonzero"))
 
 

@@ -45,7 +45,7 @@ from module_harness.trials.runner.steps import Observation
 _OUTPUT_OPTION = re.compile(r"-o|--out(?:put)?(?:-?(?:file|dir|path))?|--dest|--save")
 _OPTIONAL_INPUT = re.compile(r"-c|--.*(?:conf|settings|rc|ignore|exclude|cache|env|log|baseline|state|db).*")
 _ASKS_ABOUT_THE_PROGRAM = {"--help", "-h", "--version", "help"}
-_ALWAYS_KNOWN = ("--help", "--version", "--")
+_ALWAYS_KNOWN = ("--help", "--version")
 _LARGEST_INPUT = 1 << 16
 _CACHE = re.compile(r"(?:^|/)(?:__pycache__|\.cache)(?:/|$)")
 _SPARE_SECONDS = 5
@@ -66,6 +66,8 @@ class _Variants:
         self._shell = shell
         self._call = call
         self._setup = setup
+        # Many probes are meant to fail, which would end the shell of a page that has run `set -e`.
+        shell.aside("set +e")
         self._checkpoint = copy.checkpoint()
         self.made_no_difference = False
         """The last probe printed and wrote just what the call did."""
@@ -239,7 +241,7 @@ class Prober:
         options = _long_options(call)
         if options and helps[0].status == "pass":
             commands = [str(probed.probe.step.run) for probed in helps if probed.status == "pass"]
-            yield variants.attempt(probes.options_probe(call, commands, options))
+            yield variants.attempt(*probes.options_probes(call, commands, options))
 
 
 def _probe_argument(variants: _Variants, call: Call, argument: CallValue, shell: Shell) -> list[ProbeResult]:
@@ -271,7 +273,7 @@ def _lists(help_result: ProbeResult, verb: str) -> bool:
 
 
 def _long_options(call: Call) -> list[str]:
-    options = [word.partition("=")[0] for word in call.arguments if word.startswith("--")]
+    options = [word.partition("=")[0] for word in call.own_arguments if word.startswith("--")]
     # Help may spell a pair of options as `--[no-]colour`.
     return [option.removeprefix("--no-") for option in options if option not in _ALWAYS_KNOWN]
 

@@ -208,9 +208,9 @@ def _session_steps(block: CodeBlock, sign: str) -> list[ShownStep]:
         text = "\n".join(command).strip()
         if _is_command(text):
             place = OutputPlace(block.start + start, block.start + output_end, block.margin)
-            steps.append(
-                ShownStep(block.start + index + 1, text, place, lines[start:output_end], lines[output_end:end])
-            )
+            expected = lines[start:output_end]
+            remarks = lines[output_end:end]
+            steps.append(ShownStep(block.start + index + 1, text, place, expected, remarks))
         index = next_prompt
     return steps
 

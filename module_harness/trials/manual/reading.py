@@ -32,7 +32,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from shlex import quote
 
-from module_harness.trials.expect.files import write_fixture
+from module_harness.trials.expect.files import leaves_folder, write_fixture
 from module_harness.trials.manual.causes import Causes, file_words
 from module_harness.trials.manual.cram import SKIP_STATUS, cram_environment
 from module_harness.trials.manual.labels import cat_fixture
@@ -74,7 +74,8 @@ class Reading:
         for verdict in self.verdicts:
             if verdict.seen:
                 by_line[verdict.step.line] = verdict
-        return [*self.setup, *(by_line[line] for line in sorted(by_line))]
+        in_order = [by_line[line] for line in sorted(by_line)]
+        return [*self.setup, *in_order]
 
 
 class Reader:
@@ -123,8 +124,14 @@ class Reader:
         choices = [".", folder or "."]
         if name.lower().startswith("readme"):
             choices.reverse()
-        words = {word for step in first.steps for word in file_words(step.command)}
-        return max(choices, key=lambda choice: sum(self._is_in(choice, word) for word in words))
+        words: set[str] = set()
+        for step in first.steps:
+            words.update(file_words(step.command))
+
+        def files_named_in(choice: str) -> int:
+            return sum(self._is_in(choice, word) for word in words)
+
+        return max(choices, key=files_named_in)
 
     def _is_in(self, folder: str, name: str) -> bool:
         return os.path.normpath(os.path.join(folder, name)) in self._files
@@ -172,7 +179,8 @@ class Reader:
         if not session.shell.alive and not is_last and verdict.status == "pass":
             message = "this ends the shell, so the steps after it cannot run"
             verdict = replace(verdict, status="fail", reason="shell_ended", message=message)
-        reading.verdicts.append(self._with_hint(self._causes.explain(verdict, session.has_file)))
+        verdict = self._causes.explain(verdict, session.has_file)
+        reading.verdicts.append(self._with_hint(verdict))
         if ran.seen.reason in (Reason.TIMEOUT, Reason.PROCESS_LIMIT) and not is_last:
             session.revive()
 
@@ -210,7 +218,8 @@ class Reader:
                     reading.verdicts.append(_after_cram_exit(step, reading.verdicts))
                     continue
                 seen = shell.run(step.command)
-                reading.verdicts.append(self._with_hint(cram_verdict(step, seen, redact, exited=not shell.alive)))
+                verdict = cram_verdict(step, seen, redact, exited=not shell.alive)
+                reading.verdicts.append(self._with_hint(verdict))
                 if not shell.alive and seen.status == SKIP_STATUS:
                     reading.verdicts = [skipped(other, f"the file exits with status {SKIP_STATUS}") for other in steps]
                     reading.opted_out = True
@@ -223,9 +232,10 @@ class Reader:
             return verdict
         for word in file_words(verdict.step.command):
             name = os.path.normpath(os.path.join(self._start, word))
-            is_ignored = name not in self._files and os.path.isfile(self._root / name)
-            if is_ignored and re.search(f"{re.escape(word)}.*(?i:no such|not found)", verdict.seen.text):
-                hint = f"git ignores {name}, so it was not copied: pass --mount {name}"
+            is_left_out = name not in self._files and os.path.isfile(self._root / name)
+            if is_left_out and re.search(f"{re.escape(word)}.*(?i:no such|not found)", verdict.seen.text):
+                cause = f"{name} is outside the project" if leaves_folder(name) else f"git ignores {name}"
+                hint = f"{cause}, so it was not copied: pass --mount {name}"
                 return replace(verdict, message=f"{verdict.message}\n{hint}", rewrite=None, missing=None)
         return verdict
 

@@ -63,10 +63,13 @@ def text_report(readings: Sequence[Reading], *, quiet: bool) -> str:
 
 
 def counts(readings: Sequence[Reading]) -> dict[str, int]:
-    verdicts = [verdict for reading in readings for verdict in reading.verdicts]
+    verdicts: list[StepVerdict] = []
+    probes: Counter[str] = Counter()
+    for reading in readings:
+        verdicts += reading.verdicts
+        probes.update(probed.status for probed in reading.probes)
     checks = Counter(verdict.check for verdict in verdicts)
     steps = Counter(verdict.status for verdict in verdicts)
-    probes = Counter(probed.status for reading in readings for probed in reading.probes)
     return {
         "documents": len(readings),
         "output_checked": checks[Check.OUTPUT],
@@ -111,7 +114,10 @@ def _step_lines(reading: Reading, quiet: bool) -> list[str]:
     if not quiet:
         entries += [(file.line, [f"{path}:{file.line}: wrote {file.name}"]) for file in reading.written]
     entries.sort(key=lambda entry: entry[0])
-    return [text for _, texts in entries for text in texts]
+    lines = []
+    for _, entry_lines in entries:
+        lines += entry_lines
+    return lines
 
 
 def _detail(verdict: StepVerdict) -> str:

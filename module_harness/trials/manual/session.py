@@ -59,6 +59,7 @@ class Session:
         self._merge_output = merge_output
         self._open_shell = ExitStack()
         self._state_file = case_folder.scratch / "shell-state"
+        self._quoted_state_file = quote(case_folder.inside(self._state_file))
         (case_folder.work / start).mkdir(parents=True, exist_ok=True)
         self.shell = self._open()
 
@@ -69,21 +70,23 @@ class Session:
         else:
             seen = self.shell.run(command)
         if self.shell.alive:
-            self.shell.aside(_SAVE_STATE.format(file=quote(self._case_folder.inside(self._state_file))))
-        return Ran(replace(seen, stdout=_SCRIPT_POSITION.sub(b"bash: ", seen.stdout)), hidden_status)
+            self.shell.aside(_SAVE_STATE.format(file=self._quoted_state_file))
+        as_if_typed = _SCRIPT_POSITION.sub(b"bash: ", seen.stdout)
+        return Ran(replace(seen, stdout=as_if_typed), hidden_status)
 
     def has_file(self, name: str) -> bool:
+        if not self.shell.alive:
+            return False
         # A status other than 0 would end a shell under `set -e`.
-        return (
-            self.shell.alive and "\nfound\n" in self.shell.aside(f"[ ! -e {quote(name)} ] || printf '\\nfound\\n'").text
-        )
+        seen = self.shell.aside(f"[ ! -e {quote(name)} ] || printf '\\nfound\\n'")
+        return "\nfound\n" in seen.text
 
     def revive(self) -> None:
         if self.shell.alive:
             return
         self._open_shell.close()
         self.shell = self._open()
-        self.shell.aside(_LOAD_STATE.format(file=quote(self._case_folder.inside(self._state_file))))
+        self.shell.aside(_LOAD_STATE.format(file=self._quoted_state_file))
 
     def finish(self) -> tuple[str, ...]:
         return self.shell.finish(GRACE_SECONDS)

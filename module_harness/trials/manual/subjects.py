@@ -68,11 +68,23 @@ class Call:
         options = sorted(word.partition("=")[0] for word in self.arguments if word.startswith(("-", "<")))
         return self.program, *self.verbs[:2], len(self.arguments), "json" in self.text(), *options
 
+    @property
+    def own_arguments(self) -> tuple[str, ...]:
+        if "--" in self.arguments:
+            return self.arguments[: self.arguments.index("--")]
+        return self.arguments
+
+    def with_option(self, option: str) -> str:
+        arguments = list(self.arguments)
+        arguments.insert(len(self.own_arguments), option)
+        return " ".join([self.program, *arguments])
+
     def text(self, replaced: CallValue | None = None, value: str = "") -> str:
         arguments = list(self.arguments)
         if replaced is not None:
             joined_option = re.match(r"-[\w-]+=", arguments[replaced.position])
-            arguments[replaced.position] = (joined_option[0] if joined_option else "") + quote(value)
+            prefix = joined_option[0] if joined_option else ""
+            arguments[replaced.position] = prefix + quote(value)
         return " ".join([self.program, *arguments])
 
     def named(self) -> list[CallValue]:
@@ -100,7 +112,8 @@ def infer_subject(document: Document, project: Path, search_path: str) -> str | 
         return project.name
     if not programs:
         return None
-    return max(programs, key=programs.__getitem__)
+    most_used, _ = programs.most_common(1)[0]
+    return most_used
 
 
 def subject_call(step: ShownStep, subjects: Sequence[str]) -> Call | None:
@@ -165,5 +178,6 @@ def _is_own(program: str, project: Path, search_path: str) -> bool:
         return True
     if _GENERAL_TOOL.fullmatch(name):
         return False
-    found = program if " " in program or "/" in program else shutil.which(program, path=search_path)
+    is_script_or_path = " " in program or "/" in program
+    found = program if is_script_or_path else shutil.which(program, path=search_path)
     return found is not None and os.path.dirname(found) not in _SYSTEM_FOLDERS

@@ -62,7 +62,11 @@ def _those_that_read_back(reading: Reading, stale: list[StepVerdict], allow_netw
 
 
 def _reads_back(document: Document, stale: Sequence[StepVerdict], allow_network: bool) -> bool:
-    new_document = parse_document(document.path, _rewritten(document, stale), allow_network)
+    try:
+        new_document = parse_document(document.path, _rewritten(document, stale), allow_network)
+    except HarnessError:
+        # The output closes its fence, and goes on with what reads as a broken directive.
+        return False
     if len(new_document.items) != len(document.items) or len(new_document.steps) != len(document.steps):
         return False
     rewrites = {verdict.step.line: verdict.rewrite or () for verdict in stale}

@@ -189,7 +189,8 @@ class CaseFolder:
 
     def _container(self, shown: list[Path], extra: Iterable[Mount], cwd: Path | str) -> list[str]:
         # The views come last: a grant of the project itself must not replace its copy.
-        arguments = mount_arguments([*(Mount(path, path) for path in shown), *extra, *self._views])
+        in_their_own_place = [Mount(path, path) for path in shown]
+        arguments = mount_arguments([*in_their_own_place, *extra, *self._views])
         if self._has_backdrop:
             arguments += ["--remount-ro", str(self.sandbox.project)]
         return [*self.sandbox.container, *arguments, "--chdir", self.inside(cwd)]
@@ -200,7 +201,8 @@ class CaseFolder:
         if not self.sandbox.container:
             # The folder lies in the user's repository, which git must not find from it.
             env["GIT_CEILING_DIRECTORIES"] = str(self.path)
-            env["PATH"] = os.pathsep.join(map(self._own_program_folder, env["PATH"].split(os.pathsep)))
+            folders = env["PATH"].split(os.pathsep)
+            env["PATH"] = os.pathsep.join(map(self._own_program_folder, folders))
         return {**env, **extra}
 
     def _own_program_folder(self, folder: str) -> str:
@@ -226,4 +228,6 @@ def _is_vacant(path: Path | None) -> bool:
         return True
     if path.is_symlink():
         return False
-    return not os.listdir(path) if path.is_dir() else path.stat().st_size == 0
+    if path.is_dir():
+        return not os.listdir(path)
+    return path.stat().st_size == 0

@@ -53,11 +53,13 @@ class FolderState:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.stamps: dict[str, FileStamp] = {}
+        self.special_files: set[str] = set()
         self.is_whole = True
         unread = [""]
         while unread:
+            prefix = unread.pop()
             try:
-                unread += self._read_folder(unread.pop())
+                unread += self._read_folder(prefix)
             except OSError:
                 self.is_whole = False
         # A second write within one tick could leave the same stamp.
@@ -68,7 +70,8 @@ class FolderState:
     def changed_files(self, with_folders: bool = False) -> list[str]:
         before = self._compared_stamps(with_folders)
         after = FolderState(self.folder)._compared_stamps(with_folders)
-        return sorted(name for name in before.keys() | after.keys() if before.get(name) != after.get(name))
+        names = before.keys() | after.keys()
+        return sorted(name for name in names if before.get(name) != after.get(name))
 
     def _compared_stamps(self, with_folders: bool) -> dict[str, FileStamp]:
         return {name: stamp for name, stamp in self.stamps.items() if with_folders or stamp.kind != stat.S_IFDIR}
@@ -84,6 +87,8 @@ class FolderState:
                 continue  # A background job deleted it just now.
             if stamp.kind in (stat.S_IFDIR, stat.S_IFREG, stat.S_IFLNK):
                 self.stamps[path] = stamp
+            else:
+                self.special_files.add(path)
             if stamp.kind == stat.S_IFDIR:
                 folders.append(f"{path}/")
         return folders

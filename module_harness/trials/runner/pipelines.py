@@ -33,6 +33,9 @@ _harness_note() { case $1 in *' '*) _harness_stages+="$1,";; esac; }
 _harness_return() { return "$1"; }
 trap '{ _harness_note "${PIPESTATUS[*]}" "$_"; } 2>/dev/null' DEBUG
 """
+# The trap notes each pipeline as its statuses and a comma, such as `1 0,`.
+_STAGES_BEFORE_A_SUCCESS = re.compile(r"((?:\d+ )+)0,")
+_INTO_HEAD = re.compile(r"\|\s*head\b")
 _CLOSED_PIPE = 128 + signal.SIGPIPE
 _BROKEN_PIPE = re.compile(r"Broken ?pipe|EPIPE", re.IGNORECASE)
 # Where the two streams are merged, only its words tell an error from output.
@@ -54,7 +57,7 @@ def run_pipelines(shell: Shell, case_folder: CaseFolder, command: str, seconds: 
     file = case_folder.scratch / "stages"
     shell.aside(f'trap - DEBUG; \\builtin echo "$_harness_stages" >|{quote(case_folder.inside(file))}')
     noted = (case_folder.read(file) or b"").decode(errors="replace")
-    for pipeline in re.findall(r"((?:\d+ )+)0,", noted):
+    for pipeline in _STAGES_BEFORE_A_SUCCESS.findall(noted):
         for status in map(int, pipeline.split()):
             if status and not _is_a_closed_pipe(status, seen):
                 return seen, status
@@ -64,7 +67,9 @@ def run_pipelines(shell: Shell, case_folder: CaseFolder, command: str, seconds: 
 def _is_a_closed_pipe(status: int, seen: Observation) -> bool:
     if status in NOT_LAUNCHED:
         return False
-    # A program that ignores the signal complains, or leaves without a word once `head` has had enough.
-    has_complained = seen.stderr or _COMPLAINT.search(seen.text)
-    left_quietly = status == 1 and seen.stdout and not has_complained and re.search(r"\|\s*head\b", seen.command)
-    return status == _CLOSED_PIPE or bool(left_quietly or _BROKEN_PIPE.search(seen.text))
+    if status == _CLOSED_PIPE or _BROKEN_PIPE.search(seen.text):
+        return True
+    # A program that ignores the signal may also leave without a word, once `head` has had enough.
+    if seen.stderr or _COMPLAINT.search(seen.text):
+        return False
+    return status == 1 and bool(seen.stdout) and bool(_INTO_HEAD.search(seen.command))

@@ -51,7 +51,8 @@ def descendants(pid: int) -> list[psutil.Process]:
 
 def describe(process: psutil.Process) -> str:
     try:
-        command = " ".join(" ".join(process.cmdline()).split()) or process.name()
+        words = " ".join(process.cmdline()).split()
+        command = " ".join(words) or process.name()
     except psutil.Error:
         command = f"process {process.pid}"
     ports = listeners(process)

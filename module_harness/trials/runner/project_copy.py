@@ -39,6 +39,8 @@ RUNS = f"{STATE_FOLDER}/runs"
 
 _MOST_FILES = 200_000
 _MOST_GIGABYTES = 10
+_ELF_MAGIC = b"\x7fELF"
+_MACH_O_MAGIC = b"\xcf\xfa\xed\xfe"
 
 
 class ProjectCopy:
@@ -144,12 +146,14 @@ def _walk(folder: Path) -> list[str]:
         return path.name in (".git", "node_modules") or os.path.exists(path / "pyvenv.cfg")
 
     paths = rignore.walk(folder, ignore_hidden=False, require_git=False, should_exclude_entry=is_not_source)
-    return [os.path.relpath(path, folder) for path in islice(paths, _MOST_FILES + 2) if path != folder]
+    # The walk gives the folder itself too, and one more than the most is enough to refuse it.
+    enough = islice(paths, _MOST_FILES + 2)
+    return [os.path.relpath(path, folder) for path in enough if path != folder]
 
 
 def _is_native_program(path: Path) -> bool:
     with suppress(OSError):
         if path.is_file() and os.access(path, os.X_OK):
             with path.open("rb") as file:
-                return file.read(4) in (b"\x7fELF", b"\xcf\xfa\xed\xfe")
+                return file.read(4) in (_ELF_MAGIC, _MACH_O_MAGIC)
     return False

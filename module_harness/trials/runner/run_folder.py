@@ -169,7 +169,8 @@ class RunFolder:
         self._started = stored.get("started", self._started)
         self.settings = stored.get("settings", {})
         for log in self.path.glob("*.jsonl"):
-            os.truncate(log, log.read_bytes().rfind(b"\n") + 1)
+            end_of_whole_lines = log.read_bytes().rfind(b"\n") + 1
+            os.truncate(log, end_of_whole_lines)
 
     def _store_step(self, case: str, number: int, step: Observation) -> dict[str, Any]:
         record: dict[str, Any] = {
@@ -226,5 +227,7 @@ def read_run(folder: Path, kind: str) -> tuple[dict[str, Any], dict[str, Result]
 def _file_name(name: str) -> str:
     """The name itself where that is safe, and otherwise a likeness that no other name shares."""
     likeness = re.sub(r"[^A-Za-z0-9_.-]|^\.", "_", name)[-100:]
+    if name and likeness == name:
+        return name
     digest = hashlib.sha256(name.encode(errors="surrogateescape")).hexdigest()[:8]
-    return name if name and likeness == name else f"{likeness}-{digest}"
+    return f"{likeness}-{digest}"

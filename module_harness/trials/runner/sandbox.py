@@ -34,6 +34,11 @@ from module_harness.trials.runner.grants import Grants, Secrets
 from module_harness.trials.runner.toolchain import find_toolchain
 
 _ISOLATION = "--unshare-all --as-pid-1 --die-with-parent --new-session --cap-drop ALL"
+# Docker's seccomp profile refuses new namespaces, its AppArmor profile refuses mounts, and the kernel mounts no new
+# /proc while Docker masks parts of the old one.
+_DOCKER_OPTIONS = (
+    "--security-opt seccomp=unconfined --security-opt apparmor=unconfined --security-opt systempaths=unconfined"
+)
 _LAST_RESORT = "or pass --no-sandbox to run the commands uncontained"
 
 
@@ -61,9 +66,9 @@ class Sandbox:
         self.kind = "none" if grants.no_sandbox else "bubblewrap"
         # Trying bubblewrap is all waiting, and takes as long as the search.
         with ThreadPoolExecutor(1) as pool:
-            tried = None if grants.no_sandbox else pool.submit(find_bubblewrap, grants.allow_network)
+            trial = None if grants.no_sandbox else pool.submit(find_bubblewrap, grants.allow_network)
             self.toolchain = find_toolchain(self.project)
-        self.container = tried.result() if tried else []
+        self.container = trial.result() if trial else []
 
 
 def find_bubblewrap(allow_network: bool) -> list[str]:
@@ -86,7 +91,7 @@ def find_bubblewrap(allow_network: bool) -> list[str]:
         raise HarnessError(
             f"the sandbox cannot start ({cause}): allow user namespaces (on Ubuntu 24.04, give bwrap an "
             "AppArmor profile or run `sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0`), "
-            f"{_LAST_RESORT}"
+            f"in Docker start the container with `{_DOCKER_OPTIONS}`, {_LAST_RESORT}"
         )
     return [*command, *devices]
 

@@ -94,6 +94,7 @@ class Shell:
             # Bash reads start-up files when its input is a socket.
             argv += ["--norc", "-O", "expand_aliases"]
         self._control, theirs = socket.socketpair()
+        # Cram gives its commands an empty pipe as stdin, where other steps get /dev/null.
         self._empty_pipe, write_end = os.pipe()
         os.close(write_end)
         with theirs, open(self._empty_pipe):
@@ -144,7 +145,8 @@ class Shell:
             # Told that no more will come, the holder leaves, and nothing needs to be hunted down.
             self._control.close()
             self._process.wait()
-        return self._secrets.redact(tuple(map(processes.describe, left[:_MOST_LEAKS_LISTED])))
+        leaks = tuple(map(processes.describe, left[:_MOST_LEAKS_LISTED]))
+        return self._secrets.redact(leaks)
 
     def processes(self) -> list[psutil.Process]:
         if self._process.poll() is not None:
@@ -182,7 +184,8 @@ class Shell:
         reason = None
         message = ""
         try:
-            status = self._status = self._await_status(streams, seconds)
+            status = self._await_status(streams, seconds)
+            self._status = status
             self._pump(streams, 0)
         except _StoppedError as stop:
             self._pump(streams, 0)

@@ -128,7 +128,8 @@ class Capture:
     def content(self) -> bytes:
         if not self.truncated:
             return self._secrets.redact(bytes(self._head + self._tail))
-        head, tail = self._secrets.redact((bytes(self._head), bytes(self._tail)))
+        head = self._secrets.redact(bytes(self._head))
+        tail = self._secrets.redact(bytes(self._tail))
         # A secret cut in two would not be recognised.
         margin = self._secrets.longest
         notice = f"\n[{self._dropped} {DROPPED}]\n".encode()

@@ -31,6 +31,7 @@ from urllib.parse import unquote, urlparse
 from module_harness.languages.registry import data_folder
 
 _SYSTEM = "usr bin sbin lib lib32 lib64 libx32 nix/store sys/devices/system/cpu"
+_SYSTEM_PREFIX_FOLDERS = "bin sbin lib lib32 lib64 libx32 libexec include share"
 _SYSTEM_SETTINGS = """
     alternatives ca-certificates crypto-policies fonts group hosts java* ld.so.* localtime maven/logging
     maven/m2.conf mime.types nsswitch.conf os-release passwd perl php pki/ca-trust pki/tls/certs protocols
@@ -62,31 +63,50 @@ class Toolchain:
 
 def find_toolchain(project: Path) -> Toolchain:
     home = Path.home()
-    env = {}
-    for name, value in os.environ.items():
-        if any(fnmatchcase(name, allowed) for allowed in _VARIABLES.split()):
-            env[name] = value
-    search = list(dict.fromkeys([*filter(None, os.get_exec_path()), sysconfig.get_path("scripts")]))
-    env["PATH"] = os.pathsep.join(search)
-    found = {*_parts(Path("/"), _SYSTEM), *_parts(project, "node_modules")}
-    for pattern in _SYSTEM_SETTINGS.split():
-        found.update(map(Path, _existing(f"/etc/{pattern}")))
+    env = _allowed_variables()
+    needed = _system_paths()
+    needed.update(_parts(project, "node_modules"))
     for variable, default, parts in _TOOL_HOMES:
         folder = Path(os.environ.get(variable) or home / default)
         if os.path.isdir(folder):
             env[variable] = str(folder)
-            found.update(_parts(folder, parts))
+            needed.update(_parts(folder, parts))
     # An editable install of this tool keeps its data beside its package.
-    own_data = (Path(data_folder(name)) for name in ("grammars", "skill"))
-    found.update(path for path in own_data if path.is_dir() and project not in path.parents)
+    for name in ("grammars", "skill"):
+        folder = Path(data_folder(name))
+        if folder.is_dir() and project not in folder.parents:
+            needed.add(folder)
     private = {home, *home.parents, project, *project.parents, Path("/tmp")}
     installations = _Installations(private, home, project)
-    for entry in (*search, f"{sys.base_prefix}/bin", f"{env.get('JAVA_HOME', '')}/bin"):
+    for entry in (*env["PATH"].split(os.pathsep), f"{sys.base_prefix}/bin", f"{env.get('JAVA_HOME', '')}/bin"):
         if os.path.isabs(entry):
             installations.add(Path(os.path.normpath(entry)))
+    needed.update(installations.paths)
     hidden = set(map(str, private))
-    shown = {name for name in map(str, found | installations.paths) if os.path.realpath(name) not in hidden}
-    return Toolchain(tuple(map(Path, _outermost(shown, f"{project}/"))), env)
+    shown = {str(path) for path in needed if os.path.realpath(path) not in hidden}
+    mounted = _outermost(shown, f"{project}/")
+    return Toolchain(tuple(map(Path, mounted)), env)
+
+
+def _allowed_variables() -> dict[str, str]:
+    env = {}
+    for name, value in os.environ.items():
+        if any(fnmatchcase(name, allowed) for allowed in _VARIABLES.split()):
+            env[name] = value
+    folders = [folder for folder in os.get_exec_path() if folder]
+    folders.append(sysconfig.get_path("scripts"))
+    env["PATH"] = os.pathsep.join(dict.fromkeys(folders))
+    return env
+
+
+def _system_paths() -> set[Path]:
+    paths = set(_parts(Path("/"), _SYSTEM))
+    # A project in /usr/src/app, as in many containers, makes /usr private. Its parts are then shown one by one.
+    for prefix in ("/usr", "/usr/local"):
+        paths.update(_parts(Path(prefix), _SYSTEM_PREFIX_FOLDERS))
+    for pattern in _SYSTEM_SETTINGS.split():
+        paths.update(map(Path, _existing(f"/etc/{pattern}")))
+    return paths
 
 
 def _outermost(paths: set[str], project: str) -> Iterator[str]:
@@ -152,7 +172,10 @@ class _Installations:
             key, _, value = line.partition("=")
             if key.strip() == "home":
                 self.add(Path(value.strip()))
-        # Of another checkout that is installed as editable, only the packages are shown.
+        self._add_editable_packages(prefix)
+
+    def _add_editable_packages(self, prefix: Path) -> None:
+        """Of another checkout that is installed as editable, only the packages are shown."""
         for record in _existing(f"{glob.escape(str(prefix))}/lib/*/site-packages/*.dist-info/direct_url.json"):
             with suppress(ValueError, KeyError):
                 origin = json.loads(Path(record).read_bytes())
@@ -167,7 +190,8 @@ class _Installations:
             return
         target = Path(os.path.normpath(link.parent.resolve() / link.readlink()))
         if "node_modules" in target.parts:
-            self.paths.add(Path(*target.parts[: target.parts.index("node_modules") + 1]))
+            depth = target.parts.index("node_modules") + 1
+            self.paths.add(Path(*target.parts[:depth]))
         elif target.parent.name == "bin":
             self.add(target.parent)
         elif target.parent != link.parent and target.exists():

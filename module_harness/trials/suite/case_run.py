@@ -75,7 +75,8 @@ class CaseRun:
         with self._case_folder.shell(
             self._program, env=env, limits=limits, merge_output=self._case.merge_output
         ) as shell:
-            if self._program == "bash" and self._suite.shell == "sh" and os.path.realpath("/bin/sh").endswith("dash"):
+            stands_in_for_sh = self._program == "bash" and self._suite.shell == "sh"
+            if stands_in_for_sh and os.path.realpath("/bin/sh").endswith("dash"):
                 # As in dash, `echo` reads backslashes.
                 shell.aside("shopt -s xpg_echo")
             fault = self._prepare(shell)
@@ -179,7 +180,9 @@ class CaseRun:
         if seen.reason == Reason.TIMEOUT:
             seen = replace(seen, message=f"still running after {self._max_time:g} s")
         self.steps.append(seen)
-        return seen, hidden_status if seen.status == 0 else 0
+        if seen.status != 0:
+            return seen, 0
+        return seen, hidden_status
 
     def _leak(self, shell: Shell) -> Failure | None:
         leaks = () if self._case.allow_leaks else shell.finish()
@@ -195,17 +198,18 @@ class CaseRun:
 
     def _read_grade(self) -> Failure | None:
         name = self._suite.result_file
-        if not name or not self.steps:
+        if not name:
             return None
-        last = self.steps[-1]
+        # A case that only serves has no step with a status.
+        status = self.steps[-1].status if self.steps else 0
         row = read_row(self._case_folder.read(name), name)
         if not isinstance(row, Failure):
             self.columns = row
-            if last.status:
-                self.warnings.append(f"the subject exited with status {last.status}")
+            if status:
+                self.warnings.append(f"the subject exited with status {status}")
             return None
-        if row.reason == Reason.MISSING_RESULT and last.status != 0:
-            return Failure(Reason.LAUNCH_ERROR, f"{row.message}: {_failure(last)}")
+        if row.reason == Reason.MISSING_RESULT and status != 0:
+            return Failure(Reason.LAUNCH_ERROR, f"{row.message}: {_failure(self.steps[-1])}")
         return row
 
 

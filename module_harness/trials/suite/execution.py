@@ -115,7 +115,8 @@ class SuiteRun:
         keep = options.keep_workdirs or options.prepare_only
         try:
             with lease_ports(suite.ports, options.port_base) as ports:
-                case_run = CaseRun(suite, case, case_folder, ports, options.max_time or case.max_time or suite.max_time)
+                max_time = options.max_time or case.max_time or suite.max_time
+                case_run = CaseRun(suite, case, case_folder, ports, max_time)
                 case_run.fault = self._stem_fault or self._copy(project, case, case_folder)
                 if not case_run.fault:
                     case_run.run(options.prepare_only)

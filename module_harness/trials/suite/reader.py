@@ -123,6 +123,9 @@ def _case_faults(case: SuiteCase, suite: Suite) -> Iterator[tuple[str, str]]:
         key = f"step[{index}]"
         yield from _command_faults(f"{key}.run", step.run, suite)
         yield from _path_faults(f"{key}.files", list(step.files))
+        for name, content in step.files.items():
+            if "\0" in content:
+                yield f"{key}.files", f"{name} has a NUL character: keep such a file in the stem"
         if step.serve is not None and step.serve not in suite.ports:
             yield f"{key}.serve", f"give the name of a port: `{step.serve}` is not in `ports`"
         if step.serve and (step.expect or step.name):

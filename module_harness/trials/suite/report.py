@@ -53,7 +53,8 @@ def totals(results: Sequence[Result], wall_seconds: float, column: str | None) -
     failed = sum(result.failed for result in results)
     prepared = sum(result.skipped for result in results)
     simulated = sum(times) if times and math.isfinite(sum(times)) else None
-    return SuiteTotals(len(results) - failed - prepared, failed, prepared, round(wall_seconds, 3), simulated)
+    passed = len(results) - failed - prepared
+    return SuiteTotals(passed, failed, prepared, round(wall_seconds, 3), simulated)
 
 
 def case_notes(result: Result, rerun: Sequence[str]) -> Iterator[str]:

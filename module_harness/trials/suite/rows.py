@@ -34,8 +34,9 @@ def read_row(content: bytes | None, name: str) -> dict[str, str] | Failure:
         return Failure(Reason.MISSING_RESULT, f"{name} was not written")
     lines = content.decode("utf-8-sig", errors="replace").splitlines()
     text = "\n".join(line for line in lines if not line.lstrip().startswith("#"))
+    text = _NEXT_COLUMN.sub(" ", text)
     pairs = []
-    for key, in_double_quotes, in_single_quotes, bare in _COLUMN.findall(_NEXT_COLUMN.sub(" ", text)):
+    for key, in_double_quotes, in_single_quotes, bare in _COLUMN.findall(text):
         pairs.append((key, in_double_quotes or in_single_quotes or bare.rstrip(",;")))
     grades = [value for key, value in pairs if key == "grade"]
     if len(grades) > 1:
@@ -61,7 +62,8 @@ def format_row(result: Result) -> str:
             theirs[key] = value
         elif value != ours[key]:
             theirs[f"subject_{key}"] = value
-    return " ".join(f"{key}={_spelt(value)}" for key, value in (first | theirs | last).items())
+    columns = first | theirs | last
+    return " ".join(f"{key}={_spelt(value)}" for key, value in columns.items())
 
 
 def _spelt(value: str) -> str:

@@ -32,8 +32,10 @@ def test_checkpoint_undoes_every_kind_of_change(workspace, make_case_folder, tmp
 
     original = tree()
     case_folder.run("echo 4 > d/b; echo 5 > new; ln -s a link; mkdir empty")
-    edited, later = tree(), Checkpoint(case_folder, tmp_path / "store", fresh)
+    edited = tree()
+    later = Checkpoint(case_folder, tmp_path / "store", fresh)
     case_folder.run(f"echo 6 > d/b; rm -r new link e empty; ln -s {tmp_path}/host e; chmod 700 a d; mkdir -p new/x")
+    case_folder.run("mkfifo pipe d/pipe; rm a; mkfifo a")
     assert {"work/d/b", "work/link", "work/new/x"} <= later.changes().keys()
     later.restore()
     assert (tree(), later.changes()) == (edited, {})

@@ -21,7 +21,7 @@ def test_steps_that_name_evals_count_in_verify(workspace):
     workspace.write({"m.md": "".join(blocks), "m.py": module})
     workspace.run("manual", "m.md", "--junit", "j.xml", status=1)
     evals = workspace.json("verify", "j.xml", "--json", status=1)["evals"]
-    assert {each["name"]: each["status"] for each in evals} == {"true": "passed", "false": "failed"}
+    assert {entry["name"]: entry["status"] for entry in evals} == {"true": "passed", "false": "failed"}
 
 
 @contained

@@ -3,6 +3,8 @@ import shutil
 from tests.trials.manual.samples import (
     EXAMPLE,
     FIXTURE,
+    TAB,
+    USE,
     contained,
     findings,
     manual,
@@ -67,3 +69,12 @@ def test_wildcard_waives_determinism(workspace):
     workspace.write({"m.md": "```\n$ ./tab show a\nprocess [..]\n$ ./tab show b\n```\n"})
     [document] = workspace.json("manual", "m.md", "--json")["documents"]
     assert [probe["line"] for probe in document["probes"] if probe["reason"] == "determinism"] == [4]
+
+
+@contained
+def test_page_under_errexit_is_probed_to_its_end(workspace):
+    write_program(workspace, TAB)
+    workspace.write({"m.md": manual(f"set -eu\n{USE}")})
+    [document] = workspace.json("manual", "m.md", "--json")["documents"]
+    assert findings(document) == {}
+    assert document["probes"][-1]["reason"] == "no_arguments"

@@ -75,3 +75,11 @@ def test_failed_setup_fails_the_page(workspace):
         ("nosuch | cat", "fail", "setup_failed"),
         ("true", "skip", ""),
     ]
+
+
+@contained
+def test_file_outside_the_project_gets_a_hint(workspace, tmp_path):
+    workspace.write({"../data": "x\n", "m.md": console(f"$ cat {tmp_path}/data\nx")})
+    [failure] = workspace.json("manual", "m.md", "--json", status=1)["failures"]
+    assert f"{tmp_path}/data is outside the project" in failure["message"]
+    workspace.run("manual", "m.md", "--mount", tmp_path / "data")

@@ -28,3 +28,11 @@ def test_update_refuses_output_that_breaks_the_page(workspace):
     workspace.write({"m.md": text.format("old")})
     assert workspace.run("manual", "m.md", "--update", status=1).stderr.count("not updated") == 2
     assert workspace.read("m.md") == text.format("new")
+
+
+@contained
+def test_update_refuses_output_that_reads_as_a_broken_directive(workspace):
+    text = console("$ cat printed\nold\n$ echo new\n{}")
+    workspace.write({"m.md": text.format("old"), "printed": "```\n<!-- harness: nope -->\n```\n"})
+    assert "m.md:2: not updated" in workspace.run("manual", "m.md", "--update", status=1).stderr
+    assert workspace.read("m.md") == text.format("new")

@@ -6,6 +6,7 @@ import venv
 import pytest
 
 from module_harness.model.errors import HarnessError
+from module_harness.trials.runner.case_folder import CaseFolder
 from module_harness.trials.runner.grants import Grants
 from module_harness.trials.runner.sandbox import Mount, Sandbox
 
@@ -87,7 +88,8 @@ def test_project_toolchain_leaves_no_trace(workspace, make_case_folder, monkeypa
 
 
 def test_toolchain_runs_and_credentials_hide(home, make_case_folder, monkeypatch):
-    node, tool = home / ".nvm/versions/node/v1", home / ".local/share/uv/tools/tool"
+    node = home / ".nvm/versions/node/v1"
+    tool = home / ".local/share/uv/tools/tool"
     write_program(home / ".cargo/bin/fake-cargo", 'exec "$RUSTUP_HOME/toolchains/x/cargo"')
     write_program(home / ".rustup/toolchains/x/cargo", "echo cargo")
     write_program(home / ".pyenv/shims/fake-python", f"exec {home}/.pyenv/versions/1/python")
@@ -139,6 +141,23 @@ def test_blocked_bubblewrap_says_why(tmp_path, monkeypatch):
     put_on_path(monkeypatch, tmp_path)
     with pytest.raises(HarnessError, match=r"uid map: Permission denied.*AppArmor"):
         Sandbox(tmp_path, Grants())
+
+
+def test_masked_proc_names_the_docker_options(tmp_path, monkeypatch):
+    cause = "bwrap: Can't mount proc on /newroot/proc: Operation not permitted"
+    write_program(tmp_path / "bwrap", f'echo "{cause}" >&2; exit 1')
+    put_on_path(monkeypatch, tmp_path)
+    with pytest.raises(HarnessError, match=cause) as caught:
+        Sandbox(tmp_path, Grants())
+    for confinement in ("seccomp", "apparmor", "systempaths"):
+        assert f"--security-opt {confinement}=unconfined" in str(caught.value)
+
+
+@pytest.mark.usefixtures("bubblewrap")
+@pytest.mark.parametrize("project", ["/usr/src/app", "/usr/local/src/app"])
+def test_project_below_usr_still_has_a_shell(tmp_path, project):
+    case_folder = CaseFolder(Sandbox(project, Grants()), tmp_path / "case")
+    assert output_of(case_folder, "pwd; ls ..") == f"{project}\napp\n"
 
 
 def test_case_variables_do_not_reach_bubblewrap(make_case_folder):

@@ -12,7 +12,8 @@ from module_harness.trials.runner.ports import lease_ports
 
 
 def test_slow_job_does_not_hold_the_rest():
-    last_is_done, progress = threading.Event(), []
+    last_is_done = threading.Event()
+    progress = []
 
     def work(number):
         if number == 5:

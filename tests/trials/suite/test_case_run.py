@@ -93,3 +93,14 @@ def test_server_that_never_listens_fails(workspace):
 def test_server_needs_a_declared_port(workspace):
     workspace.write({"suite.toml": '[[case]]\nid = "a"\nstep = [{ run = "true", serve = "web" }]'})
     assert "`step[0].serve`: give the name of a port" in workspace.run("run", "suite.toml", status=2).stderr
+
+
+def test_case_that_only_serves_still_needs_its_grade(workspace):
+    workspace.write({"server.py": SERVER})
+    serve = "python3 server.py {port.web}"
+    cases = {
+        "silent": {"step": [{"run": serve, "serve": "web"}]},
+        "graded": {"step": [{"run": f"echo grade=poor > result; {serve}", "serve": "web"}]},
+    }
+    found = run_cases(workspace, cases, ports=["web"], result_file="result")
+    assert (found["silent"]["reason"], found["graded"]["grade"]) == ("missing_result", "poor")

@@ -29,6 +29,7 @@ def fault_of(workspace, text):
         ('expect = { matches = "(" }', "expect.matches"),
         ('expect = { same_as = "x" }', "expect"),
         ('[[case.step]]\nrun = "x"\nfiles = { "../a" = "" }', "step[0].files"),
+        ('[[case.step]]\nrun = "x"\nfiles = { a = "\\u0000" }', "step[0].files"),
         ("allow_network = true", "allow_network"),
         (CASE, "id"),
     ],
