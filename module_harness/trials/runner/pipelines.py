@@ -29,9 +29,9 @@ _PIPE = re.compile(r"(?<![|>])\|(?!\|)")
 # Bash runs this trap before each command, while PIPESTATUS still tells of the one before. Passing `$_` last keeps it.
 _WATCH = """
 _harness_stages=
-_harness_note() { case $1 in *' '*) _harness_stages+="$1,";; esac; }
+_harness_note() { local IFS=' '; if (($# > 2)); then _harness_stages+="${*:1:$#-1},"; fi; }
 _harness_return() { return "$1"; }
-trap '{ _harness_note "${PIPESTATUS[*]}" "$_"; } 2>/dev/null' DEBUG
+trap '{ _harness_note "${PIPESTATUS[@]}" "$_"; } 2>/dev/null' DEBUG
 """
 # The trap notes each pipeline as its statuses and a comma, such as `1 0,`.
 _STAGES_BEFORE_A_SUCCESS = re.compile(r"((?:\d+ )+)0,")

@@ -2,11 +2,7 @@ import subprocess
 
 from module_harness.trials.manual.copies import Checkpoint
 from module_harness.trials.runner.project_copy import copy_files, list_files
-from tests.trials.manual.samples import (
-    console,
-    contained,
-    statuses,
-)
+from tests.trials.manual.samples import console, contained, statuses
 
 
 @contained

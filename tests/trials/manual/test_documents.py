@@ -2,12 +2,7 @@ import re
 
 import pytest
 
-from tests.trials.manual.samples import (
-    console,
-    contained,
-    statuses,
-    write_program,
-)
+from tests.trials.manual.samples import console, contained, statuses, write_program
 
 
 @contained

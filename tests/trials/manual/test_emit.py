@@ -1,11 +1,4 @@
-from tests.trials.manual.samples import (
-    FAULTS,
-    TAB,
-    USE,
-    contained,
-    manual,
-    write_program,
-)
+from tests.trials.manual.samples import FAULTS, TAB, USE, contained, manual, write_program
 
 
 @contained

@@ -4,14 +4,7 @@ import subprocess
 import time
 
 from tests.conftest import COMMAND
-from tests.trials.manual.samples import (
-    TAB,
-    USE,
-    console,
-    contained,
-    manual,
-    write_program,
-)
+from tests.trials.manual.samples import TAB, USE, console, contained, manual, write_program
 
 
 @contained

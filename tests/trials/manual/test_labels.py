@@ -1,10 +1,7 @@
 import pytest
 
 from module_harness.trials.manual.model import Role, ShownFile
-from tests.trials.manual.samples import (
-    console,
-    parse,
-)
+from tests.trials.manual.samples import console, parse
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,4 @@
-from tests.trials.manual.samples import (
-    console,
-    contained,
-)
+from tests.trials.manual.samples import console, contained
 
 
 @contained

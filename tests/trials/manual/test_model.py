@@ -2,10 +2,7 @@ import textwrap
 
 import pytest
 
-from tests.trials.manual.samples import (
-    SESSION,
-    steps_of,
-)
+from tests.trials.manual.samples import SESSION, steps_of
 
 
 @pytest.mark.parametrize(

@@ -1,14 +1,6 @@
 import pytest
 
-from tests.trials.manual.samples import (
-    FAULTS,
-    TAB,
-    USE,
-    contained,
-    findings,
-    manual,
-    write_program,
-)
+from tests.trials.manual.samples import FAULTS, TAB, USE, contained, findings, manual, write_program
 
 
 @contained

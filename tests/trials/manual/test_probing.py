@@ -1,15 +1,6 @@
 import shutil
 
-from tests.trials.manual.samples import (
-    EXAMPLE,
-    FIXTURE,
-    TAB,
-    USE,
-    contained,
-    findings,
-    manual,
-    write_program,
-)
+from tests.trials.manual.samples import EXAMPLE, FIXTURE, TAB, USE, contained, findings, manual, write_program
 
 
 @contained

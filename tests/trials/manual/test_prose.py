@@ -4,12 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.trials.manual.samples import (
-    console,
-    contained,
-    parse,
-    steps_of,
-)
+from tests.trials.manual.samples import console, contained, parse, steps_of
 
 
 def test_shell_fence_needs_no_prompt():

@@ -1,8 +1,4 @@
-from tests.trials.manual.samples import (
-    console,
-    contained,
-    statuses,
-)
+from tests.trials.manual.samples import console, contained, statuses
 
 
 @contained

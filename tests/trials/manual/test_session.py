@@ -1,8 +1,4 @@
-from tests.trials.manual.samples import (
-    console,
-    contained,
-    graded,
-)
+from tests.trials.manual.samples import console, contained, graded
 
 
 @contained

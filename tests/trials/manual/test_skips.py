@@ -1,9 +1,6 @@
 import pytest
 
-from tests.trials.manual.samples import (
-    parse,
-    skip_of,
-)
+from tests.trials.manual.samples import parse, skip_of
 
 
 @pytest.mark.parametrize(

@@ -1,9 +1,7 @@
 import pytest
 
 from module_harness.trials.manual.subjects import infer_subject
-from tests.trials.manual.samples import (
-    parse,
-)
+from tests.trials.manual.samples import parse
 
 
 @pytest.mark.parametrize(

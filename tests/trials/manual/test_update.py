@@ -1,9 +1,6 @@
 import os
 
-from tests.trials.manual.samples import (
-    console,
-    contained,
-)
+from tests.trials.manual.samples import console, contained
 
 
 @contained

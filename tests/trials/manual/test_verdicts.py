@@ -1,9 +1,4 @@
-from tests.trials.manual.samples import (
-    console,
-    contained,
-    graded,
-    statuses,
-)
+from tests.trials.manual.samples import console, contained, graded, statuses
 
 
 @contained

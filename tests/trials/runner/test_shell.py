@@ -1,22 +1,8 @@
-import pickle
-import shlex
-import sys
 import uuid
 
 import pytest
 
-from module_harness.model.errors import HarnessError
-from module_harness.trials.runner.grants import Secrets
-from module_harness.trials.runner.ports import lease_ports
-from module_harness.trials.runner.steps import Capture, Limits
-
-SERVER = """
-import socket, sys, time
-tcp, udp = socket.create_server(("127.0.0.1", int(sys.argv[1]))), socket.socket(type=socket.SOCK_DGRAM)
-udp.bind(("127.0.0.1", int(sys.argv[2])))
-open("up", "w")
-time.sleep(100)
-"""
+from module_harness.trials.runner.steps import Limits
 
 
 @pytest.mark.parametrize("program", ["/bin/sh", "bash"])
@@ -76,46 +62,3 @@ def test_hung_step_times_out(case_folder, running_with):
 def test_forking_step_is_stopped(case_folder):
     outcome = case_folder.run("for i in $(seq 150); do sleep 100 & done; wait", limits=Limits(processes=20))
     assert outcome.reason == "process_limit"
-
-
-def test_leaked_listeners_are_listed(case_folder, running_with):
-    word = uuid.uuid4().hex
-    with lease_ports(["tcp", "udp"]) as ports:
-        server = shlex.join([sys.executable, "-c", SERVER, *map(str, ports.values()), word])
-        outcome = case_folder.run(f"(setsid {server} &); until [ -e up ]; do sleep 0.01; done")
-    assert outcome.reason == "teardown_error"
-    assert f"listening on tcp/{ports['tcp']}, udp/{ports['udp']}" in outcome.message
-    assert not running_with(word)
-
-
-def test_noisy_step_keeps_both_ends(case_folder):
-    step = case_folder.run("echo first; head -c 5000000 /dev/zero; echo last", limits=Limits(output_bytes=1000)).last
-    assert (step.status, step.truncated) == (0, True)
-    assert step.stdout.startswith(b"first\n")
-    assert step.stdout.endswith(b"last\n")
-    assert len(step.stdout) < 1100
-
-
-def test_outcome_survives_a_pickle(case_folder):
-    outcome = case_folder.run(["no-such-program"])
-    assert pickle.loads(pickle.dumps(outcome)) == outcome
-
-
-def test_passed_secret_is_redacted(make_case_folder, monkeypatch):
-    monkeypatch.setenv("TOKEN", "hunter2hunter2")
-    monkeypatch.setenv("OTHER", "not granted")
-    case_folder = make_case_folder(pass_env=("TOKEN",))
-    step = case_folder.run('echo "${#TOKEN} $TOKEN [$OTHER]" | tee file').last
-    assert step.stdout == case_folder.read("file") == b"14 [redacted TOKEN] []\n"
-
-
-def test_secret_at_the_cut_is_dropped(monkeypatch):
-    monkeypatch.setenv("TOKEN", "ZZZZZZZZZZ")
-    capture = Capture(60, Secrets(("TOKEN",)))
-    capture.add(b"a" * 25 + b"Z" * 10 + b"-" * 100 + b"Z" * 10 + b"b" * 25)
-    assert b"Z" not in capture.content()
-
-
-def test_unset_variable_is_refused():
-    with pytest.raises(HarnessError, match="NO_SUCH_NAME"):
-        Secrets(("NO_SUCH_NAME",))

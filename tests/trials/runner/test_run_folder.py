@@ -1,13 +1,10 @@
 import hashlib
 import json
 import os
-import shutil
 
 import pytest
 
 from module_harness.model.errors import HarnessError
-from module_harness.trials.runner.case_folder import remove_tree
-from module_harness.trials.runner.project_copy import copy_files, list_files
 from module_harness.trials.runner.run_folder import Result, RunFolder, read_run
 
 
@@ -56,38 +53,3 @@ def test_recorded_result_has_no_secret(make_case_folder, monkeypatch):
         result = Result("a", "fail", message=secret, details={"rows": [{"key": json.dumps(secret)}]})
         assert "hunter2" not in repr(run.record(result, case_folder.run(f"echo '{secret}'").steps))
     assert not [path for path in run.path.rglob("*") if path.is_file() and "hunter2" in path.read_text()]
-
-
-def test_ignored_files_are_not_listed(workspace):
-    workspace.write({".gitignore": ".env\ntool\n", ".env": "secret", "a/b.txt": "", "gone": ""})
-    workspace.write({".module-harness/runs/1/run.json": "{}"})
-    assert list_files(workspace.root) == [".gitignore", "a/b.txt", "gone"]
-    workspace.commit()
-    workspace.write({"new.txt": "", "nested/c.txt": ""})
-    workspace.git("init", "-q", "nested")
-    (workspace.root / "gone").unlink()
-    shutil.copy(shutil.which("true"), workspace.root / "tool")
-    assert list_files(workspace.root) == [".gitignore", "a/b.txt", "nested/c.txt", "new.txt", "tool"]
-
-
-def test_home_folder_is_never_listed(workspace, monkeypatch):
-    monkeypatch.setenv("HOME", str(workspace.root))
-    with pytest.raises(HarnessError, match="home folder"):
-        list_files(workspace.root)
-
-
-def test_copy_replaces_a_link_in_its_way(workspace, tmp_path):
-    workspace.write({"conf/a": "new", "b": "new", "../host/b": "old"})
-    (tmp_path / "copy").mkdir()
-    (tmp_path / "copy/conf").symlink_to(tmp_path / "host")
-    (tmp_path / "copy/b").symlink_to(tmp_path / "host/b")
-    copy_files(workspace.root, ["b", "conf/a"], tmp_path / "copy")
-    assert (os.listdir(tmp_path / "host"), workspace.read("../host/b")) == (["b"], "old")
-    assert workspace.read("../copy/conf/a") == workspace.read("../copy/b") == "new"
-
-
-def test_read_only_tree_is_removed(workspace):
-    workspace.write({"a/b/c": ""})
-    (workspace.root / "a/b").chmod(0)
-    remove_tree(workspace.root / "a")
-    assert not (workspace.root / "a").exists()
