@@ -4,11 +4,12 @@ Shows how output differs from what was expected, at a length that a person can r
 
 ## Spec
 - `reconcile(expected, actual, matches)` is the actual lines, with each pattern that still holds left in their place.
-- `unified(expected, actual)` is a diff of two lists of lines. `excerpt(text)` cuts a text to a page, and
-  `preview(text)` to a few lines.
+- `unified(expected, actual)` is a diff of two lists of lines, without file names or line numbers.
+- `excerpt(text)` keeps the two ends of a text, 6,000 characters in all, and `preview(text)` a tenth as many.
 
 ## Agentic Contracts
-- Work and output are bounded: a flood of lines is compared only in part.
+- Work is bounded: `unified` compares 2,000 lines from just before the first difference, and `reconcile` keeps no
+  pattern when either side has more.
 
 ## Evals
 - diff_keeps_patterns_that_hold: one stale line between a pattern and `...` → only that line differs

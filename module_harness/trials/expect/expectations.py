@@ -5,11 +5,11 @@ Compares what a step did with what was expected of it.
 ## Spec
 - `unmet(expect, seen, shell, earlier)` yields a `Failure` for each expectation that a finished step missed. `earlier`
   maps names to the steps that `same_as` and `differs_from` refer to.
-- `exit_fault(wanted, status)` compares one exit status.
+- `exit_fault(wanted, status)` says in words how a status misses a number, a list or `"nonzero"`, or gives None.
 
 ## Agentic Contracts
-- Output that was cut at the cap can never prove that something is absent or equal, and is then called too long to
-  check. A text that the shell watched for is found even in the part that was dropped.
+- For output that was cut at the cap, `unmet` fails `lacks` and `same_as` as too long to check. A text that the shell
+  watched for is found even in the part that was dropped.
 
 ## Evals
 - each_expectation_can_fail: every key, met and then missed → pass, then fail with that kind as the reason

@@ -3,13 +3,15 @@
 Puts files where a case's shell stands, and reads them back.
 
 ## Spec
+- `write_fixture(shell, name, content)` writes a file where the shell stands, and makes it executable if it starts with
+  `#!`.
+- `read_file(shell, name)` gives an observation whose output is that file, or None if it is missing or the shell has
+  ended.
 - `leaves_folder(name)` says whether a file name could point outside the folder that it starts in.
-- `write_fixture(shell, name, content)` writes a file where the shell stands, and `read_file(shell, name)` gives an
-  observation whose output is that file, or None.
 
 ## Agentic Contracts
-- Files go through the case's own shell, so they follow `cd` and stay inside its sandbox. With no sandbox, a write that
-  a link or a `cd` would lead out of the case's folder is refused.
+- `write_fixture` and `read_file` go through the case's own shell, so they follow `cd` and stay inside its sandbox. With
+  no sandbox, a write that a link or a `cd` would lead out of the case's folder is refused.
 
 ## Evals
 - fixture_text_stays_text: quotes, `$`, backslashes and a name with a space → the same bytes in the file

@@ -9,11 +9,13 @@ Decides whether output is what a page or a suite shows, wildcards included.
   makes it a regular expression or a glob. `is_ellipsis(line)` is true of a line that stands for any lines.
 - `has_wildcard(line)` is true of a line with any of those.
 - `glob_matches(pattern, text)` knows `*`, `?` and backslash; `regex_matches` is false for a broken pattern.
-- `json_values(text)` gives the one or more JSON values in a text, or None; `json_matches` compares two.
+- `json_values(text)` gives the JSON values in a text, each starting on a line of its own, or None.
+  `json_matches(wanted, value)` compares two, with wildcards in the wanted strings.
 
 ## Agentic Contracts
-- Wildcards never backtrack without bound, whatever the output.
-- In JSON the order of keys and the spacing are free, and `true` is not `1`.
+- In `output_matches`, `...` and globs cost at most the pattern's length times the output's. A `(re)` line goes to `re`,
+  which has no such bound.
+- For `json_matches` the order of keys is free, `1` is `1.0`, and `true` is not `1`.
 
 ## Evals
 - output_matching_by_example: each wildcard, colour and JSON → matches what it should, and no near miss

@@ -3,10 +3,12 @@
 A step and what is expected of it, as a suite states them and as a manual's probes make them.
 
 ## Spec
-- `Step` is one command. `Expect` is what it must do, and `FileExpect` what a file must hold afterwards.
+- `Step` is one command, with the files to write before it. `Expect` is what it must do, by default only exit 0, and
+  `FileExpect` what a file must hold afterwards, by default only exist.
 
 ## Agentic Contracts
-- Field names are the keys of a suite's TOML file.
+- The fields of `Step`, `Expect` and `FileExpect` are the keys of a suite's TOML file, so renaming one breaks users'
+  suites.
 
 ## Evals
 - each_expectation_can_fail: every key, met and then missed → pass, then fail (test: test_each_expectation_can_fail)

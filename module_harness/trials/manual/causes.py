@@ -8,12 +8,15 @@ Tells the failures that come from missing set-up from those where the page or th
 - `file_words(command)` are the words of a command that could name a file.
 
 ## Agentic Contracts
-- A step that fails on a file which an earlier step would have made has the cause of that step, and so has a failure on
-  the next line of a recipe. If that step passed, or the page shows the error, no set-up is missing.
-- No verdict changes from fail to pass, and one with a cause is never written into the page.
+- `Causes.explain` gives a step that fails on a file which a failed step would have made the cause of that step, as it
+  does a failure on the next line of a recipe. A file is not called missing if a step that named it passed, or the page
+  shows that error.
+- `Causes.explain` changes no status, and drops the rewrite of a verdict with a cause, so that it is never written into
+  the page.
 
 ## Evals
-- failures_are_grouped_by_cause: one missing file behind four steps, a missing program and stale output → three groups
+- failures_are_grouped_by_cause: eight failures from a missing file, program and module → three groups, and only the
+  stale step is updated
 - file_that_a_step_should_write_is_not_missing_set_up: the step passes and writes nothing → a plain failure
 - cat_shows_a_fixture: whole, or cut with `...` → written and reported; a failure on the cut one names it
 """

@@ -6,16 +6,17 @@ Lends private copies of the project, and puts their files back between uses.
 - `Copies(run)` lists the project's `Copies.files`. `Copies.borrow(keep_as)` lends a `Copy`, and `Copies.close()`
   deletes all but those that were kept under a name.
 - `Copy.checkpoint()` remembers a copy's files as they are now. `Checkpoint.changes()` gives a hash for each file that
-  has been written since, and `Checkpoint.restore()` undoes all changes.
+  has been written since. `Checkpoint.restore()` puts files, links and folders back, and deletes new sockets and pipes.
 
 ## Agentic Contracts
-- A returned copy is restored and lent again, so a project is copied once a job rather than once a document.
-- A checkpoint saves only the files that differ from the fresh copy. The rest come back from the project, so going back
-  costs one `stat` a file.
+- `Copies.borrow` restores a returned copy and lends it again, so a project is copied once a job rather than once a
+  document.
+- A `Checkpoint` saves only the files that differ from the fresh copy. The rest come back from the project, so going
+  back costs one `stat` for an unchanged file.
 
 ## Evals
 - documents_do_not_see_each_other: first document changes files, HOME and /tmp → the second starts clean
-- checkpoint_undoes_every_kind_of_change: edits, new and deleted files, links, modes → the tree as it was
+- checkpoint_undoes_every_kind_of_change: edits, new and deleted files, links, pipes, modes → the tree as it was
 """
 
 import hashlib

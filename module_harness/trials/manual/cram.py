@@ -3,13 +3,14 @@ r"""# Module: trials.manual.cram
 Reads cram's `.t` files, and writes and compares output as cram does.
 
 ## Spec
-- `read_cram(path, text)` turns a `.t` file into a `Document`.
+- `read_cram(path, text)` turns a `.t` file into a `Document`, and notes on a step the indented lines that follow no
+  command.
 - `cram_lines(output, status)` writes a step's result as a `.t` file shows it, with `(esc)`, `(no-eol)` and `[N]`.
 - `cram_line_matches(pattern, line)` compares one such line: literally, by `(esc)`, `(re)` or `(glob)`.
 - `cram_environment(test, folder)` gives the variables that cram sets, and `SKIP_STATUS` is the exit that skips a file.
 
 ## Agentic Contracts
-- Verdicts are cram's, to the byte: nothing is trimmed, and a pattern is tried on the escaped line.
+- As in cram, `cram_lines` trims nothing, and `cram_line_matches` tries a pattern on the escaped line.
 
 ## Evals
 - cram_verdicts_by_example: escapes, patterns, statuses and misplaced output → the verdict that cram gives

@@ -5,10 +5,11 @@ Finds and reads the pages that a run is asked for, and gives each what the setti
 ## Spec
 - `find_documents(paths)` gives each named file, and the manuals in each named folder.
 - `read_series(paths, manuals, root, allow_network)` reads those pages, and gives a `Series` for each page or tutorial.
-- `parse_document(path, text, allow_network)` reads one text, in the dialect that its path has.
+- `parse_document(path, text, allow_network)` reads one text: as cram if its path ends in `.t`, and else as prose.
 
 ## Agentic Contracts
-- A page has the same fixtures and set-up whether it is named or listed. A page of a tutorial brings those before it.
+- `read_series` gives a page the same fixtures and set-up whether it is named or listed. A page of a tutorial brings
+  those before it.
 
 ## Evals
 - unreadable_manual_is_one_line: missing, binary or UTF-16 file → exit 2 and the cause

@@ -3,13 +3,17 @@
 Writes what was run of some manuals as a suite, for a person or an agent to add to.
 
 ## Spec
-- `suite_target(path, root)` checks where a suite may be written, before anything runs.
-- `suite_text(readings, stem)` is a suite with a case for each prose manual and one for each of its probes.
+- `suite_text(readings, stem)` is a suite with a case for each page that ran, and one for each probe that a suite can
+  repeat.
+- `suite_target(path, root)` gives the file to write, which is `suite.toml` for a folder, and refuses one outside the
+  project.
 
 ## Agentic Contracts
-- The suite gives the manual's own verdict: a probe that only warned is left out, and named in a comment.
-- Each case stands alone, so it starts with the settings' set-up and with the earlier pages of its tutorial.
-- Only a file that this wrote is ever replaced.
+- `suite_text` leaves out a probe that only warned, and names it in a comment. It cannot escape a page's own `{case}` or
+  `{port.NAME}`, which the suite reads as a placeholder.
+- Each case of `suite_text` stands alone, so it starts with the settings' set-up and with the earlier pages of its
+  tutorial.
+- `suite_target` refuses a file that has content, unless it starts with the line that `suite_text` writes.
 
 ## Evals
 - emitted_suite_gives_the_same_verdict: sound, then faulty program → `run` passes, then fails at the same probe

@@ -3,14 +3,16 @@
 Runs the pages of one invocation, several at once, and records their results.
 
 ## Spec
-- `ManualOptions` are the choices of one invocation.
 - `ManualRun(all_series, run, options)` has a reading for each page in `ManualRun.readings`. `ManualRun.start(advance)`
   reads, probes and, if asked, updates each page, and records a result for each step and probe.
+- `ManualOptions` are the choices of one invocation; `strict` makes each probe's warning a failure.
 
 ## Agentic Contracts
-- After an interruption the readings and the run folder hold every step that had finished, and no page is updated.
-- Probes repeat commands. Where that could reach beyond the sandbox, they run only for a subject named by the user.
-- Commands in manuals mostly wait, so by default twice as many series run as there are cores.
+- After `ManualRun.start` is interrupted, the readings and the run folder hold every step that had finished. Only a
+  series that had run to its end is updated.
+- Probes repeat commands. Where that could reach beyond the sandbox, `ManualRun.start` probes only a subject that the
+  user named.
+- Commands in manuals mostly wait, so by default `ManualRun.start` runs twice as many series as there are cores.
 
 ## Evals
 - grants_turn_off_inferred_probes: `--no-sandbox` without `--subject` → each command runs once, with a warning

@@ -8,10 +8,11 @@ Tells from the words around a block whether it shows a file, and whether the rea
   empty. `cat_fixture(step)` is that file.
 
 ## Agentic Contracts
-- A file that a command should have written is checked, never written: writing it would hide the fault.
-- A sentence must tell the reader to write the file, or present its content. A mention of its name is not enough, and
-  no sentence replaces a file of the project.
-- Code in one language is not the content of a file in another.
+- `shown_file` gives `Role.OUTPUT` to a file that a command is said to write. That is checked and never written, which
+  would hide the fault.
+- For `shown_file` to find a fixture in a sentence, that must tell the reader to write the file, or present its content.
+  A mention of its name is not enough, and no sentence replaces a file of the project.
+- Unless a title or a directive names the file, `shown_file` does not take code in one language for a file in another.
 
 ## Evals
 - labels_name_fixtures_and_outputs: bare names, instructions, mentions and version numbers → the right role, or none

@@ -3,14 +3,14 @@
 A manual as a list of things to do, whatever its markup.
 
 ## Spec
-- `Document` is one page; `Document.steps` are its commands.
+- `Document` is one page, with its steps and files in order; `Document.steps` are the commands alone.
 - `ShownStep` is one command with the output that is shown for it, and `OutputPlace` is where that output stands.
-- `ShownFile` is a block that shows a file, and its `Role` says what to do with it.
+- `ShownFile` is a block that shows a file, and its `Role` says whether to write the file or to check it.
 - `Series` is the pages that run in one folder and one shell, with what the settings give them first.
 
 ## Agentic Contracts
-- A `line` counts from 1, and is 0 for a step that the settings add. An `OutputPlace` counts from 0 and leaves out its
-  end, like a slice.
+- `ShownStep.line` counts from 1, and is 0 for a step that the settings add. An `OutputPlace` counts from 0 and leaves
+  out its end, like a slice.
 
 ## Evals
 - transcript_dialects_give_the_same_steps: one session written in each dialect → the same commands and output

@@ -3,13 +3,13 @@
 Tells an author's notes from the output that they stand in, as in `42  # the answer`.
 
 ## Spec
-- `without_notes(shown, actual)` gives the lines to compare. A line such as `<more rows here>` becomes `...`, and
-  so does a progress bar.
-- `with_notes(new, shown, compared)` puts each note behind the new line that takes the place of its own, or gives None
-  if there is no such line.
+- `without_notes(shown, actual)` gives the lines to compare. A line such as `<more rows here>` becomes `...`, and so
+  does a progress bar.
+- `with_notes(new, shown, compared)` puts each note behind the new line that takes the place of its own. If there is no
+  such line it gives None, unless the program prints such comments itself.
 
 ## Agentic Contracts
-- What the program prints is never a note, whatever it looks like.
+- `without_notes` leaves a line whole if the program printed it, whatever it looks like.
 
 ## Evals
 - note_is_not_output_and_survives_an_update: `# note` or `<-- note` after a value → ignored, and kept

@@ -3,19 +3,25 @@
 The checks that a manual implies without showing them, each made from a documented call.
 
 ## Spec
-- `Probe` is such a check, as a step of a suite; `ProbeResult` is what became of it.
-- `help_probes`, `options_probe`, `no_arguments_probes`, `unknown_option_probe`, `missing_input_probe`,
-  `changed_input_probes`, `json_probe`, `output_file_probe` and `determinism_probe` derive them from a call. Where there
-  are several, one that passes is enough.
-- `check_shown_file(shell, file)` checks a file that the manual shows as the work of a command.
-- `REFERENCE` names the documented command, for the probes that are compared with it.
+- `Probe` is one implied promise, with the step of a suite that tests it. `ProbeResult` says whether it passed, warned
+  or failed.
+- `help_probes`, `no_arguments_probes` and `changed_input_probes` each give alternatives, of which one must pass. So
+  does `options_probes`, whose second adds `--help` to the call itself, for a default subcommand.
+- `unknown_option_probe` and `missing_input_probe` expect a status other than 0, and `output_file_probe` a file.
+  `json_probe` expects valid JSON, and is None for a call that asks for none.
+- `determinism_probe` expects the same result as the documented command, whose name in a suite is `REFERENCE`.
+- `check_shown_file(shell, file)` warns if a file that the manual shows as the work of a command is missing or differs.
 
 ## Agentic Contracts
-- A probe changes one thing in a documented command, so a difference has one cause.
+- `unknown_option_probe`, `missing_input_probe` and `changed_input_probes` change one thing about the documented call,
+  so a difference has one cause.
 
 ## Evals
 - each_probe_catches_its_fault: a sound program, then one fault at a time → no warning, then that probe's
 - filter_need_not_give_help_without_arguments: program that reads stdin when it has no file → no warning
+- default_subcommand_documents_its_options: option only in the default subcommand's help → no warning; in no help → a
+  warning
+- only_a_bare_double_dash_ends_the_options: `--` inside a quoted argument, or an option after `--` → no warning
 """
 
 import os

@@ -7,18 +7,19 @@ Follows a page a second time, and probes each call of its subject from the files
   `Prober.run(reader, copy)` follows the page in a fresh copy, and adds what its probes find to the reading.
 
 ## Agentic Contracts
-- Probes run after the manual and apart from it, so they cannot change the verdict of a step.
-- A command fails as `ignores_input` only on proof: a missing file, altered data, other text and an empty file all give
-  just what the documented file gave. Every other probe warns.
-- Any file that is written counts as a result when proving that input is ignored. Only files that the call names count
-  for determinism, since logs have timestamps.
+- `Prober.run` comes after the manual and has its own shell, so it cannot change the verdict of a step.
+- `Prober.run` fails a command as `ignores_input` only on proof: a missing file, altered data, other text and an empty
+  file all give just what the documented file gave. Every other probe warns.
+- For `Prober.run`, any written file outside a cache folder counts as a result when proving that input is ignored. Only
+  files that the call names count for determinism, since logs have timestamps.
 
 ## Evals
-- stateful_command_is_probed_from_the_same_state: a command that appends to a store → no warning; later steps pass
+- stateful_command_is_probed_from_the_same_state: a command that appends to a store → each repeat prints the same
 - honest_commands_are_not_accused: validator, silent writer, in-place formatter, name printer → none fails
 - example_goes_from_red_to_green: documented example, before and after the fix → `ignores_input`, then no finding
 - optional_settings_file_only_warns: `--config` names a file that changes nothing → warning, exit 0
 - hung_probe_keeps_the_verdict: program hangs with no arguments → a warning, and the manual passes
+- page_under_errexit_is_probed_to_its_end: `set -eu` before the call → every probe runs, and none warns
 """
 
 import os

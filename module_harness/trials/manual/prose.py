@@ -3,21 +3,23 @@
 Turns a Markdown or reStructuredText page into steps and files, in the order in which a reader meets them.
 
 ## Spec
-- `read_prose(path, text, allow_network)` gives the page's `Document`.
-- `script_steps(text)` gives the steps of commands that stand in no page.
+- `read_prose(path, text, allow_network)` gives the page's `Document`, or raises `HarnessError` with the line of a
+  broken directive.
+- `script_steps(text)` splits shell text that stands in no page into one step a command.
 
 ## Agentic Contracts
-- A block with prompts is a session, whatever is named above it. A shell fence with none is a file only when its label
-  is a script's name, or says so with a directive or title.
-- A line continues a command only while the shell would ask for more, so `> build` after `npm test` is output.
-- A block of output belongs to the last command of the block before it, unless that command shows its own.
-- A block that could be commands, but has neither a prompt nor a shell's name, is a skipped step.
-- `exit=N` binds the last command of a block; earlier ones may exit 0 or N.
+- To `read_prose`, a block with prompts is a session, whatever is named above it. A shell fence with none is a file only
+  if its label or title is a script's name. The directive `file=` overrides both.
+- `read_prose` continues a command only while the shell would ask for more, so `> build` after `npm test` is output.
+- `read_prose` gives a block of output to the last command of the block before it, unless that command shows its own.
+- `read_prose` lists a block that could be commands, but has neither a prompt nor a shell's name, as a skipped step.
+- For `read_prose`, `exit=N` binds the last command of a block; earlier ones may exit 0 or N. A command whose status the
+  next one shows with `$?` may exit as it likes.
 
 ## Evals
 - output_that_looks_like_input_stays_output: `> `, `% ` and `[1]` below a whole command → expected output
 - angle_and_chevron_are_prompts: a block that starts with `> ` or `❯ ` → a session
-- commands_of_every_length_end_where_they_should: 140 commands of up to 70 lines → each is one step
+- commands_of_every_length_end_where_they_should: 140 commands of up to about 70 lines → each is one step
 - fixture_outside_the_folder_is_not_written: `../x`, `/x` and `~/x` as names → warnings, and no file
 - directives_override_the_defaults: skip, run, exit, file and eval → each takes effect on its block alone
 - fence_straight_after_a_command_is_its_output: text or JSON → output; code, a title or prose between → not

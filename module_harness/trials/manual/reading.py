@@ -3,16 +3,17 @@
 Follows the pages of a series as their reader would, and keeps what became of each step.
 
 ## Spec
-- `Reader(series, root, files, limits)` has a `Reading` for each page in `Reader.readings`.
-  `Reader.read(case_folder)` fills them, step by step. `Reader.skip_all(why)` does so for a series that does not run.
+- `Reader(series, root, files, limits)` has a `Reading` for each page in `Reader.readings`. `Reader.read(case_folder)`
+  fills them, step by step. `Reader.skip_all(why)` does so for a series that does not run.
 - `Reader.open(case_folder, merge_output)` starts a prose session where the series starts.
-- `Reading.done()` gives the files that a page wrote and the steps that it ran, in order.
+- `Reading.done()` gives the settings' steps, and then the files that a page wrote and the steps that it ran, in order.
 
 ## Agentic Contracts
-- A README starts in its own folder and any other page at the root, unless its commands name more files in the other.
-- The settings' fixtures and set-up come first. If they fail, no step of the series runs.
-- A step that passes a limit fails alone. One that exits the shell fails, and the rest of its page is skipped. After
-  a `cd` that fails, the rest of its block is.
+- A `Reader` starts a README in its own folder and any other page at the root, unless its commands name more files in
+  the other.
+- `Reader.read` applies the settings' fixtures and set-up first. If they fail, no step of the series runs.
+- In prose, `Reader.read` fails a step that passes a limit, and goes on. A step that exits the shell fails unless it is
+  the last, and the rest of its page is skipped. After a `cd` that fails, the rest of its block is.
 
 ## Evals
 - hung_command_costs_one_document: `sleep` past the limit beside a good manual → one fails, the other passes

@@ -6,11 +6,13 @@ Presents the readings of a run, as text or as JSON.
 - `status_of(reading)` is `pass`, `fail`, `interrupted`, `skip` (a cram file that opted out) or `empty` (nothing ran).
 - `text_report(readings, quiet)` lists each page's steps and written files, then what its probes found, then the set-up
   that it lacks. Its last line has the `counts(readings)` of steps and probes.
-- `json_report(readings)` has every step, file and probe, and under `failures` just what a repair needs.
+- `json_report(readings)` has every step, file and probe, and repeats the failed ones under `failures` with their page's
+  path.
 
 ## Agentic Contracts
-- Each line of text starts with a page's path, or is indented, so a subject's output cannot pose as a result.
-- The text explains each cause once, and cuts a long diff or a traceback. The JSON has more.
+- Each line of `text_report` but the last starts with a page's path, or is indented, so a subject's output cannot pose
+  as a result.
+- `text_report` explains each cause once a page, and cuts a long diff or a traceback. `json_report` has more.
 
 ## Evals
 - failure_json_is_enough_to_repair: stale step → its file, line, command, expected and actual output, and diff

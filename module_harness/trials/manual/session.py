@@ -1,17 +1,19 @@
-"""# Module: trials.manual.session
+"""
+# Module: trials.manual.session
 
-The Bash in which the steps of a page run. It watches pipelines, and outlasts a step that hangs.
+Keeps the Bash in which a page's steps run, and replaces it when a step hangs.
 
 ## Spec
 - `Session(case_folder, start, limits, merge_output)` starts in the folder `start`, with `PROSE_ENV`.
 - `Session.run(command)` gives a `Ran`: what a step did, and whether a stage of a pipeline failed.
   `Session.has_file(name)` looks for a file from where the shell stands.
-- `Session.shell` is the live shell, and `Session.revive()` starts another if that one has ended.
-  `Session.finish()` lists what it leaves running for longer than `GRACE_SECONDS`, and `Session.close()` ends it all.
+- `Session.shell` is the live shell, and `Session.revive()` starts another if that one has ended. `Session.finish()`
+  lists what it leaves running for longer than `GRACE_SECONDS`, and `Session.close()` ends it all.
 
 ## Agentic Contracts
-- A new shell has the folder, variables, functions, aliases and options that the old one had after its last whole step.
-  Background jobs end with the old one.
+- `Session.revive` gives the new shell the folder, variables, functions, aliases and options that the old one had after
+  its last whole step. Background jobs end with the old one.
+- `Session.close` deletes the saved state, since it has the values of granted variables.
 
 ## Evals
 - watched_pipeline_behaves_as_typed: `$?`, `PIPESTATUS`, `&&`, a heredoc and `set -e` → as in a plain shell

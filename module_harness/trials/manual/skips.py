@@ -7,9 +7,9 @@ Knows the commands that a manual shows but that cannot be checked here.
   text above its block.
 
 ## Agentic Contracts
-- This is about what can be checked, and not about safety: the sandbox contains whatever does run.
-- A word counts only as a program, so `echo sudo` and `grep '<b>'` run. A network tool counts also behind another
-  program, as in `timeout 5 ping example.com`, if a host follows it.
+- `skip_reason` is about what can be checked, and not about safety: the sandbox contains whatever does run.
+- For `skip_reason` a word counts only as a program, so `echo sudo` runs, as does `grep '<b>'`. A network tool counts
+  also behind another program, as in `timeout 5 ping example.com`, if a host follows it.
 
 ## Evals
 - unrunnable_commands_are_skipped: installers, sudo, docker, other hosts, placeholders → each with its reason

@@ -3,15 +3,19 @@
 Finds the program that a page is about, and its calls among the steps.
 
 ## Spec
-- `infer_subject(document, project, search_path)` names that program, or gives None.
-- `subject_call(step, subjects)` finds a `Call` of a subject at the start of a step.
-- `Call.text(replaced, value)` is its command line, with one argument replaced if asked. `Call.shape` is the same for
-  two calls that differ only in their values.
-- `Call.named()` gives each `CallValue` that is a value, and `Call.verbs` those that could be subcommands.
+- `infer_subject(document, project, search_path)` names the program that opens the most steps, or gives None.
+- `subject_call(step, subjects)` finds a `Call` of a subject at the start of a step, unless it runs in the background or
+  reads a heredoc.
+- `Call.text(replaced, value)` is its command line, with one argument replaced if asked. `Call.own_arguments` are those
+  before any bare `--`, and `Call.with_option(option)` is the command line with one more after them.
+- `Call.shape` is the same for two calls with the same options, the same first two verbs and as many arguments, unless
+  only one mentions `json`.
+- `Call.named()` gives each argument that is no option as a `CallValue`, and `Call.verbs` the lower-case words that
+  could be subcommands.
 
 ## Agentic Contracts
-- Shell built-ins, system programs and general tools such as `git` and `npm` are never inferred, unless the project's
-  folder has that name. A program of that name comes before any that is used more.
+- `infer_subject` passes over programs in the system's folders and general tools such as `git` and `npm`, unless the
+  project's folder has that name. A program of that name comes before any that is used more.
 
 ## Evals
 - subject_is_inferred_from_the_commands: scripts, `python -m`, and a manual of system tools → the program, or none

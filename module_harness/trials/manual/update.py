@@ -3,18 +3,21 @@
 Writes the real output into a page, in place of the stale.
 
 ## Spec
-- `update_document(reading, allow_network)` does so for each step that has a rewrite, and marks it `updated`.
+- `update_document(reading, allow_network)` replaces the shown output of each failed step that has a rewrite, and marks
+  it `updated`.
 
 ## Agentic Contracts
-- Only the stale lines change: patterns that still hold, margins, line endings and a BOM stay.
-- The new text is read again before it is written. Output that would close its fence or read as a command is not
-  written, and its step still fails.
-- A file that was edited during the run is left alone, and a write is all or nothing.
+- `update_document` changes only the stale lines: patterns that still hold, margins, line endings and a BOM stay.
+- `update_document` reads the new text again before it writes. Output that would close its fence or read as a command is
+  not written, and its step still fails.
+- `update_document` leaves alone a file that was edited during the run, and its write is all or nothing.
 
 ## Evals
 - update_changes_only_stale_lines: nested, CRLF and reStructuredText manuals → exact new bytes, then a pass
 - update_refuses_output_that_breaks_the_page: output has a fence or a prompt → that step is unchanged and fails
 - update_rewrites_a_cram_file: stale line, new status and misplaced output → a file that passes
+- update_refuses_output_that_reads_as_a_broken_directive: a fence, then an unknown directive → a warning, and other
+  steps are updated
 """
 
 import re

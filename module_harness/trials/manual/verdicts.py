@@ -3,17 +3,18 @@
 Grades one step: did it do what the page shows?
 
 ## Spec
-- `StepVerdict` is what became of one step: its `Check`, its status, and the evidence. `Missing` is the set-up that a
-  failed step lacked.
 - `prose_verdict(step, ran, above, redact)` and `cram_verdict(step, seen, redact, exited)` grade a step that ran;
   `skipped(step, why)` is one that did not. `above` is the output of the steps that may share its block of output.
-- `is_checked(lines)` says whether shown output asserts anything.
+- `StepVerdict` is what became of one step: its `Check`, its status, and the evidence. `Missing` is the set-up that a
+  failed step lacked.
+- `is_checked(lines)` is true if shown output has a line that is neither blank nor `...`.
 
 ## Agentic Contracts
-- In prose, output that matches with no wildcard passes, whatever the status. Otherwise a failure of the step, or of a
-  stage of its pipelines, passes only if the page shows that failure. A closed pipe is no failure.
-- The shown output is redacted as the real output was, so a granted value still matches.
-- `StepVerdict.rewrite` is set only when writing the new output would neither record a crash nor lose a note.
+- `prose_verdict` passes output that matches with no wildcard, whatever the status, unless `exit=N` names another.
+  Otherwise a failure of the step, or of a stage of its pipelines, passes only if the page shows or declares it.
+- `prose_verdict` and `cram_verdict` redact the shown output as the real output was, so a granted value still matches.
+- `prose_verdict` sets `StepVerdict.rewrite` only when the new output would record no failure that the page does not
+  show, and is whole. `cram_verdict` records a new status too, as cram does.
 
 ## Evals
 - prose_steps_are_graded_as_a_reader_would: output, silence, errors and `$?` → pass or fail, with the right check

@@ -3,21 +3,22 @@
 The private folder in which one case runs, and its view of the project.
 
 ## Spec
-- `CaseFolder(sandbox, path)` is the private folder of one case. The caller fills `work`, which the steps see at the
+- `CaseFolder(sandbox, path)` makes the folders of one case. The caller fills `work`, which sandboxed steps see at the
   project's own path, and may exchange files through `scratch`. `CaseFolder.inside(path)` is a path as the steps see it.
 - `CaseFolder.run(*commands)` runs steps in one shell and returns their `CaseOutcome`; `CaseFolder.shell()` opens a
   `Shell` for a caller that decides step by step. Both take `env`, `cwd`, `limits`, and `mounts` that only a sandbox
   applies.
-- `CaseFolder.read(path)` returns a file that a step wrote, `CaseFolder.write(path, content)` adds one, and
-  `CaseFolder.remove()` deletes the folder. A relative path starts at `work`.
-- `remove_tree(folder)` deletes a folder, even one that a step made read-only.
+- `CaseFolder.read(path)` returns a file with its secrets redacted, or None if it is missing or over 64 MiB.
+  `CaseFolder.write(path, content)` replaces one. A relative path starts at `work`.
+- `CaseFolder.remove()` deletes the case's folder, and `remove_tree(folder)` any other, even one that a step made
+  read-only.
 
 ## Agentic Contracts
-- `work` hides the user's checkout, so an editable install imports the copy. With `backdrop`, that folder is shown
-  read-only as the project, and `work` at `place` inside it.
-- Toolchain folders in the project, such as `.venv`, are shown read-only where `work` lacks them, and leave no trace in
-  it.
-- A step can plant links, so `read` and `write` follow none that leads out of the case folder.
+- In a sandbox, `CaseFolder.shell` hides the user's checkout behind `work`, so an editable install imports the copy.
+  With a `backdrop`, that folder is shown read-only as the project, and `work` at `place` inside it.
+- `CaseFolder.shell` shows the project's toolchain folders, such as `.venv`, read-only where `work` lacks them, and
+  afterwards removes the mount points that it made for them.
+- A step can plant links, so `CaseFolder.read` and `CaseFolder.write` follow none that leads out of the case's folder.
 
 ## Evals
 - checkout_is_hidden_by_the_copy: step reads and writes the project's path → only the copy is touched

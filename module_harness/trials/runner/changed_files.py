@@ -7,11 +7,12 @@ Finds which files a command wrote, for the price of one `stat` a file.
   and each folder comes before what is in it. `FolderState.is_whole` is false if some folder could not be read.
 - `FolderState.changed_files(with_folders)` names the files and links that have been added, written or deleted since,
   and on request the folders too.
-- `stamp_of(path)` is the stamp of one path, and `FileStamp.kind` tells a file from a link or a folder.
+- `stamp_of(path)` stamps a link itself and not its target, and `FileStamp.kind` tells a file from a link or a folder.
 
 ## Agentic Contracts
-- A file that was written with the same content counts as changed: a caller that cares compares the bytes.
-- No link is followed, and sockets and pipes are left out. Files in a folder that cannot be read count as deleted.
+- `FolderState.changed_files` names a file that was written with the same content: a caller that cares compares the
+  bytes. Files in a folder that can no longer be read count as deleted.
+- `FolderState` follows no link. Sockets and pipes get no stamp, and are only named in `special_files`.
 
 ## Evals
 - every_kind_of_change_is_found: a write of the same size at once, a new link, a mode, a deletion → each named, no other

@@ -9,7 +9,7 @@ Holds what the user lets the steps reach, and keeps granted keys out of everythi
 
 ## Agentic Contracts
 - `Grants` holds names and never values, so it may be stored, or sent to a worker that has its own environment.
-- A value under six characters, such as `1` or `false`, is a setting: replacing it would garble all output.
+- `Secrets.redact` leaves a value under six characters, such as `1` or `false`: replacing it would garble all output.
 
 ## Evals
 - passed_secret_is_redacted: granted variable is printed → the step saw it, the observation lacks it

@@ -4,14 +4,14 @@ Runs many pieces of work side by side, and stops them all cleanly.
 
 ## Spec
 - `rolling(work, items, jobs, advance)` calls `work` on each item in threads, starting one as soon as another ends, and
-  returns the answers in the order of the items. `advance(done, total)` follows the progress. With 0 `jobs` there
-  is one for each core.
-- `raise_if_stopped()` ends the calling job if its batch was interrupted. Outside a batch, `stop_when(is_stopped)` gives
-  the calling thread another reason to stop.
+  returns the answers in the order of the items. `advance(done, total)` follows the progress. With 0 `jobs` there is one
+  for each core.
+- `raise_if_stopped()` raises `KeyboardInterrupt` in a job whose batch was stopped. Outside a batch,
+  `stop_when(is_stopped)` gives the calling thread another reason to stop.
 
 ## Agentic Contracts
-- On Ctrl-C, SIGTERM, SIGHUP or an exception in one job, no more start, and those running clean up before
-  `KeyboardInterrupt` or that exception leaves `rolling`.
+- On Ctrl-C, SIGTERM, SIGHUP or an exception in one job, `rolling` drops the jobs that still wait, and raises only once
+  the running ones have cleaned up. It catches signals only on the main thread.
 
 ## Evals
 - slow_job_does_not_hold_the_rest: one job waits for all others, two slots → all finish

@@ -3,17 +3,19 @@
 Sees the failure of a pipeline's earlier stage, which a shell's status hides.
 
 ## Spec
-- `has_pipeline(command)` is true of shell text with a `|`.
-- `run_pipelines(shell, case_folder, command, seconds)` runs it in a Bash, and also gives the status of a stage whose
-  failure the last stage hid, or 0.
+- `has_pipeline(command)` is true of shell text with a `|`, even a quoted one, that is no part of `||` or `>|`.
+- `run_pipelines(shell, case_folder, command, seconds)` runs a command in a Bash, and also gives the status of a stage
+  whose failure the last stage hid, or 0.
 
 ## Agentic Contracts
-- Watching a pipeline changes neither what it does nor `$?`, as `pipefail` would. A closed pipe is no failure.
-- A pipeline in a subshell, a function or a script is not seen.
+- `run_pipelines` leaves `$?` as it would be, which `pipefail` would not, but it removes any DEBUG trap of the user's. A
+  stage that met a closed pipe has not failed.
+- `run_pipelines` does not see a pipeline in a subshell, a function or a script.
 
 ## Evals
 - failed_stage_fails_the_step: first, middle, before `&&`, in `prepare` → each fails, in `sh` and in `bash`
 - ordinary_pipelines_still_pass: a closed pipe, a stated output or status, escapes in `echo` → each passes
+- pipeline_is_watched_under_any_separator: `IFS` set to a line break or a comma → a failed stage still fails the step
 """
 
 import re

@@ -5,12 +5,12 @@ Puts values in place of `{name}` in the commands that a user wrote.
 ## Spec
 - `fill(text, values)` replaces each placeholder that has a value, and `fill_command(command, values)` does so in shell
   text or in each word of a list.
-- `placeholder_names(text)` lists what a text has in braces.
-- `as_variables(values)` gives the same values as `HARNESS_` variables.
+- `placeholder_names(text)` lists the words in braces, whether or not they have a value.
+- `as_variables(values)` gives the same values as variables: `port.db` becomes `HARNESS_PORT_DB`.
 
 ## Agentic Contracts
-- Other braces are left alone, so `${case}`, JSON and awk programs need no escaping.
-- A value is never searched for placeholders, and never quoted: a caller that fills shell text quotes what needs it.
+- `fill` leaves other braces alone, so `${case}`, JSON and awk programs need no escaping.
+- `fill` neither searches a value for placeholders nor quotes it: a caller that fills shell text quotes what needs it.
 
 ## Evals
 - placeholders_fill_commands_and_env: each placeholder beside an awk program → values in place, awk intact

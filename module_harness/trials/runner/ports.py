@@ -4,11 +4,12 @@ Gives each running case ports that no other case or program has.
 
 ## Spec
 - `lease_ports(names, base)` holds the first free block of consecutive ports from `base`, one for each name.
-- `DEFAULT_PORT_BASE` is where the search starts, below the range that Linux gives to outgoing connections.
+- `DEFAULT_PORT_BASE` is where the search starts, below the range that Linux by default gives to outgoing connections.
 
 ## Agentic Contracts
-- Each port is leased on its own, so invocations with different bases or block sizes still never overlap.
-- A lease ends with its process, however that dies. A port that another program holds is passed over.
+- `lease_ports` claims each port on its own, so invocations with different bases or block sizes still never overlap. A
+  claim ends with its process, however that dies.
+- `lease_ports` passes over a TCP or UDP port that cannot be bound on 127.0.0.1. It does not try other addresses.
 
 ## Evals
 - leases_never_overlap: blocks held here and in another process → no port twice

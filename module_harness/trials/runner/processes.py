@@ -10,8 +10,8 @@ Finds, describes and ends the processes that a step started.
 - `end_tree(root, contained)` kills a started command and all below it, and waits until they are gone.
 
 ## Agentic Contracts
-- A process is found by descent and ended by its id, never by its name.
-- Ports are read from the process's own network namespace, which psutil does not do.
+- `end_tree` and `stop` signal by process id or process group, never by name.
+- `listeners` reads the process's own network namespace, which psutil does not do. Without `/proc` it finds nothing.
 
 ## Evals
 - leaked_listeners_are_listed: detached TCP and UDP server → both ports named, and the process gone

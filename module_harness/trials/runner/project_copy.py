@@ -7,14 +7,15 @@ Gives each case its own copy of the project's files.
   the named files below `place` in its `work`. In a sandbox the others are shown around it, from one read-only copy that
   `ProjectCopy.close()` deletes. `ProjectCopy.empty_folder(path)` and `ProjectCopy.fill(case_folder)` are the two
   halves.
-- `RUNS` is the folder, below the project's root, that holds every run.
 - `list_files(folder)` names the tracked and unignored files below a folder, and the ignored native programs that lie
   beside them, since those are usually the subject. `ignored_files(folder)` names what git ignores there.
-- `copy_files(source, names, target)` copies them with their modes and times, replacing what is in the way.
+- `copy_files(source, names, target)` copies files with their modes and times, replacing what is in the way.
+- `RUNS` is the folder, below the project's root, that holds every run.
 
 ## Agentic Contracts
-- Links are copied as links and never followed, on either side. `.git` and `RUNS` are never listed.
-- A home folder, or more than 200,000 files or 10 GB, is refused rather than copied.
+- `copy_files` copies a link as a link, and never writes through one that it finds below the target.
+- `list_files` leaves out `.git` and `RUNS`, and raises `HarnessError` for a folder that holds the home folder, or over
+  200,000 files or 10 GB.
 
 ## Evals
 - ignored_files_are_not_listed: ignored secret, runs and a built program → only the program is listed

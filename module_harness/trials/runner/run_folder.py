@@ -7,18 +7,20 @@ The stored record of one run: its results, logs and provenance.
   skipped, and `Result.as_junit(suite)` is the same result as a test of a report.
 - `RunFolder(sandbox, kind, settings)` is a new run under the project's runs folder; with `resume`, it reopens that run
   and loads its `results`. As a context manager it writes `junit.xml` and the final status when it is left.
-- `RunFolder.case_path(name)` gives an empty path for a case's folder.
+- `RunFolder.case_path(name)` gives the path for a case's folder, and deletes whatever was there.
 - `RunFolder.record(result, steps)` stores a result, each step's logs and its provenance, and returns the result with
   secrets redacted. `RunFolder.log_steps(name, steps)` stores steps that have no result.
-- `RunFolder.summary()` is the content of `run.json`.
+- `RunFolder.summary()` is the content of `run.json`: the status, the grants, the settings and the counts.
 - `read_run(folder, kind)` gives that summary and the results by id, of a live run too, and changes nothing.
 
 ## Agentic Contracts
-- `record` may be called from any thread, and the result is on disk when it returns. The last result for an id counts.
-- A result's `details` belong to the command, and hold only what JSON can. `skipped` is apart from `grade`, since a
+- `RunFolder.record` may be called from any thread, and the result is in its file when it returns. The last result for
+  an id counts.
+- `Result.details` belong to the command, and must hold only what JSON can. `skipped` is apart from `grade`, since a
   subject that grades itself `skip` has still not passed.
-- Provenance holds hashes and paths, never output.
-- A line cut short by a crash is dropped on resume; a run of a newer format is refused.
+- `RunFolder.log_steps` keeps output in files of its own, so the provenance has only its hash, size and path.
+- `read_run` ignores a last line that a crash cut short, and resuming deletes it. A run in another version of the format
+  is refused.
 
 ## Evals
 - run_is_resumed_after_a_crash: half a last line → earlier results load, and new ones follow them

@@ -10,14 +10,16 @@ Says how commands are contained, which is by bubblewrap unless the user waives i
   outer ones first.
 
 ## Agentic Contracts
-- It needs no run folder and is shared between threads. A worker process builds its own from the same `Grants`.
-- Nothing falls back to running uncontained: that takes `Grants.no_sandbox`.
-- Only running bubblewrap shows whether it works; when it does not, the error gives the cause and the fix.
+- A `Sandbox` does not change once it is made, so threads can share one.
+- `Sandbox` never falls back to running uncontained: that takes `Grants.no_sandbox`.
+- When its trial fails, `find_bubblewrap` raises `HarnessError` with bubblewrap's own message, and the remedies for
+  Ubuntu and for Docker.
 
 ## Evals
 - missing_mount_is_refused: granted path does not exist → error that names it
 - missing_bubblewrap_is_one_line: no `bwrap` on PATH → error that names the package and `--no-sandbox`
 - blocked_bubblewrap_says_why: `bwrap` fails → error with its message and the AppArmor fix
+- masked_proc_names_the_docker_options: `bwrap` cannot mount `/proc` → error with the three `--security-opt` options
 """
 
 import os

@@ -3,17 +3,20 @@
 Keeps one shell alive for the steps of a case, and observes each of them.
 
 ## Spec
+- `Shell.run(command)` runs a step in one live `Shell` and observes it, and `Shell.aside` does so without changing `$?`.
+  `alive` says whether another can follow.
+- `Shell.finish(grace)` lets the shell exit, and describes up to 20 processes that outlived it by that many seconds.
+  `Shell.processes()` are the shell and all that it has started, and `Shell.close` ends them.
 - `Launch` says how to start a shell: the containing command, the folder, the environment and the options.
-- `Shell` is one live shell. `Shell.run(command)` runs a step and observes it, `Shell.aside` does so without changing
-  `$?`, `alive` says whether another can follow, `Shell.finish(grace)` lets the shell exit and lists what outlived it,
-  and `Shell.close` ends it all. `Shell.processes()` are the shell and all that it has started.
 
 ## Agentic Contracts
-- Commands and their statuses travel on a socket that no step can see, so no output can pose as the end of a step, and a
-  background job that holds the output open delays nothing.
-- `cd`, variables, aliases and `$?` carry over, and a syntax error costs one step. With `as_script` the text is read as
-  a script would be: the shell's messages give script line numbers, and `$?` does not carry over.
-- A step that passes a limit takes its shell and every process with it. Starting the sandbox is no part of its time.
+- `Shell.run` sends commands and hears their statuses on a socket that a step's programs do not inherit. So no output
+  can pose as the end of a step, and a background job that holds the output open delays nothing.
+- Between calls of `Shell.run`, `cd`, variables, aliases and `$?` carry over, and a syntax error costs one step. With
+  `Launch.as_script` the text is read as a script: messages give its line numbers, `$?` does not carry over, and a
+  syntax error can end the shell.
+- `Shell.run` ends the shell and every process when a step passes its limit of time or of processes. Starting the
+  sandbox does not count against that time.
 
 ## Evals
 - state_carries_between_steps: `cd`, `export`, a failure → the next step sees each

@@ -3,22 +3,22 @@
 The plain values of running a command: its limits, its output and its outcome.
 
 ## Spec
-- `Command` is shell text, or a program and its arguments.
-- `NOT_LAUNCHED` holds a shell's statuses for a program that cannot be run, and for one that is not found.
+- `Observation` is what one step did; `Observation.text` is its stdout and stderr, decoded.
+- `CaseOutcome` is what a case's steps did, with a `Reason` if the runner failed it; `CaseOutcome.last` is its last
+  step.
 - `Limits` bounds one step: its seconds, the bytes kept of each stream, and its live processes.
 - `Reason` names the ways in which the runner, rather than the subject, fails a case.
-- `Observation` is what one step did; `Observation.text` is its stdout and stderr, decoded.
 - `Capture` holds one stream of one step. `Capture.add` takes more bytes, `Capture.content` gives what was kept with
   secrets redacted, `Capture.truncated` says whether any were dropped, and `sighted` has the watched texts that passed.
   `DROPPED` is the words that stand at the cut.
-- `last_line(output)` is where a program that failed usually says why.
-- `CaseOutcome` is what a case's steps did, with a `Reason` if the runner failed it; `CaseOutcome.last` is its last
-  step.
+- `Command` is shell text, or a program and its arguments.
+- `NOT_LAUNCHED` holds a shell's statuses for a program that cannot be run, and for one that is not found.
+- `last_line(output)` is the last line that is not blank, where a program that failed usually says why.
 
 ## Agentic Contracts
-- Observations and outcomes are plain data, so they can cross between processes.
-- Past the limit the start and the end of a stream are kept, since causes come first and verdicts last.
-- An observation never holds a secret, and a step that was stopped has no status.
+- `Observation` and `CaseOutcome` are plain data, so they can cross between processes.
+- Past its limit a `Capture` keeps the start and the end of a stream, since causes come first and verdicts last.
+- An `Observation` from a shell has its command and output redacted, and no status if the runner stopped the step.
 
 ## Evals
 - outcome_survives_a_pickle: outcome of a real step → equal after a round trip

@@ -7,13 +7,14 @@ Finds the parts of this machine that a sandbox must show for the user's programs
   variables that they may see.
 
 ## Agentic Contracts
-- Both are allow-lists. Of an installation only its program folders are named, so the credentials that sit beside them
-  (`credentials.toml`, `etc/npmrc`, `pip.conf`) are left out.
-- The home folder, the project and the folders above them are never named, even when they are on PATH.
+- `find_toolchain` works from allow-lists. Of an installation outside `/usr` it names only the program folders, so the
+  credentials beside them (`credentials.toml`, `etc/npmrc`, `pip.conf`) are left out.
+- `find_toolchain` never names the home folder, the project or a folder above them, even one on PATH.
 
 ## Evals
 - toolchain_runs_and_credentials_hide: tools under a home folder → they run; files beside them are absent
 - home_on_path_stays_hidden: HOME itself on PATH → its files are absent
+- project_below_usr_still_has_a_shell: project at `/usr/src/app` → a step runs there, and sees nothing beside it
 """
 
 import glob

@@ -3,17 +3,18 @@
 The one loader of the trials' stored files, each of which says what version of its format it is in.
 
 ## Spec
-- `load_value(shape, data, origin)` turns a decoded table into the dataclass `shape`, whose default `version` is the
-  one that this release reads. `load_toml(shape, path)` does so for a TOML file.
+- `load_value(shape, data, origin)` turns a decoded table into the dataclass `shape`, whose default `version` is the one
+  that this release reads. `load_toml(shape, path)` does so for a TOML file.
 - `read_value(shape, text, origin)` loads one JSON object. `read_document(shape, path)` loads a file that is one, and
   `read_lines(shape, path)` a file with one on each line.
 - `numbered_lines(path)` gives each line that is not blank, with its origin as `path:number`.
-- `to_lines(values)` writes dataclasses or dicts as JSON Lines, without the fields that have their default.
-- `check_version(found, known, origin)` refuses a version that this release does not read.
+- `to_lines(values)` writes dataclasses or dicts as JSON Lines. It leaves out a field that has its plain default, unless
+  that is `version`.
+- `check_version(found, known, origin)` raises `HarnessError` for any other version, and says to upgrade if it is newer.
 - `require_utf8(path)` turns a failure to decode that file into one line that says how to save it.
 
 ## Agentic Contracts
-- A newer format is named as such, and not for a key that it adds.
+- `load_value` and `read_value` refuse a newer format for its version, and not for a key that it adds.
 
 ## Evals
 - newer_formats_are_refused: version 2 in any file → a message that says to upgrade

@@ -7,15 +7,17 @@ Runs the steps of one case in one shell, and finds the first thing that fails it
   and fills in `steps`, the subject's `columns`, its `warnings`, and the first `fault` that fails it.
 
 ## Agentic Contracts
-- With a result file the subject owns the grade: its exit status matters only when it wrote none.
-- The time limit covers all the steps of a case together, and the first step that fails ends it.
-- A failed stage of a pipeline gives its status to the step, unless the step states its whole output.
-- `sh` cannot tell of a pipeline's stages, so a case that needs them runs in Bash.
+- With a result file, `CaseRun.run` leaves the grade to the subject: unless a step has an `expect`, its exit status
+  matters only when it wrote no grade.
+- `CaseRun.run` gives all the steps of a case one time limit, and stops at the first step that fails.
+- `CaseRun.run` judges a step by a failed stage of its pipeline, unless the step states its whole output. `sh` cannot
+  tell of stages, so such a case runs in Bash if there is one.
 
 ## Evals
 - runner_failures_have_reasons: each way in which a subject can go wrong → its own reason, and the rest pass
 - stale_result_file_cannot_pass: `grade=pass` in the stem, silent subject → `missing_result`
 - steps_share_one_shell: `cd` and a fixture in one step → the next sees both
+- case_that_only_serves_still_needs_its_grade: a result file, and only a server → `missing_result`, or its own grade
 """
 
 import os

@@ -3,18 +3,19 @@
 Runs the cases of a suite side by side, and records a result for each.
 
 ## Spec
-- `SuiteOptions` are the choices of one invocation.
 - `SuiteRun(suite, run, options)` runs cases in one run folder. `SuiteRun.cases(cases, report, advance)` reports each
   result as it comes and returns them in order; `SuiteRun.check_readme()` reconciles the README, if the suite has one.
+- `SuiteOptions` are the choices of one invocation; its `max_time` overrides those of the suite and its cases.
 
 ## Agentic Contracts
-- A case sees its copy of the stem in the stem's place, inside one shared, read-only copy of the project.
-- A case's folder outlasts the run only if it failed or the user asked for it.
-- When the bare stem is checked and fails, each case still gets its row, with `prepare_error`.
+- In a sandbox, `SuiteRun.cases` shows each case its copy of the stem in the stem's place, inside one shared, read-only
+  copy of the project.
+- `SuiteRun.cases` keeps a case's folder only if the case failed, or with `keep_workdirs` or `prepare_only`.
+- When the bare stem is checked and fails, `SuiteRun.cases` runs no case, and gives each a `prepare_error`.
 
 ## Evals
 - overlay_and_project_are_visible: overlay replaces a stem file → it and `../lib` are read; the checkout is intact
-- broken_stem_stops_the_cases: `--check-stem` and a failing stem → no case runs
+- broken_stem_stops_the_cases: `--check-stem` and a failing stem → a sound case gets `prepare_error`
 - parallel_invocations_share_no_port: two invocations, all cases held open at once → distinct ports, nothing left
 - interrupt_leaves_nothing_running: Ctrl-C or SIGTERM → exit 130, earlier results kept, no process or folder left
 """

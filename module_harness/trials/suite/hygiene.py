@@ -4,12 +4,13 @@ Finds what a passing grade can hide: a fixed port, a warning in a log, or a READ
 
 ## Spec
 - `port_faults(case_folder, generated, ports)` says which generated files do not use the ports that the case leased.
-- `hidden_warnings(suite, case_folder, steps, since)` gives the warning lines in a case's output and in the logs it
-  wrote.
-- `readme_faults(text, ids)` compares the cases that a README names with those of the suite.
+- `hidden_warnings(suite, case_folder, steps, since)` gives up to 20 distinct warning lines from a case's output, and
+  from the logs that it wrote after `since`.
+- `readme_faults(text, ids)` names each case that a README lacks, and each that it lists but the suite does not have.
 
 ## Agentic Contracts
-- A README names a case by `--case ID`, or by code that opens an item or a table row under a heading about cases.
+- For `readme_faults`, a README lists a case by `--case ID`, or by code that opens an item or a table row under a
+  heading about cases. Any code span with its id keeps a case from being missed.
 
 ## Evals
 - generated_file_must_use_its_port: a fixed port in a generated file → `prepare_error`

@@ -3,14 +3,15 @@
 The keys of a suite file.
 
 ## Spec
-- `Suite` is a suite file, and `SuiteCase` one of its cases.
-- `VERSION` is the newest format that this release reads.
+- `Suite` is a suite file, with the defaults of its keys, and `SuiteCase` one of its `[[case]]` tables.
+- `VERSION` is the one version of the format that this release reads.
 
 ## Agentic Contracts
-- Field names are the keys of the TOML file. None of them can grant the network, a mount or a secret.
+- The fields of `Suite` and `SuiteCase` are the keys of the TOML file. None of them can grant the network, a mount or a
+  secret.
 
 ## Evals
-- broken_suite_names_key_and_case: each kind of mistake → exit 2 and one line that names both
+- broken_suite_names_key_and_case: each kind of mistake → an error of one line that names both
 """
 
 from dataclasses import dataclass, field

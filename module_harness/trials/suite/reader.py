@@ -7,13 +7,13 @@ Reads a suite file, and names any mistake in it before a case runs.
 - `select_cases(suite, wanted)` gives the named cases in the suite's order, or all of them.
 
 ## Agentic Contracts
-- A mistake is reported before anything runs, with the key and the case. A missing overlay is the exception: it fails
-  only its own case.
-- Nothing outside the project can be named, or a suite could copy any file into its sandbox.
+- `read_suite` raises `HarnessError` for the first mistake, with the key and the case. It does not look whether an
+  overlay or the README exists.
+- `read_suite` refuses a stem, overlay or README outside the project, or a suite could copy any file into its sandbox.
 
 ## Evals
 - unknown_case_suggests_a_near_one: misspelt `--case` → exit 2 and the real name
-- stem_outside_the_project_is_refused: `..` or a link out → exit 2
+- stem_outside_the_project_is_refused: `..` or a link out → an error that says so
 """
 
 import math

@@ -5,12 +5,12 @@ Says how a suite's cases went, on stderr and as JSON.
 ## Spec
 - `case_notes(result, rerun)` gives what stderr says of a case: why it failed and how to run it alone, or the warnings
   that its pass hides.
-- `SuiteTotals` sums a run, and `SuiteTotals.line` says it in words; `totals(results, wall_seconds, column)` computes
-  it.
-- `case_json(result, rerun)` is a case as `--json` shows it.
+- `totals(results, wall_seconds, column)` counts the passed, failed and prepared cases as `SuiteTotals`, and
+  `SuiteTotals.line` says them in words.
+- `case_json(result, rerun)` is a case as `--json` shows it, with its details at the top level.
 
 ## Agentic Contracts
-- Wall time is measured here; simulated time is the sum of a column that the subject wrote. They never mix.
+- `totals` keeps wall time apart from simulated time, which is the sum of a column that the subject wrote.
 
 ## Evals
 - simulated_time_is_kept_apart: cases report hours of simulated time → two figures in the summary and in JSON

@@ -5,12 +5,13 @@ Reads and writes the `key=value` rows in which a case is graded.
 ## Spec
 - `read_row(content, name)` gives the columns that a subject wrote in its result file, or a `Failure` when it has no
   grade or more than one.
-- `format_row(result)` is the one line that stdout has for a case.
+- `format_row(result)` is the one line that stdout has for a case: `case=ID grade=G`, any reason, the subject's columns,
+  and then the runner's.
 
 ## Agentic Contracts
-- A row starts `case=ID grade=G`, and no key appears twice in it: where the subject used one of the runner's keys, its
-  column gets the prefix `subject_`.
-- A value with a space or a control character is quoted, so a subject cannot add a row.
+- `format_row` writes no key twice: a subject's column that would contradict one of the runner's in that row gets the
+  prefix `subject_`.
+- `format_row` quotes a value with a space or a control character, so a subject cannot add a row.
 
 ## Evals
 - result_files_as_subjects_write_them: BOM, CRLF, commas, quotes, a column a line → the same columns

@@ -7,8 +7,8 @@ Runs a server for the later steps of a case.
   it did not come to listen there, or gives None. `Server.stop()` ends it, and gives what it printed as an observation.
 
 ## Agentic Contracts
-- A server is every process that appears while it starts, with all that those start later, so one that detaches is
-  ended too. Other processes of the case are left alone.
+- `Server.stop` ends every process that appeared before the port listened, even a detached one, and all that are then
+  below those. One that detaches later is left, like the other processes of the case.
 
 ## Evals
 - server_runs_for_the_rest_of_its_case: slow, detaching and stubborn servers → reached at once, and none is left
