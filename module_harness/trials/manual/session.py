@@ -1,17 +1,19 @@
-"""# Module: trials.manual.session
+"""
+# Module: trials.manual.session
 
-The Bash in which the steps of a page run. It watches pipelines, and outlasts a step that hangs.
+Keeps the Bash in which a page's steps run, and replaces it when a step hangs.
 
 ## Spec
 - `Session(case_folder, start, limits, merge_output)` starts in the folder `start`, with `PROSE_ENV`.
 - `Session.run(command)` gives a `Ran`: what a step did, and whether a stage of a pipeline failed.
   `Session.has_file(name)` looks for a file from where the shell stands.
-- `Session.shell` is the live shell, and `Session.revive()` starts another if that one has ended.
-  `Session.finish()` lists what it leaves running for longer than `GRACE_SECONDS`, and `Session.close()` ends it all.
+- `Session.shell` is the live shell, and `Session.revive()` starts another if that one has ended. `Session.finish()`
+  lists what it leaves running for longer than `GRACE_SECONDS`, and `Session.close()` ends it all.
 
 ## Agentic Contracts
-- A new shell has the folder, variables, functions, aliases and options that the old one had after its last whole step.
-  Background jobs end with the old one.
+- `Session.revive` gives the new shell the folder, variables, functions, aliases and options that the old one had after
+  its last whole step. Background jobs end with the old one.
+- `Session.close` deletes the saved state, since it has the values of granted variables.
 
 ## Evals
 - watched_pipeline_behaves_as_typed: `$?`, `PIPESTATUS`, `&&`, a heredoc and `set -e` → as in a plain shell
@@ -59,6 +61,7 @@ class Session:
         self._merge_output = merge_output
         self._open_shell = ExitStack()
         self._state_file = case_folder.scratch / "shell-state"
+        self._quoted_state_file = quote(case_folder.inside(self._state_file))
         (case_folder.work / start).mkdir(parents=True, exist_ok=True)
         self.shell = self._open()
 
@@ -69,21 +72,23 @@ class Session:
         else:
             seen = self.shell.run(command)
         if self.shell.alive:
-            self.shell.aside(_SAVE_STATE.format(file=quote(self._case_folder.inside(self._state_file))))
-        return Ran(replace(seen, stdout=_SCRIPT_POSITION.sub(b"bash: ", seen.stdout)), hidden_status)
+            self.shell.aside(_SAVE_STATE.format(file=self._quoted_state_file))
+        as_if_typed = _SCRIPT_POSITION.sub(b"bash: ", seen.stdout)
+        return Ran(replace(seen, stdout=as_if_typed), hidden_status)
 
     def has_file(self, name: str) -> bool:
+        if not self.shell.alive:
+            return False
         # A status other than 0 would end a shell under `set -e`.
-        return (
-            self.shell.alive and "\nfound\n" in self.shell.aside(f"[ ! -e {quote(name)} ] || printf '\\nfound\\n'").text
-        )
+        seen = self.shell.aside(f"[ ! -e {quote(name)} ] || printf '\\nfound\\n'")
+        return "\nfound\n" in seen.text
 
     def revive(self) -> None:
         if self.shell.alive:
             return
         self._open_shell.close()
         self.shell = self._open()
-        self.shell.aside(_LOAD_STATE.format(file=quote(self._case_folder.inside(self._state_file))))
+        self.shell.aside(_LOAD_STATE.format(file=self._quoted_state_file))
 
     def finish(self) -> tuple[str, ...]:
         return self.shell.finish(GRACE_SECONDS)

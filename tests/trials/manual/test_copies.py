@@ -2,11 +2,7 @@ import subprocess
 
 from module_harness.trials.manual.copies import Checkpoint
 from module_harness.trials.runner.project_copy import copy_files, list_files
-from tests.trials.manual.samples import (
-    console,
-    contained,
-    statuses,
-)
+from tests.trials.manual.samples import console, contained, statuses
 
 
 @contained
@@ -32,8 +28,10 @@ def test_checkpoint_undoes_every_kind_of_change(workspace, make_case_folder, tmp
 
     original = tree()
     case_folder.run("echo 4 > d/b; echo 5 > new; ln -s a link; mkdir empty")
-    edited, later = tree(), Checkpoint(case_folder, tmp_path / "store", fresh)
+    edited = tree()
+    later = Checkpoint(case_folder, tmp_path / "store", fresh)
     case_folder.run(f"echo 6 > d/b; rm -r new link e empty; ln -s {tmp_path}/host e; chmod 700 a d; mkdir -p new/x")
+    case_folder.run("mkfifo pipe d/pipe; rm a; mkfifo a")
     assert {"work/d/b", "work/link", "work/new/x"} <= later.changes().keys()
     later.restore()
     assert (tree(), later.changes()) == (edited, {})
