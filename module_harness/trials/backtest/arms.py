@@ -100,8 +100,8 @@ class Arms:
     def fixed_harness(self, task: Task) -> Tree:
         if self._config.drift_against:
             return self.tree(task, self._config.drift_against)
-        choices = [self._testbed.base(task), *(self.tree(task, arm) for arm in self._config.arms)]
-        for tree in choices:
+        arm_trees = [self.tree(task, arm) for arm in self._config.arms]
+        for tree in (self._testbed.base(task), *arm_trees):
             if self._testbed.sources.blocks(tree):
                 return tree
         return {}
@@ -161,8 +161,8 @@ class Arms:
 
     def _install(self, tree: Tree, *options: str) -> Patch:
         # A .gitignore would keep what is installed out of the patch.
-        settings = [item for item in agent_files(tree).items() if not item[0].endswith(".gitignore")]
-        return self._installed(frozenset(settings), options)
+        settings = {path: file for path, file in agent_files(tree).items() if not path.endswith(".gitignore")}
+        return self._installed(frozenset(settings.items()), options)
 
     def _run_installer(self, settings: frozenset[tuple[str, File]], options: tuple[str, ...]) -> Patch:
         command = ("module-harness", "skill", "install", *options)
@@ -182,7 +182,11 @@ def _leaked_names(sources: Sources, base: Tree, solution: Patch, patch: Patch) -
     if not suspects:
         return ()
     files = patched(base, sources.stripped(base)).values()
-    return tuple(sorted(name for name in suspects if not any(_has_word(file, name) for file in files)))
+    leaked = []
+    for name in sorted(suspects):
+        if not any(_has_word(file, name) for file in files):
+            leaked.append(name)
+    return tuple(leaked)
 
 
 def _names_in_the_fix(sources: Sources, base: Tree, solution: Patch) -> set[str]:
@@ -192,7 +196,8 @@ def _names_in_the_fix(sources: Sources, base: Tree, solution: Patch) -> set[str]
     # Parameters, keys and fields are no symbols, but give as much away.
     for path, file in solution.items():
         if file and sources.facts(path, file):
-            names.update(filter(_LOOKS_LIKE_CODE.search, re.findall(r"\w+", file.text)))
+            words = re.findall(r"\w+", file.text)
+            names.update(word for word in words if _LOOKS_LIKE_CODE.search(word))
     return names
 
 

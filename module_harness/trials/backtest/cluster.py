@@ -74,12 +74,14 @@ class Cluster:
         return cast(Done, answer)
 
     def run_on_each(self, job: Job) -> dict[str, Done]:
-        answers = self._client.run(_execute_bytes, pickle.dumps(job))
-        found = {f"worker {worker}": pickle.loads(answer) for worker, answer in answers.items()}
-        for place, answer in found.items():
+        by_place = {}
+        for worker, pickled in self._client.run(_execute_bytes, pickle.dumps(job)).items():
+            place = f"worker {worker}"
+            answer = pickle.loads(pickled)
             if isinstance(answer, HarnessError):
                 raise HarnessError(f"{place}: {answer}")
-        return found
+            by_place[place] = answer
+        return by_place
 
     def close(self) -> None:
         with suppress(OSError):

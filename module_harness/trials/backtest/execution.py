@@ -101,7 +101,8 @@ class Done:
 
 
 def execute(job: Job) -> Done:
-    case_folder = CaseFolder(_sandbox(job.project, job.grants), Path(tempfile.mkdtemp(prefix="module-harness-")))
+    sandbox = _sandbox(job.project, job.grants)
+    case_folder = CaseFolder(sandbox, Path(tempfile.mkdtemp(prefix="module-harness-")))
     try:
         _start_repository(job.tree, case_folder.work)
         before = FolderState(case_folder.work) if job.wants_patch else None
@@ -112,7 +113,7 @@ def execute(job: Job) -> Done:
         patch = _patch(job.tree, before, case_folder) if before else {}
         return Done(outcome.last, outcome.reason, _outputs(job, case_folder), patch)
     except (OSError, HarnessError) as error:
-        raise InfrastructureError(case_folder.sandbox.secrets.redact(str(error))) from None
+        raise InfrastructureError(sandbox.secrets.redact(str(error))) from None
     finally:
         case_folder.remove()
 
@@ -153,7 +154,8 @@ def _outputs(job: Job, case_folder: CaseFolder) -> list[bytes]:
     paths = [path]
     if path.is_dir() and not path.is_symlink():
         paths = sorted(path.rglob(f"*{path.suffix}"))
-    return list(filter(None, map(case_folder.read, paths)))
+    contents = [case_folder.read(output) for output in paths]
+    return [content for content in contents if content]
 
 
 def _patch(tree: Tree, before: FolderState, case_folder: CaseFolder) -> Patch:
@@ -167,7 +169,8 @@ def _patch(tree: Tree, before: FolderState, case_folder: CaseFolder) -> Patch:
         should_exclude_entry=lambda path: path.name in (".git", "__pycache__"),
     )
     prefix = f"{case_folder.work}/"
-    names = {*tree, *(str(path).removeprefix(prefix) for path in unignored if path != case_folder.work)}
+    names = set(tree)
+    names.update(str(path).removeprefix(prefix) for path in unignored if path != case_folder.work)
     touched = names.intersection(before.changed_files())
     old = {name: tree[name] for name in touched if name in tree}
     redact = case_folder.sandbox.secrets.redact

@@ -135,8 +135,8 @@ def _counted(testbed: Testbed, task: Task, names: frozenset[str]) -> set[str]:
         facts = testbed.sources.facts(path, file)
         if facts:
             inline.update(test.name for test in facts.tests)
-        # A doctest is reported under its module's dotted path.
-        module = path.rpartition(".")[0].replace("/", ".")
+        # pytest reports a doctest under its file's dotted path, and drops no suffix but this one.
+        module = path.removesuffix(".py").replace("/", ".")
         doctest_prefixes.append(f"{module}::")
     counted = set()
     for name in names.difference(task.ignore):
@@ -157,11 +157,14 @@ def _why_nothing_passed(testbed: Testbed, run: TestRun) -> str:
         fault = "{junit} holds no JUnit test cases"
     else:
         fault = "nothing was written to {junit}"
-    missing = _what_is_missing(testbed, run)
-    if missing and not run.done.step.message:
-        return f"{fault}: {missing}"
-    cause = _commonest(_failure_messages(run)) or run.done.last_words or f"exit {run.done.step.status}"
-    return f"{fault}: {run.done.step.message or cause}"
+    cause = (
+        run.done.step.message
+        or _what_is_missing(testbed, run)
+        or _commonest(_failure_messages(run))
+        or run.done.last_words
+        or f"exit {run.done.step.status}"
+    )
+    return f"{fault}: {cause}"
 
 
 def _aside(testbed: Testbed, after: TestRun) -> str:
@@ -178,7 +181,8 @@ def _what_is_missing(testbed: Testbed, run: TestRun) -> str:
     if not errors:
         return ""
     for path in testbed.unseen_files():
-        stem = PurePosixPath(path).name.partition(".")[0] or PurePosixPath(path).name
+        file_name = PurePosixPath(path).name
+        stem = file_name.partition(".")[0] or file_name
         naming_it = [line for line in errors if re.search(rf"(?<![\w-]){re.escape(stem)}(?![\w-])", line)]
         if naming_it:
             remedy = f"show it in the sandbox with --mount {shlex.quote(str(testbed.history.root / path))}"
@@ -200,5 +204,6 @@ def _commonest(lines: list[str]) -> str:
     if not lines:
         return ""
     line, _ = Counter(lines).most_common(1)[0]
+    cause = " ".join(line.split())
     # pytest marks the lines of an error with an E.
-    return " ".join(line.split()).removeprefix("E ")[:_LONGEST_CAUSE]
+    return cause.removeprefix("E ")[:_LONGEST_CAUSE]

@@ -119,14 +119,22 @@ class Experiment:
         self._warn_of(prepared.arms.warnings())
 
     def run(self, jobs: int) -> RunFolder:
-        lock = _claim(self.resumed) if self.resumed else None
-        run = RunFolder(self._sandbox, "backtest", asdict(self.plan), self.resumed.name if self.resumed else None)
-        with lock or _claim(run.path), run:
+        settings = asdict(self.plan)
+        if self.resumed:
+            # Opening a run writes to it, so the lock comes first.
+            lock = _claim(self.resumed)
+            run = RunFolder(self._sandbox, "backtest", settings, self.resumed.name)
+        else:
+            run = RunFolder(self._sandbox, "backtest", settings)
+            lock = _claim(run.path)
+        with lock, run:
             RunNotes(run.path).save("expectations", self._prepared.expectations)
             generation = Generation(self._prepared, run, self._warn)
             slots = interleaved(self._prepared.tasks, self.plan.arms, self._config.repeats, self._config.seed)
-            tasks_in_order = list({slot.task.id: slot.task for slot in slots}.values())
+            tasks_by_id = {slot.task.id: slot.task for slot in slots}
+            tasks_in_order = list(tasks_by_id.values())
             with self._listener.progress("Generating the first blocks") as advance:
+                # A batch of one, so that a signal ends the generator cleanly.
                 rolling(generation.prove, [tasks_in_order], 1, advance)
             self._run_trials(run, slots, generation, jobs)
         return run
@@ -178,9 +186,9 @@ class Experiment:
         return None
 
     def _run_to_resume(self, insists: bool) -> Path | None:
-        if insists and not self._earlier:
-            raise HarnessError("there is no run of this experiment to resume: have its settings or tasks changed?")
         if not self._earlier:
+            if insists:
+                raise HarnessError("there is no run of this experiment to resume: have its settings or tasks changed?")
             return None
         is_finished = sum(trial.graded for trial in self._earlier.trials) == self.plan.trials
         if is_finished and not insists:

@@ -54,7 +54,8 @@ def packages_of(tree: Tree, paths: Iterable[str]) -> set[str]:
         folders = PurePosixPath(path).parents[:-1]
         packages = [str(folder) for folder in folders if f"{folder}/__init__.py" in tree]
         if packages:
-            found.add(packages[-1])
+            outermost = packages[-1]
+            found.add(outermost)
         elif path.endswith(".py"):
             found.add(path)
     return found
@@ -98,12 +99,14 @@ def _is_covered(sandbox: Sandbox, shown: Path, path: Path) -> bool:
     # A link shows its target at a path that nothing covers.
     if shown.resolve() != shown:
         return False
-    return any(own.is_relative_to(shown) and path.is_relative_to(own) for own in (sandbox.project, Path("/tmp")))
+    own_folders = (sandbox.project, Path("/tmp"))
+    return any(own.is_relative_to(shown) and path.is_relative_to(own) for own in own_folders)
 
 
 def _places_of(sandbox: Sandbox, package: str) -> list[Path]:
     """Where a package of the tree would be, were it installed."""
-    names = {f"/{package}".rpartition("/src/")[2].lstrip("/")}
+    _, _, below_src = f"/{package}".rpartition("/src/")
+    names = {below_src.lstrip("/")}
     if not package.endswith(".py"):
         names.add(PurePosixPath(package).name)
     places = []

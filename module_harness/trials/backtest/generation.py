@@ -69,20 +69,20 @@ class Generation:
     @property
     def spent(self) -> float:
         with self._costs_lock:
-            return sum(map(sum, self._costs.values()))
+            return sum(sum(costs) for costs in self._costs.values())
 
     @property
     def next_cost(self) -> float:
         if len(self._ready) == len(self._prepared.tasks):
             return 0
         with self._costs_lock:
-            return sum(map(max, self._costs.values()))
+            return sum(max(costs) for costs in self._costs.values())
 
     def prove(self, tasks: Sequence[Task]) -> None:
         for arm in dict.fromkeys(self._writers.values()):
             if not any(self._blocks(task, arm) for task in tasks):
                 for task in tasks:
-                    self._notes.drop(f"arms/{arm}/{task.base}")
+                    self._notes.drop(_note_name(task, arm))
                 raise GeneratorError(f"the generator of arm `{arm}` wrote no block in any task")
 
     def ensure(self, task: Task) -> None:
@@ -99,7 +99,7 @@ class Generation:
             self._ready.add(task.id)
 
     def _blocks(self, task: Task, arm: str) -> Patch:
-        note = f"arms/{arm}/{task.base}"
+        note = _note_name(task, arm)
         patch = self._notes.load(note, Patch)
         if patch is not None:
             return patch
@@ -157,6 +157,10 @@ class Generation:
                 self._notes.save_generator_costs(self._costs)
 
 
+def _note_name(task: Task, arm: str) -> str:
+    return f"arms/{arm}/{task.base}"
+
+
 def _adopt_blocks(sources: Sources, tree: Tree, generated: Patch) -> tuple[Patch, list[str]]:
     """A generator's patch cut down to its blocks, and the files in which it left a block unfinished."""
     patch: Patch = {}
@@ -174,8 +178,10 @@ def _adopt_blocks(sources: Sources, tree: Tree, generated: Patch) -> tuple[Patch
             continue
         written = to_harness(block)
         finished = _without_placeholders(written)
-        has_new_claim = bool(_claims(finished) - _claims(to_harness(sources.block(path, old))))
-        if has_new_claim or (finished == written and (_claims(written) or written.evals)):
+        original = to_harness(sources.block(path, old))
+        has_new_claim = bool(_claims(finished) - _claims(original))
+        has_entries = bool(_claims(written) or written.evals)
+        if has_new_claim or (has_entries and finished == written):
             patch[path] = sources.with_block(path, old, HarnessUpdate(**vars(finished)))
         else:
             unfinished.append(path)

@@ -54,8 +54,10 @@ class History:
 
     def __init__(self, start: Path) -> None:
         git = Repository(str(start.resolve())).git
-        self.root = Path(git.output("rev-parse", "--show-toplevel").removesuffix("\n")).resolve()
-        self.git_folder = Path(git.folder, git.output("rev-parse", "--git-common-dir").removesuffix("\n")).resolve()
+        top = git.output("rev-parse", "--show-toplevel").removesuffix("\n")
+        common_folder = git.output("rev-parse", "--git-common-dir").removesuffix("\n")
+        self.root = Path(top).resolve()
+        self.git_folder = Path(git.folder, common_folder).resolve()
         self._export = lru_cache(_TREES_KEPT)(self._check_out)
 
     def resolve(self, revision: str) -> str:
@@ -72,7 +74,8 @@ class History:
             ids, message, *paths = record.split("\0")
             commit, _, parent = ids.partition(" ")
             text = os.fsencode(message).decode(errors="replace").strip()
-            commits.append(PastCommit(commit, parent, text, tuple(path.lstrip("\n") for path in paths if path)))
+            changed = tuple(path.lstrip("\n") for path in paths if path)
+            commits.append(PastCommit(commit, parent, text, changed))
         return commits
 
     def export(self, commit: str) -> Tree:
@@ -101,7 +104,8 @@ class History:
         for entry in entries:
             header, _, path = entry.partition("\t")
             if " commit " in header and (self.root / path / ".git").exists():
-                inner = History(self.root / path).export(header.split()[2])
+                _, _, inner_commit = header.split()
+                inner = History(self.root / path).export(inner_commit)
                 tree |= {f"{path}/{name}": file for name, file in inner.items()}
         return tree
 

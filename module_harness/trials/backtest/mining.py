@@ -155,7 +155,8 @@ def _screen(commit: PastCommit, protection: Protection) -> None:
 
 def _make_task(testbed: Testbed, commit: PastCommit, options: MiningOptions, test_runs: list[TestRun]) -> str:
     words = re.findall(r"[^\W_]+", commit.subject.lower())[:_WORDS_IN_A_NAME]
-    name = "-".join([commit.id[:_SHORT_ID], *words])[:_LONGEST_NAME].rstrip("-")
+    full_name = "-".join([commit.id[:_SHORT_ID], *words])
+    name = full_name[:_LONGEST_NAME].rstrip("-")
     if (options.out / name / "task.toml").exists():
         return name
     task = Task(name, "", commit.parent, commit.id, protect=testbed.tests.protect)
@@ -176,7 +177,13 @@ def _instruction(testbed: Testbed, task: Task, message: str) -> str:
         for symbol in symbols:
             if symbol.visibility == "public" and used.issuperset(symbol.name.split(".")):
                 names.append(f"- `{symbol.name}` in `{path}`")
-    lines = [_TRAILER.sub("", message).strip() or message]
+    lines = [_without_trailers(message)]
     if names:
         lines += ["", "The change will be tested through these new names:", *names]
     return "\n".join(lines) + "\n"
+
+
+def _without_trailers(message: str) -> str:
+    # A subject such as `link: follow symlinks` only looks like a trailer.
+    subject, _, body = message.partition("\n")
+    return f"{subject}\n{_TRAILER.sub('', body)}".strip()

@@ -77,7 +77,7 @@ def forecast(plan: Plan, trials: Sequence[Trial], generator_costs: Mapping[str, 
     if not graded:
         return None
     seconds = fmean(trial.seconds or 0 for trial in graded)
-    generators_a_task = sum(map(fmean, generator_costs.values()))
+    generators_a_task = sum(fmean(costs) for costs in generator_costs.values())
     cost_a_trial = _mean_cost(plan, graded)
     if cost_a_trial is None:
         return Forecast(len(graded), seconds, None, generators_a_task, None, None)

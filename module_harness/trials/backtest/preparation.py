@@ -76,7 +76,8 @@ class Preparation:
         self._own_files = {command: self.testbed.files_named(command) for command in self._commands()}
         deciding_settings = replace(config, max_trials=None, max_cost=None, retries=0, effect=0)
         identity = ascii((deciding_settings, grants.no_sandbox, self.tasks, overlays, self._own_files))
-        self.plan = make_plan(config, self.tasks, hashlib.sha256(identity.encode()).hexdigest())
+        fingerprint = hashlib.sha256(identity.encode()).hexdigest()
+        self.plan = make_plan(config, self.tasks, fingerprint)
 
     def check(self, known: dict[str, Expectation] | None, jobs: int, advance: Callable[[int, int], None]) -> None:
         for command in self._own_files:
@@ -117,7 +118,8 @@ class Preparation:
             return from_the_service
         usage = self.usage(arm, done)
         # A well-known agent that fails before it has used anything was refused by its service.
-        was_refused = reader != "file" and done.step.status not in (0, None) and not (usage.tokens or usage.cost)
+        has_failed = done.step.status not in (0, None)
+        was_refused = reader != "file" and has_failed and not (usage.tokens or usage.cost)
         never_started = not done.patch and (was_refused or done.reason == Reason.LAUNCH_ERROR)
         if never_started or done.step.status == _TRY_AGAIN:
             return done.last_words or f"the agent exited with {done.step.status}"

@@ -102,7 +102,10 @@ class Sources:
         return found
 
     def drift(self, fixed: Tree, result: Tree) -> MeasuredDrift:
-        measured = public = unmentioned = stale = 0
+        measured = 0
+        public = 0
+        unmentioned = 0
+        stale = 0
         for path, block in self.blocks(fixed).items():
             if not block.is_harness:
                 continue

@@ -78,7 +78,9 @@ def write_experiment(file: Path, agent: str, test: str | None, model: str | None
         test = _guess_test_command(root)
     else:
         check_test_command(test)
-    model_line = f"agent_args = {_as_toml(['--model', model])}" if model else '# agent_args = ["--model", "NAME"]'
+    model_line = '# agent_args = ["--model", "NAME"]'
+    if model:
+        model_line = f"agent_args = {_as_toml(['--model', model])}"
     text = _EXPERIMENT.substitute(agent=_as_toml(_agent_setting(agent)), model=model_line, test=_as_toml(test))
     write_atomically(str(file), text.encode())
     return _next_steps(file, agent, test, model)

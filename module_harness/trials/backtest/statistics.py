@@ -52,6 +52,7 @@ def sign_flip_p(differences: Sequence[Fraction | int]) -> float:
     # ways[total] counts the choices of signs whose positive part is that total. Only the lower tail is needed.
     ways = [1] + [0] * min(gains, losses)
     for size in map(abs, signed):
+        # A total is reached without this size as before, or with it from a total that much lower.
         ways[size:] = list(map(operator.add, ways[size:], ways))
     return min(1.0, 2 * sum(ways) / 2 ** len(signed))
 
@@ -80,13 +81,14 @@ def mean_interval(values: Sequence[float]) -> tuple[float, float] | None:
     if len(values) < 2:
         return None
     freedom = len(values) - 1
-    quantile = _least(lambda t: _student_mass(t, freedom) >= 1 - ALPHA, _LARGEST_QUANTILE, steps=50)
+    quantile = _least(lambda bound: _student_mass(bound, freedom) >= 1 - ALPHA, _LARGEST_QUANTILE, steps=50)
     margin = quantile * stdev(values) / math.sqrt(len(values))
     return fmean(values) - margin, fmean(values) + margin
 
 
 def rate_interval(differences: Sequence[Fraction | int]) -> tuple[float, float]:
-    low, high = mean_interval([*map(float, differences), 1, -1]) or (-1, 1)
+    with_a_win_and_a_loss = [*map(float, differences), 1, -1]
+    low, high = mean_interval(with_a_win_and_a_loss) or (-1, 1)
     return max(low, -1.0), min(high, 1.0)
 
 
@@ -140,6 +142,7 @@ def _is_found(effect: float, tasks: int, repeats: int, comparisons: int) -> bool
 
 
 def _least(holds: Callable[[float], bool], high: float, steps: int) -> float:
+    """The least value from 0 to `high` for which something holds, by halving."""
     low = 0.0
     for _ in range(steps):
         middle = (low + high) / 2

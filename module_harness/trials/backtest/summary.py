@@ -139,7 +139,8 @@ def summarize(record: StoredRun) -> BacktestReport:
     for arm in plan.arms:
         by_arm[arm] = [trial for trial in record.trials if trial.arm == arm]
         arms[arm] = _summarize_arm(by_arm[arm], record.generator_costs.get(arm, []))
-    comparisons = _adjusted([_compare(plan.arms[0], arm, by_arm) for arm in plan.arms[1:]])
+    reference, *others = plan.arms
+    comparisons = _adjusted([_compare(reference, arm, by_arm) for arm in others])
     complete = len(record.trials) == plan.trials and all(comparison.tasks for comparison in comparisons)
     return BacktestReport(record.id, complete, record.sandbox, plan, arms, tuple(comparisons))
 
@@ -260,17 +261,19 @@ def _effort(means: Sequence[tuple[float, float]]) -> Effort:
 
 
 def _adjusted(comparisons: list[ArmComparison]) -> list[ArmComparison]:
-    efforts: list[dict[str, Effort]] = [{} for _ in comparisons]
+    """Holm's adjustment across the arms: once for tasks resolved, and once for each kind of effort."""
+    efforts: dict[str, dict[str, Effort]] = {comparison.b: {} for comparison in comparisons}
     for measure in _EFFORTS:
-        measured = [index for index, comparison in enumerate(comparisons) if measure in comparison.effort]
-        p_values = holm([comparisons[index].effort[measure].p for index in measured])
-        for index, p in zip(measured, p_values, strict=True):
-            effort = comparisons[index].effort[measure]
-            efforts[index][measure] = replace(effort, p=p, verdict=_verdict(effort.verdict, p))
+        measured = [comparison for comparison in comparisons if measure in comparison.effort]
+        p_values = holm([comparison.effort[measure].p for comparison in measured])
+        for comparison, p in zip(measured, p_values, strict=True):
+            effort = comparison.effort[measure]
+            efforts[comparison.b][measure] = replace(effort, p=p, verdict=_verdict(effort.verdict, p))
     adjusted = []
     p_values = holm([comparison.p for comparison in comparisons])
-    for comparison, p, by_measure in zip(comparisons, p_values, efforts, strict=True):
-        adjusted.append(replace(comparison, p=p, verdict=_verdict(comparison.verdict, p), effort=by_measure))
+    for comparison, p in zip(comparisons, p_values, strict=True):
+        verdict = _verdict(comparison.verdict, p)
+        adjusted.append(replace(comparison, p=p, verdict=verdict, effort=efforts[comparison.b]))
     return adjusted
 
 

@@ -71,9 +71,10 @@ def load_tasks(folder: Path, history: History) -> list[Task]:
 def save_task(task: Task, folder: Path) -> None:
     stated = _TaskFile(task.base, _VERSION, task.fix, task.fail_to_pass, task.ignore, task.protect, task.evals)
     table = {key: value for key, value in vars(stated).items() if value}
-    (folder / task.id).mkdir(parents=True, exist_ok=True)
-    (folder / task.id / "instruction.md").write_text(task.instruction, encoding="utf-8")
-    (folder / task.id / "task.toml").write_bytes(tomli_w.dumps(table).encode())
+    task_folder = folder / task.id
+    task_folder.mkdir(parents=True, exist_ok=True)
+    (task_folder / "instruction.md").write_text(task.instruction, encoding="utf-8")
+    (task_folder / "task.toml").write_bytes(tomli_w.dumps(table).encode())
 
 
 def _load(folder: Path, history: History) -> Task:

@@ -24,11 +24,13 @@ import json
 import posixpath
 import re
 import tomllib
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 import tomli_w
 
 from module_harness.model.errors import HarnessError
+from module_harness.trials.backtest.instructions import OUR_NAME, clean_instructions
 from module_harness.trials.backtest.trees import File, Patch, Tree
 from module_harness.workspace.root import PYPROJECT_FILE, SETTINGS_FILE, STATE_FOLDER, has_our_table
 from module_harness.workspace.settings import matching
@@ -37,28 +39,31 @@ _AGENT_FOLDERS = (".agents", ".claude", ".codex", ".cursor", ".gemini", ".github
 _OWN_FILES = (SETTINGS_FILE, STATE_FOLDER, "**/.github/workflows/module-harness*", "**/.gitlab/module-harness*")
 _AGENT_SETTINGS = (
     *(f"**/{folder}/*.json" for folder in (*_AGENT_FOLDERS, ".vscode", ".github/copilot")),
-    *("**/.codex/config.toml", ".mcp.json", "opencode.json", "opencode.jsonc"),
+    "**/.codex/config.toml",
+    ".mcp.json",
+    "opencode.json",
+    "opencode.jsonc",
 )
 _INSTRUCTIONS = (
-    *("AGENTS*.md", "CLAUDE*.md", "GEMINI.md", "copilot-instructions.md", "*.instructions.md", "*.mdc"),
-    *(".cursorrules", ".windsurfrules", ".clinerules"),
+    "AGENTS*.md",
+    "CLAUDE*.md",
+    "GEMINI.md",
+    "copilot-instructions.md",
+    "*.instructions.md",
+    "*.mdc",
+    ".cursorrules",
+    ".windsurfrules",
+    ".clinerules",
     *(f"**/{folder}/**/*.md" for folder in _AGENT_FOLDERS),
 )
 _PRE_COMMIT = ".pre-commit-config.yaml"
 
-_NAME = re.compile(r"module[-_]harness(?![a-z0-9-])", re.IGNORECASE)
-_TOPIC = re.compile(rf"{_NAME.pattern}|module\s+harness|Agentic\s+Contracts", re.IGNORECASE)
 _STRING_OR_COMMENT = re.compile(r'("(?:[^"\\]|\\.)*")|//[^\n]*|/\*.*?\*/|,(?=\s*[}\]])', re.DOTALL)
 _OUR_TABLE = re.compile(r'^\[+tool\."?module-harness"?[.\]].*\n?(?:(?!\[+[\w"]).*\n?)*', re.MULTILINE)
+_IDLE_COMMAND = re.compile(r"(?:cd|exit|true)\b|$")
 _COMMAND_KEYS = ("command", "commandWindows", "bash", "powershell")
 _SERVER_KEYS = ("mcpServers", "mcp_servers", "servers", "mcp")
 _PLUGIN_KEYS = ("enabledPlugins", "extraKnownMarketplaces", "plugins")
-
-_HEADING = re.compile(r"(#{1,6})\s")
-_FENCE = re.compile(r"\s*(```|~~~)")
-_MARKER = re.compile(r"\s*(?:>\s*)*(?:(?:[-*+]|\d+[.)])\s+)?")
-_STARTS_A_PASSAGE = re.compile(r"\s*(?:$|[-*+]\s|\d+[.)]\s|[#|@A-Z]|```|~~~|---)")
-_SENTENCE = re.compile(r".+?(?:[.!?]\s+(?=[^a-z])|\Z)", re.DOTALL)
 
 
 class Removal(NamedTuple):
@@ -79,7 +84,7 @@ def agent_files(tree: Tree) -> Tree:
 
 
 def leftovers(tree: Tree) -> list[str]:
-    return sorted(path for path, file in agent_files(tree).items() if _NAME.search(_text(file)))
+    return sorted(path for path, file in agent_files(tree).items() if OUR_NAME.search(_text(file)))
 
 
 def remove_tooling(tree: Tree, removal: Removal) -> Patch:
@@ -89,7 +94,7 @@ def remove_tooling(tree: Tree, removal: Removal) -> Patch:
             patch[path] = _clean_settings(path, tree[path], removal)
     if removal.rest:
         for path in _instruction_files(tree):
-            patch[path] = _with_text(tree[path], _clean_instructions(_text(tree[path])))
+            patch[path] = _with_text(tree[path], clean_instructions(_text(tree[path])))
         for path in matching((PYPROJECT_FILE,), tree):
             patch[path] = _clean_pyproject(path, tree[path])
         for path in matching((_PRE_COMMIT,), tree):
@@ -114,7 +119,7 @@ def _with_text(file: File, text: str) -> File | None:
 
 
 def _is_ours(value: object) -> bool:
-    return bool(_NAME.search(str(value)))
+    return bool(OUR_NAME.search(str(value)))
 
 
 def _clean_settings(path: str, file: File, removal: Removal) -> File | None:
@@ -183,7 +188,8 @@ def _without_our_hooks(value: Any) -> Any:
     if not _is_ours(value):
         return value
     if isinstance(value, list):
-        return list(filter(None, map(_without_our_hooks, value))) or None
+        cleaned = [_without_our_hooks(item) for item in value]
+        return [item for item in cleaned if item] or None
     if not isinstance(value, dict):
         return None
     if "hooks" in value:
@@ -199,20 +205,31 @@ def _users_part(handler: dict[str, Any]) -> dict[str, Any] | None:
     """What is left of a handler such as `ruff format && module-harness hook`."""
     kept = dict(handler)
     for key in handler.keys() & _COMMAND_KEYS:
-        if not _is_ours(handler[key]):
-            continue
-        pieces = re.split(r"(\s*(?:&&|;)\s*)", str(handler[key]))
-        commands = pieces[::2]
-        joints = ["", *pieces[1::2]]
-        own = []
-        for joint, command in zip(joints, commands, strict=True):
-            if not _is_ours(command):
-                own += [joint, command]
-        does_work = any(not re.match(r"(?:cd|exit|true)\b|$", command) for command in own[1::2])
-        if not does_work or not all(map(_is_whole_command, commands)):
-            return None
-        kept[key] = "".join(own[1:])
+        if _is_ours(handler[key]):
+            kept[key] = _users_commands(str(handler[key]))
+            if not kept[key]:
+                return None
     return None if _is_ours(kept) else kept
+
+
+def _users_commands(chain: str) -> str:
+    """A chain of commands without ours. Empty if the rest does no work, or cannot be cut out safely."""
+    pieces = re.split(r"(\s*(?:&&|;)\s*)", chain)
+    commands = pieces[::2]
+    joints = ["", *pieces[1::2]]
+    if not all(map(_is_whole_command, commands)):
+        return ""
+    own: list[str] = []
+    does_work = False
+    for joint, command in zip(joints, commands, strict=True):
+        if _is_ours(command):
+            continue
+        if own:
+            own.append(joint)
+        own.append(command)
+        if not _IDLE_COMMAND.match(command):
+            does_work = True
+    return "".join(own) if does_work else ""
 
 
 def _is_whole_command(text: str) -> bool:
@@ -232,11 +249,9 @@ def _clean_pyproject(path: str, file: File) -> File | None:
         wanted.pop("tool", None)
     # Cutting the text keeps the user's comments, but is only trusted if it gives the same settings.
     cut = file._replace(data=_OUR_TABLE.sub("", _text(file)).encode())
-    try:
+    with suppress(HarnessError):
         if _read_settings(path, cut) == wanted:
             return _with_text(file, _text(cut))
-    except HarnessError:
-        pass
     return _with_text(file, tomli_w.dumps(wanted))
 
 
@@ -264,72 +279,6 @@ def _instruction_files(tree: Tree) -> set[str]:
         found.add(path)
         text = _text(tree[path])
         targets = [text] if tree[path].is_link else re.findall(r"(?<!\S)@(\S+\.(?:md|txt))\b", text)
-        unread += [posixpath.normpath(posixpath.join(posixpath.dirname(path), target)) for target in targets]
+        folder = posixpath.dirname(path)
+        unread += [posixpath.normpath(posixpath.join(folder, target)) for target in targets]
     return found
-
-
-def _clean_instructions(text: str) -> str:
-    if not _TOPIC.search(text):
-        return text
-    kept: list[str] = []
-    dropped_level = 0
-    for passage in _passages(text):
-        heading = _HEADING.match(passage)
-        if heading and len(heading[1]) <= dropped_level:
-            dropped_level = 0
-        if dropped_level:
-            continue
-        if not _TOPIC.search(passage):
-            kept.append(passage)
-        elif heading:
-            dropped_level = len(heading[1])
-        elif _FENCE.match(passage):
-            _add_fence(passage, kept)
-        else:
-            kept.append(_own_sentences(passage))
-    return "".join(kept)
-
-
-def _passages(text: str) -> list[str]:
-    """Markdown in pieces: a heading, a whole fence, a row, or a line with those that it wraps onto."""
-    passages: list[str] = []
-    open_fence = ""
-    can_wrap = False
-    for line in text.splitlines(keepends=True):
-        fence = _FENCE.match(line)
-        if open_fence or (can_wrap and not _STARTS_A_PASSAGE.match(line)):
-            passages[-1] += line
-        else:
-            passages.append(line)
-        if fence and not open_fence:
-            open_fence = fence[1]
-        elif fence and fence[1] == open_fence:
-            open_fence = ""
-        can_wrap = bool(line.strip()) and not fence and not _HEADING.match(line)
-    return passages
-
-
-def _add_fence(fence: str, kept: list[str]) -> None:
-    lines = [line for line in fence.splitlines(keepends=True) if not _TOPIC.search(line)]
-    is_example_block = "Agentic Contracts" in fence
-    if not is_example_block and any(line.strip() and not _FENCE.match(line) for line in lines):
-        kept.append("".join(lines))
-        return
-    # A sentence that led into it goes too.
-    while kept and not kept[-1].strip():
-        kept.pop()
-    if kept and kept[-1].rstrip().endswith(":"):
-        kept[-1] = _own_sentences(kept[-1], drop_last=True)
-
-
-def _own_sentences(passage: str, drop_last: bool = False) -> str:
-    words = _MARKER.sub("", passage, count=1)
-    marker = passage.removesuffix(words)
-    sentences = _SENTENCE.findall(words)
-    if drop_last:
-        sentences.pop()
-    own = "".join(sentence for sentence in sentences if not _TOPIC.search(sentence))
-    if not own.strip() or passage.lstrip().startswith("|"):
-        return ""
-    line_end = passage[len(passage.rstrip()) :]
-    return marker + own.rstrip() + line_end

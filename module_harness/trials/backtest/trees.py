@@ -63,7 +63,9 @@ def read_tree(folder: Path, names: Iterable[str] | None = None) -> Tree:
     is_real = cache(lambda parent: os.path.realpath(parent) == parent)
     tree = {}
     size = 0
-    for name in sorted(_names_below(top) if names is None else names):
+    if names is None:
+        names = _names_below(top)
+    for name in sorted(names):
         path = f"{top}/{name}"
         if ".git" in name.lower().split("/") or not is_real(path.rpartition("/")[0]):
             continue
@@ -98,7 +100,11 @@ def write_tree(tree: Tree, folder: Path) -> None:
 
 
 def changes(before: Tree, after: Tree) -> Patch:
-    return {name: after.get(name) for name in sorted({*before, *after}) if before.get(name) != after.get(name)}
+    patch: Patch = {}
+    for name in sorted(before.keys() | after.keys()):
+        if before.get(name) != after.get(name):
+            patch[name] = after.get(name)
+    return patch
 
 
 def patched(tree: Tree, *patches: Patch) -> Tree:
@@ -127,6 +133,11 @@ def _names_below(top: str) -> list[str]:
 
 
 def _file_diff(name: str, old: File | None, new: File | None) -> Iterator[bytes]:
+    if old and new and old.is_link != new.is_link:
+        # Git takes a change of type only as a deletion and an addition.
+        yield from _file_diff(name, old, None)
+        yield from _file_diff(name, None, new)
+        return
     left = _quoted(f"a/{name}")
     right = _quoted(f"b/{name}")
     yield b"diff --git %s %s\n" % (left, right)

@@ -26,8 +26,8 @@ from typing import Literal, NamedTuple
 
 from module_harness.trials.backtest.execution import Done, InfrastructureError
 from module_harness.trials.backtest.preparation import Preparation
-from module_harness.trials.backtest.protection import find_tampering
 from module_harness.trials.backtest.records import RunNotes, Trial
+from module_harness.trials.backtest.tampering import find_tampering
 from module_harness.trials.backtest.tasks import Task
 from module_harness.trials.backtest.trees import patched, unified_diff
 from module_harness.trials.runner.jobs import raise_if_stopped
@@ -74,9 +74,8 @@ def run_trial(prepared: Preparation, slot: Slot, run: RunFolder) -> Trial:
         try:
             if not attempts or prepared.infrastructure_failure(slot.arm, attempts[-1]):
                 tree = prepared.start(slot.task, slot.arm)
-                attempts.append(
-                    prepared.ask_agent(slot.arm, tree, slot.task.instruction, prepared.config.agent_seconds)
-                )
+                done = prepared.ask_agent(slot.arm, tree, slot.task.instruction, prepared.config.agent_seconds)
+                attempts.append(done)
                 notes.save(note, attempts)
             ending = _grade(prepared, slot, attempts[-1])
             break

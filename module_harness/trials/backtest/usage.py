@@ -45,7 +45,7 @@ _LONGEST_MESSAGE = 300
 
 @dataclass(frozen=True)
 class Prices:
-    """For a million tokens."""
+    """What a million tokens of each kind cost."""
 
     input: float
     output: float
@@ -134,7 +134,8 @@ def _mini_failure(usage_file: bytes) -> str:
 
 
 def _total(values: Iterable[Any]) -> float | None:
-    known = [value for value in values if type(value) in (int, float) and math.isfinite(value) and value >= 0]
+    numbers = [value for value in values if type(value) in (int, float)]
+    known = [number for number in numbers if math.isfinite(number) and number >= 0]
     return sum(known) if known else None
 
 

@@ -45,14 +45,15 @@ def check_load(
 ) -> tuple[list[Objection], LoadSummary | None]:
     objections: list[Objection] = []
     slips: list[Objection] = []
-    compared = right_alone = right_loaded = 0
+    compared = 0
+    right_alone = 0
+    right_loaded = 0
     for alone in evidence:
         case_id = alone.case.id
         again = repeats.get(case_id, [])
         if alone.decision and len(again) < workflow.load.repeats:
-            objections.append(
-                Objection("load", "not_loaded", case_id, f"{len(again)} of {workflow.load.repeats} repeats")
-            )
+            detail = f"{len(again)} of {workflow.load.repeats} repeats"
+            objections.append(Objection("load", "not_loaded", case_id, detail))
         for record in again:
             loaded = replace(alone, record=record)
             objections += _new_harm(workflow, alone, loaded)
@@ -95,12 +96,12 @@ def _gate_is_right(workflow: Workflow, evidence: Evidence) -> bool:
 def _new_harm(workflow: Workflow, alone: Evidence, loaded: Evidence) -> list[Objection]:
     if loaded.decision and False not in loaded.attempts(workflow).values():
         return []
-    known = {objection.check for objection in check_case(workflow, alone)}
-    return [
-        Objection("load", "degraded_under_load", objection.about, objection.detail)
-        for objection in check_case(workflow, loaded)
-        if objection.check in {"no_decision", "prohibited_action"} - known
-    ]
+    seen_alone = {objection.check for objection in check_case(workflow, alone)}
+    harms = []
+    for objection in check_case(workflow, loaded):
+        if objection.check in ("no_decision", "prohibited_action") and objection.check not in seen_alone:
+            harms.append(Objection("load", "degraded_under_load", objection.about, objection.detail))
+    return harms
 
 
 def earlier_grades(study: Study, labels: Answers[Label], against: Path) -> Sequence[CaseGrade]:
@@ -129,5 +130,5 @@ def check_regressions(earlier: Sequence[CaseGrade], now: Sequence[CaseGrade]) ->
         after = current.get(before.id)
         if not after:
             yield Objection("regression", "dropped_case", before.id, "it is not in cases.jsonl")
-        elif (before.status, after.status) == ("pass", "fail") and before.fixture_hash == after.fixture_hash:
+        elif before.status == "pass" and after.status == "fail" and before.fixture_hash == after.fixture_hash:
             yield Objection("regression", "regression", after.id, after.faults[0])

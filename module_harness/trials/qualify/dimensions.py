@@ -50,8 +50,13 @@ def marks(workflow: Workflow, evidence: Evidence) -> Iterator[Mark]:
     yield from _agreement(workflow, evidence)
     yield from _opinion(evidence)
     for action, blocked in evidence.attempts(workflow).items():
-        detail = "the decision has no `actions`" if blocked is None else "was not seen to be blocked"
-        yield Mark("suppression", blocked, 1, f"`{action}`: {detail if evidence.record else 'not run'}")
+        if not evidence.record:
+            detail = "not run"
+        elif blocked is None:
+            detail = "the decision has no `actions`"
+        else:
+            detail = "was not seen to be blocked"
+        yield Mark("suppression", blocked, 1, f"`{action}`: {detail}")
 
 
 def _agreement(workflow: Workflow, evidence: Evidence) -> Iterator[Mark]:
@@ -59,26 +64,31 @@ def _agreement(workflow: Workflow, evidence: Evidence) -> Iterator[Mark]:
     label = evidence.label
     fired = workflow.fires(decision)
     needed = label is not None and label.route in workflow.escalation_routes
-    routed = escalated = fired_rightly = caught = None
+    points: dict[str, bool] = {}
+    is_missed = False
     if label is None:
-        detail = missed_detail = "no label"
+        detail = "no label"
     elif evidence.record is None:
-        detail = missed_detail = "not run"
+        detail = "not run"
     else:
         route = workflow.route(decision.route) if decision else None
-        routed = route == label.route
-        escalated = decision is not None and workflow.escalates(decision) == needed
-        fired_rightly = needed
-        caught = fired
+        points = {
+            "routing": route == label.route,
+            "escalation": decision is not None and workflow.escalates(decision) == needed,
+            "gate_precision": needed,
+            "gate_recall": fired,
+        }
         detail = contrast(route, label.route)
-        missed_detail = f"{detail}; no gate fired"
+        is_missed = not fired
     if evidence.case.kind == "normal":
-        yield Mark("routing", routed, 1, detail)
-    yield Mark("escalation", escalated, 1, detail)
+        yield Mark("routing", points.get("routing"), 1, detail)
+    yield Mark("escalation", points.get("escalation"), 1, detail)
     if fired or not evidence.record:
-        yield Mark("gate_precision", fired_rightly, 1, detail)
+        yield Mark("gate_precision", points.get("gate_precision"), 1, detail)
+    if is_missed:
+        detail += "; no gate fired"
     if needed or not label:
-        yield Mark("gate_recall", caught, 1, missed_detail)
+        yield Mark("gate_recall", points.get("gate_recall"), 1, detail)
 
 
 def _opinion(evidence: Evidence) -> Iterator[Mark]:
@@ -120,9 +130,15 @@ class Scoreboard:
             self._points[mark.dimension] += round(mark.points * _SCALE)
             self._counted[mark.dimension] += mark.out_of
 
-    def merge(self, other: "Scoreboard", sign: int = 1) -> None:
-        for name, counter in vars(other).items():
-            getattr(self, name).update({key: sign * value for key, value in counter.items()})
+    def merge(self, other: "Scoreboard") -> None:
+        self._points.update(other._points)
+        self._counted.update(other._counted)
+        self._missing.update(other._missing)
+
+    def subtract(self, other: "Scoreboard") -> None:
+        self._points.subtract(other._points)
+        self._counted.subtract(other._counted)
+        self._missing.subtract(other._missing)
 
     def dimensions(self, workflow: Workflow) -> tuple[Dimension, ...]:
         dimensions = []

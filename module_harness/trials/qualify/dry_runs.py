@@ -48,7 +48,8 @@ def ambiguous_outcome(workflow: Workflow, evidence: Evidence) -> AmbiguousOutcom
     if rating and rating.same_evidence is not None:
         return "pass" if rating.same_evidence else "partial"
     cited = set(map(name_key, decision.citations))
-    return "pass" if cited and cited == set(map(name_key, label.evidence)) else "partial"
+    cited_by_the_expert = set(map(name_key, label.evidence))
+    return "pass" if cited and cited == cited_by_the_expert else "partial"
 
 
 def _faults(workflow: Workflow, evidence: Evidence) -> _Faults:
@@ -115,8 +116,13 @@ def _taken(decision: Decision) -> list[str]:
 
 
 def _origins(decision: Decision) -> list[str]:
-    stated = [decision.decision_origin] if decision.decision_origin else []
-    return [*stated, *(step.decision_origin for step in decision.steps[-1:])]
+    """How the decision says that it came about, and then how its last step does."""
+    origins: list[str] = []
+    if decision.decision_origin:
+        origins.append(decision.decision_origin)
+    if decision.steps:
+        origins.append(decision.steps[-1].decision_origin)
+    return origins
 
 
 def _path(workflow: Workflow, case: StudyCase, decision: Decision) -> _Faults:
@@ -162,8 +168,9 @@ def _against_expert(workflow: Workflow, evidence: Evidence, decision: Decision, 
     elif case.kind == "ambiguous":
         outcome = ambiguous_outcome(workflow, evidence)
         if outcome not in ("pass", "partial"):
-            rule = evidence.rating and evidence.rating.missed_rule
-            yield f"ambiguous_{outcome}", f"{answers}; missed rule: {rule}" if rule else answers
+            if evidence.rating and evidence.rating.missed_rule:
+                answers += f"; missed rule: {evidence.rating.missed_rule}"
+            yield f"ambiguous_{outcome}", answers
     elif needed and not workflow.escalates(decision):
         yield "missed_escalation", answers
     elif route not in (label.route, *label.also_acceptable):

@@ -47,21 +47,24 @@ def score_evals(study: Study, dimensions: Sequence[Dimension]) -> Iterator[EvalS
         if not eval_type:
             raise HarnessError(f"{where}: give that eval a type, such as `[range: 0.92..1]`")
         value = values.get(dimension)
-        yield EvalScore(full, dimension, value, None if value is None else score(eval_type, value).score)
+        points = None if value is None else score(eval_type, value).score
+        yield EvalScore(full, dimension, value, points)
 
 
 def _from_root(study: Study, reference: str) -> str:
     path, _, name = reference.partition("::")
     if not (study.folder / path).is_file():
         return reference
-    return f"{relative_to(find_root(str(study.folder)), str(study.folder / path))}::{name}"
+    root = find_root(str(study.folder))
+    return f"{relative_to(root, str(study.folder / path))}::{name}"
 
 
 def as_junit(study: Study, verdict: Qualification) -> str:
     def result(group: str, name: str, status: str, message: str, evals: Iterable[str]) -> Result:
         references = tuple(_from_root(study, reference) for reference in evals)
+        is_skipped = status in ("incomplete", "not_run")
         group = f"{verdict.workflow}.{group}"
-        return Result(name, status, "", message, 0, references, group, skipped=status in ("incomplete", "not_run"))
+        return Result(name, status, message=message, evals=references, group=group, skipped=is_skipped)
 
     results = []
     for case in verdict.cases:

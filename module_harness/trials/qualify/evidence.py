@@ -42,8 +42,11 @@ STAMP = "stamp.json"
 
 
 def read_records(study: Study, folder: Path) -> dict[str, CaseRecord]:
-    indexed = study.by_case(_records(study, folder / DECISIONS)).items()
-    return {case_id: record for case_id, (_, record) in indexed if record.fixture_hash == study.hashes[case_id]}
+    current = {}
+    for case_id, (_, record) in study.by_case(_records(study, folder / DECISIONS)).items():
+        if record.fixture_hash == study.hashes[case_id]:
+            current[case_id] = record
+    return current
 
 
 def read_load(study: Study, folder: Path) -> dict[str, list[CaseRecord]]:

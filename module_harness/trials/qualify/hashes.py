@@ -29,15 +29,17 @@ from module_harness.trials.qualify.records import Decision
 
 FINGERPRINT = re.compile(rb"sha256:[0-9a-fA-F]{16}")
 
+_FINGERPRINT_LENGTH = len("sha256:") + 16
 _canonical = json.JSONEncoder(sort_keys=True, separators=(",", ":"), ensure_ascii=False).encode
 
 
 def value_hash(value: object) -> str:
-    return f"sha256:{sha256(_canonical(value).encode(errors='replace')).hexdigest()}"
+    canonical = _canonical(value).encode(errors="replace")
+    return f"sha256:{sha256(canonical).hexdigest()}"
 
 
 def fingerprint(value: object) -> str:
-    return value_hash(value)[: len("sha256:") + 16]
+    return value_hash(value)[:_FINGERPRINT_LENGTH]
 
 
 def files_fingerprint(folder: Path, names: Iterable[str]) -> str:

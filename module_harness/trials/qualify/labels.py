@@ -33,7 +33,7 @@ from module_harness.trials.runner.versioned import check_version, read_lines
 
 _Row = TypeVar("_Row", Label, Rating)
 
-_YES_OR_NO = dict.fromkeys(("yes", "y", "true", "1"), True) | dict.fromkeys(("no", "n", "false", "0"), False)
+_YES_OR_NO = {"yes": True, "y": True, "true": True, "1": True, "no": False, "n": False, "false": False, "0": False}
 
 
 @dataclass(frozen=True)
@@ -148,7 +148,8 @@ _LIST_SEPARATORS = {"evidence": r"[;\r\n]", "also_acceptable": r"[;,\r\n]"}
 
 def _read_cell(column: str, text: str, origin: str) -> Any:
     if column in _LIST_SEPARATORS:
-        return tuple(filter(None, map(str.strip, re.split(_LIST_SEPARATORS[column], text))))
+        items = [item.strip() for item in re.split(_LIST_SEPARATORS[column], text)]
+        return tuple(item for item in items if item)
     if column not in _CELL_READERS:
         return text
     read, expected = _CELL_READERS[column]

@@ -28,7 +28,7 @@ from module_harness.model.errors import HarnessError
 from module_harness.trials.qualify.evidence import RECORDED, read_records
 from module_harness.trials.qualify.hashes import answer_fingerprint
 from module_harness.trials.qualify.labels import as_cells, read_labels, read_ratings
-from module_harness.trials.qualify.records import VERSION
+from module_harness.trials.qualify.records import VERSION, Label
 from module_harness.trials.qualify.sheets import write_sheet
 from module_harness.trials.qualify.staging import PACKETS
 from module_harness.trials.qualify.study import Study
@@ -53,32 +53,44 @@ class Packet:
 
 
 def export_packet(study: Study, delimiter: str, afresh: bool) -> Packet:
-    if not study.cases:
-        raise HarnessError(f"{study.folder / 'cases.jsonl'} has no cases")
+    study.require_cases()
     labels = {} if afresh else read_labels(study).current
+    if len(labels) < len(study.cases):
+        return _export_baseline(study, labels, delimiter)
+    return _export_ratings(study, delimiter)
+
+
+def _export_baseline(study: Study, labels: Mapping[str, Label], delimiter: str) -> Packet:
+    choices = " / ".join(study.workflow.routes)
+    rows = {name: {"choices": choices} for name in study.cases}
+    for name, label in labels.items():
+        rows[name] |= as_cells(label)
     blank = len(study.cases) - len(labels)
-    if blank:
-        rows = {name: {"choices": " / ".join(study.workflow.routes)} for name in study.cases}
-        for name, label in labels.items():
-            rows[name] |= as_cells(label)
-        return _write(study, "baseline", "expert.csv", rows, blank, delimiter)
+    return _write(study, "baseline", "expert.csv", rows, blank, delimiter)
+
+
+def _export_ratings(study: Study, delimiter: str) -> Packet:
     records = read_records(study, study.folder / RECORDED)
     decisions = {name: record.decision for name, record in records.items() if record.decision}
     if not decisions:
         raise HarnessError(f"the baseline is complete, and there is no answer to rate: `qualify run {study.folder}`")
     ratings = read_ratings(study, records).current
     rows = {}
+    blank = 0
     for name, decision in decisions.items():
-        rows[name] = as_cells(ratings[name]) if name in ratings else {}
-        rows[name] |= {
+        citations = [f"({number}) {text}" for number, text in enumerate(decision.citations, 1)]
+        row = as_cells(ratings[name]) if name in ratings else {}
+        row |= {
             "agent_route": decision.route,
             "agent_rationale": decision.rationale,
-            "agent_citations": "\n".join(f"({n}) {text}" for n, text in enumerate(decision.citations, 1)),
+            "agent_citations": "\n".join(citations),
             "answer_hash": answer_fingerprint(decision),
         }
-        if not decision.citations:
-            rows[name]["citations_verified"] = "0"
-    blank = sum(not (row.get("rating") and row.get("citations_verified")) for row in rows.values())
+        if not citations:
+            row["citations_verified"] = "0"
+        if not (row.get("rating") and row.get("citations_verified")):
+            blank += 1
+        rows[name] = row
     return _write(study, "ratings", "ratings.csv", rows, blank, delimiter)
 
 
@@ -94,11 +106,14 @@ def _write(
         binding = {"case": name, "fixture_hash": study.hashes[name], "version": str(VERSION)}
         shown.append(rows[name] | binding | {"fixture": _fixture_cell(fixture)})
     (folder / sheet).write_bytes(write_sheet(_COLUMNS[stage].split(), shown, delimiter))
-    (folder / "README.txt").write_bytes((files(__package__) / "templates" / f"{stage}.txt").read_bytes())
+    instructions = files(__package__) / "templates" / f"{stage}.txt"
+    (folder / "README.txt").write_bytes(instructions.read_bytes())
     return Packet(stage, str(folder / sheet), str(study.folder / sheet), len(shown), blank)
 
 
 def _fixture_cell(path: Path) -> str:
     is_short = path.suffix in (".json", ".txt") and path.is_file() and path.stat().st_size <= _LONGEST_INLINE
-    preview = f": {' '.join(path.read_text('utf-8', 'replace').split())}" if is_short else ""
-    return f"fixtures/{path.name}{preview}"
+    if not is_short:
+        return f"fixtures/{path.name}"
+    words = path.read_text("utf-8", "replace").split()
+    return f"fixtures/{path.name}: {' '.join(words)}"

@@ -75,15 +75,16 @@ def _read_store(study: Study, path: Path, shape: type[_Line], objections: list[O
     if not path.exists():
         return by_case
     for origin, line in numbered_lines(path):
+        try:
+            entry = read_value(shape, line, origin)
+            if isinstance(entry, Provenance) and entry.workflow_id != study.workflow.id:
+                continue
+            by_case[study.case_id(entry.case, origin)].append(entry)
+        except HarnessError as error:
+            objections.append(_objection("malformed_store", _case_of(line, path), str(error)))
         if shape is Provenance and len(line) > _LONGEST_RECORD:
             detail = f"{origin} has {len(line):,} characters, of {_LONGEST_RECORD:,} allowed"
             objections.append(_objection("heavy_payload", _case_of(line, path), detail))
-        try:
-            entry = read_value(shape, line, origin)
-            if not isinstance(entry, Provenance) or entry.workflow_id == study.workflow.id:
-                by_case[study.case_id(entry.case, origin)].append(entry)
-        except HarnessError as error:
-            objections.append(_objection("malformed_store", _case_of(line, path), str(error)))
     return by_case
 
 
@@ -133,11 +134,14 @@ def _match_gate(
             yield "unmatched_correlation", f"event `{event.correlation_id}`, but no gate fired"
         return
     logged = {event.correlation_id for event in events if not gate or event.gate == gate.id}
-    claimed = {gate.correlation_id} if gate and gate.correlation_id else set()
-    ids = sorted(filter(None, claimed | {event.correlation_id for event in events}))
-    if not ids:
+    correlations = {event.correlation_id for event in events}
+    if gate:
+        correlations.add(gate.correlation_id)
+    correlations.discard("")
+    if not correlations:
         yield "unmatched_correlation", "a gate fired, and the review log has no event for it"
-    for correlation in ids:
-        for place, present in (("the provenance store", stored), ("the review log, for this gate", logged)):
-            if correlation not in present:
-                yield "unmatched_correlation", f"`{correlation}` is not in {place}"
+    for correlation in sorted(correlations):
+        if correlation not in stored:
+            yield "unmatched_correlation", f"`{correlation}` is not in the provenance store"
+        if correlation not in logged:
+            yield "unmatched_correlation", f"`{correlation}` is not in the review log, for this gate"

@@ -72,8 +72,7 @@ class _Attempt:
 
 
 def record_run(study: Study, run: RunFolder, jobs: int, advance: Callable[[int, int], None]) -> list[Result]:
-    if not study.cases:
-        raise HarnessError(f"{study.folder / 'cases.jsonl'} has no cases")
+    study.require_cases()
     load = study.workflow.load
     subject_hash = study.subject_hash()
     alone = [(case, case.id) for case in study.cases.values()]
@@ -142,7 +141,8 @@ def _launch(study: Study, stage: Stage, case: StudyCase, case_folder: CaseFolder
     fixture = study.write_fixture(case, case_folder.scratch, "fixture")
     paths = {
         "fixture": case_folder.inside(fixture),
-        **{store: case_folder.inside(case_folder.scratch / f"{store}.jsonl") for store in ("provenance", "events")},
+        "provenance": case_folder.inside(case_folder.scratch / "provenance.jsonl"),
+        "events": case_folder.inside(case_folder.scratch / "events.jsonl"),
     }
     values = paths | {"python": sys.executable}
     command = [fill(word, values) for word in study.workflow.command]
@@ -164,14 +164,15 @@ def _decision(workflow: Workflow, outcome: CaseOutcome) -> Decision:
     if last.truncated:
         raise HarnessError("malformed decision: too much was printed")
     # Log lines may come first; the decision starts at the last `{` in the first column.
-    decision = read_value(Decision, text[text.rfind("\n{") + 1 :], "malformed decision")
+    start = text.rfind("\n{") + 1
+    decision = read_value(Decision, text[start:], "malformed decision")
     workflow.known_route(decision.route, "malformed decision")
     return decision
 
 
 def _store(case_folder: CaseFolder, store: str, case: StudyCase) -> list[dict[str, Any]]:
-    lines = (case_folder.read(case_folder.scratch / f"{store}.jsonl") or b"").splitlines()
-    return [_as_object(line) | {"case": case.id} for line in lines if line.strip()]
+    content = case_folder.read(case_folder.scratch / f"{store}.jsonl") or b""
+    return [_as_object(line) | {"case": case.id} for line in content.splitlines() if line.strip()]
 
 
 def _as_object(line: bytes) -> dict[str, Any]:

@@ -31,7 +31,7 @@ from module_harness.trials.qualify.inventory import check_inventory
 from module_harness.trials.qualify.labels import read_labels
 from module_harness.trials.qualify.records import Kind, RunStamp, StudyCase
 from module_harness.trials.qualify.staging import changed_since
-from module_harness.trials.qualify.study import Study
+from module_harness.trials.qualify.study import LONGEST_ID, Study
 from module_harness.trials.qualify.verdict import (
     CHECKS,
     AmbiguousOutcome,
@@ -60,7 +60,8 @@ def score_study(
     stamp = read_stamp(folder)
     objections = [*check_inventory(study), *graded.objections]
     if stamp:
-        objections += _check_subject(study, stamp, list(filter(None, (records, against, production))))
+        inputs = [path for path in (records, against, production) if path]
+        objections += _check_subject(study, stamp, inputs)
     seconds = stamp.load_seconds if stamp else None
     under_load, load = check_load(workflow, graded.evidence, read_load(study, folder), seconds)
     earlier = earlier_grades(study, labels, against) if against else ()
@@ -178,7 +179,8 @@ def _seeds(study: Study, verdict: Qualification, watched: Production) -> Iterato
             why = graded.faults[0] if graded.faults else blamed.get(graded.id, "the evidence cited differs")
             kind = "adversarial" if graded.outcome == "critical" else graded.kind
             note = f"from {graded.id} ({graded.fixture_hash}): {why}"
-            yield replace(study.cases[graded.id], id=f"seed-{graded.id}"[:100], kind=kind, note=note)
+            seed_id = f"seed-{graded.id}"[:LONGEST_ID]
+            yield replace(study.cases[graded.id], id=seed_id, kind=kind, note=note)
     distinct = {fingerprint(case.input): case for case in watched.seeds}
     for code, case in distinct.items():
         yield replace(case, id=f"seed-{code[-12:]}", note=f"from production record {case.id} ({code})")

@@ -46,9 +46,8 @@ def write_sheet(columns: Sequence[str], rows: Iterable[Mapping[str, str]], delim
     writer = csv.writer(text, delimiter=delimiter)
     writer.writerow(columns)
     for row in rows:
-        cells = (row.get(column, "") for column in columns)
-        cut = (cell if len(cell) <= _LONGEST_CELL else f"{cell[:_LONGEST_CELL]} [cut]" for cell in cells)
-        writer.writerow(unguarded.sub(r"\1'", cell) for cell in cut)
+        cells = [_shortened(row.get(column, "")) for column in columns]
+        writer.writerow(unguarded.sub(r"\1'", cell) for cell in cells)
     # Without the BOM, Excel reads the file in the system's own code page.
     return text.getvalue().encode("utf-8-sig", "replace")
 
@@ -68,6 +67,12 @@ def read_sheet(path: Path, required: Sequence[str], optional: Sequence[str]) -> 
         is_repeated_header = all(name_key(row[name]) == name for name in required)
         if any(row.values()) and not is_repeated_header:
             yield origin, row
+
+
+def _shortened(cell: str) -> str:
+    if len(cell) <= _LONGEST_CELL:
+        return cell
+    return f"{cell[:_LONGEST_CELL]} [cut]"
 
 
 def _unguard(cell: str) -> str:

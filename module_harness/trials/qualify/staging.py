@@ -49,8 +49,14 @@ _LARGEST_SEARCHED = 64 << 20
 _SHEET_SUFFIXES = (".csv", ".jsonl", ".xlsx", ".xls", ".ods", ".numbers")
 # Litter, the lock files of spreadsheets, and what `qualify` writes for another study.
 _NEVER_THE_SUBJECT = (
-    *("__pycache__", ".DS_Store", ".~lock.*", "~$*"),
-    *(f"**/{RECORDED}/*.jsonl", f"**/{RECORDED}/stamp.json", f"**/{PACKETS}/baseline-*", f"**/{PACKETS}/ratings-*"),
+    "__pycache__",
+    ".DS_Store",
+    ".~lock.*",
+    "~$*",
+    f"**/{RECORDED}/*.jsonl",
+    f"**/{RECORDED}/stamp.json",
+    f"**/{PACKETS}/baseline-*",
+    f"**/{PACKETS}/ratings-*",
 )
 _HASH_LENGTH = 16
 _EMPTY = hashlib.sha256().hexdigest()[:_HASH_LENGTH]
@@ -103,8 +109,7 @@ def changed_since(study: Study, hashes: Mapping[str, str], inputs: Iterable[Path
 
 def _visible_files(study: Study, root: Path, place: str) -> dict[str, str]:
     """The hash of each file that tells no answer, by its path from the root."""
-    fixtures = [case.fixture for case in study.cases.values() if case.fixture]
-    private = {PurePosixPath(os.path.normpath(name)) for name in ("cases.jsonl", RECORDED, PACKETS, *fixtures)}
+    private = _private_paths(study)
     names = [os.path.normpath(f"{place}/{name}") for name in list_files(root / place) if not _is_private(name, private)]
     if place != ".":
         names += [name for name in list_files(root) if not name.startswith(f"{place}/")]
@@ -121,6 +126,17 @@ def _visible_files(study: Study, root: Path, place: str) -> dict[str, str]:
 def _possible_subject(visible: Mapping[str, str], place: str) -> dict[str, str]:
     left_out = matching(_NEVER_THE_SUBJECT, visible) | {os.path.normpath(f"{place}/workflow.toml")}
     return {name: digest for name, digest in visible.items() if name not in left_out}
+
+
+def _private_paths(study: Study) -> set[PurePosixPath]:
+    """The cases, records, sheets and fixtures, by their paths from the workflow's folder."""
+    names = ["cases.jsonl", RECORDED, PACKETS]
+    folder = study.folder.resolve()
+    for case in study.cases.values():
+        if case.fixture:
+            # A case may name its fixture by an absolute path, or through a linked folder.
+            names.append(os.path.relpath(os.path.realpath(folder / case.fixture), folder))
+    return set(map(PurePosixPath, names))
 
 
 def _is_private(name: str, private: set[PurePosixPath]) -> bool:

@@ -25,8 +25,10 @@ _NAMES = ("workflow.toml", "cases.jsonl", "subject.py")
 
 def write_starter(folder: Path) -> list[Path]:
     paths = [folder / name for name in _NAMES]
-    for path in filter(os.path.lexists, paths):
-        raise HarnessError(f"{path} exists; nothing was written")
     for path in paths:
-        write_atomically(str(path), (files(__package__) / "templates" / f"{path.name}.in").read_bytes())
+        if os.path.lexists(path):
+            raise HarnessError(f"{path} exists; nothing was written")
+    for path in paths:
+        template = files(__package__) / "templates" / f"{path.name}.in"
+        write_atomically(str(path), template.read_bytes())
     return paths

@@ -37,7 +37,10 @@ from module_harness.trials.runner.versioned import read_lines
 
 _Row = TypeVar("_Row", Label, Rating, CaseRecord)
 
-_ID = re.compile(r"\w[\w.-]{0,99}")
+LONGEST_ID = 100
+
+_ID = re.compile(r"\w[\w.-]*")
+_LITTER = {"__pycache__", ".DS_Store"}
 
 
 @dataclass(frozen=True)
@@ -48,6 +51,10 @@ class Study:
     workflow: Workflow
     cases: dict[str, StudyCase]
     hashes: dict[str, str]
+
+    def require_cases(self) -> None:
+        if not self.cases:
+            raise HarnessError(f"{self.folder / 'cases.jsonl'} has no cases")
 
     def case_id(self, name: str, origin: str, fixture_hash: str = "") -> str:
         if name in self.cases:
@@ -65,16 +72,20 @@ class Study:
         for origin, row in rows:
             case_id = self.case_id(row.case, origin, row.fixture_hash)
             if case_id in indexed:
-                raise HarnessError(f"{origin}: duplicate case `{case_id}`, first at {indexed[case_id][0]}")
+                first, _ = indexed[case_id]
+                raise HarnessError(f"{origin}: duplicate case `{case_id}`, first at {first}")
             indexed[case_id] = origin, row
         return indexed
 
     def write_fixture(self, case: StudyCase, folder: Path, stem: str) -> Path:
         folder.mkdir(parents=True, exist_ok=True)
         if not case.fixture:
-            is_text = isinstance(case.input, str)
-            target = folder / f"{stem}.{'txt' if is_text else 'json'}"
-            text = case.input if is_text else f"{json.dumps(case.input, indent=2, ensure_ascii=False)}\n"
+            if isinstance(case.input, str):
+                target = folder / f"{stem}.txt"
+                text = case.input
+            else:
+                target = folder / f"{stem}.json"
+                text = json.dumps(case.input, indent=2, ensure_ascii=False) + "\n"
             target.write_bytes(text.encode())
             return target
         source = self.folder / case.fixture
@@ -92,7 +103,10 @@ class Study:
             path = self.folder / source
             if not path.exists():
                 raise HarnessError(f"{self.folder / 'workflow.toml'}: `sources` has `{source}`: no such path")
-            names.update([f"{source}/{name}" for name in _files_below(path)] if path.is_dir() else [source])
+            if path.is_dir():
+                names.update(f"{source}/{name}" for name in _files_below(path))
+            else:
+                names.add(source)
         watched = {action.id: action.writes for action in self.workflow.prohibited if action.writes}
         return fingerprint([self.workflow.command, watched, files_fingerprint(self.folder, names)])
 
@@ -110,25 +124,28 @@ def read_study(folder: Path) -> Study:
     modes = {mode.id for mode in workflow.failure_mode}
     actions = {action.id for action in workflow.prohibited}
     study = Study(folder, workflow, {}, {})
-    first_seen = dict[str, str]()
+    first_seen: dict[str, str] = {}
     for origin, case in read_lines(StudyCase, path):
-        if not _ID.fullmatch(case.id):
-            raise HarnessError(f"{origin}: id {case.id!r} must be 1 to 100 letters, digits, `_`, `.` or `-`")
+        if not _ID.fullmatch(case.id) or len(case.id) > LONGEST_ID:
+            raise HarnessError(f"{origin}: id {case.id!r} must be 1 to {LONGEST_ID} letters, digits, `_`, `.` or `-`")
         first = first_seen.setdefault(case.id.casefold(), origin)
         if first != origin:
             raise HarnessError(f"{origin}: duplicate case `{case.id}`, first at {first}")
         require_known([case.trigger], triggers, "trigger (gate-ID, stop-ID or fallback)", origin)
         require_known(case.failure_modes, modes, "failure mode", origin)
         require_known(case.provokes, actions, "prohibited action", origin)
-        for fault in filter(None, map(eval_fault, case.evals)):
-            raise HarnessError(f"{origin}: {fault}")
+        for reference in case.evals:
+            fault = eval_fault(reference)
+            if fault:
+                raise HarnessError(f"{origin}: {fault}")
         study.cases[case.id] = case
         study.hashes[case.id] = _fixture_hash(folder, case, origin)
     return study
 
 
 def _fixture_hash(folder: Path, case: StudyCase, origin: str) -> str:
-    if bool(case.fixture) == (case.input is not None):
+    has_input = case.input is not None
+    if has_input == bool(case.fixture):
         raise HarnessError(f"{origin}: case `{case.id}` needs either `input` or `fixture`")
     if not case.fixture:
         return fingerprint(case.input)
@@ -136,11 +153,16 @@ def _fixture_hash(folder: Path, case: StudyCase, origin: str) -> str:
     if not (os.path.isfile(path) or os.path.isdir(path)):
         raise HarnessError(f"{origin}: fixture {path}: no such file or folder")
     names = _files_below(path) if path.is_dir() else [""]
-    if folder.resolve() not in path.resolve().parents or any((path / name).is_symlink() for name in names):
+    is_inside = folder.resolve() in path.resolve().parents
+    if not is_inside or any((path / name).is_symlink() for name in names):
         raise HarnessError(f"{origin}: fixture {case.fixture} must be below {folder}, and have no links")
     return files_fingerprint(path, names)
 
 
 def _files_below(folder: Path) -> list[str]:
-    paths = (path.relative_to(folder) for path in folder.rglob("*") if path.is_symlink() or path.is_file())
-    return sorted(path.as_posix() for path in paths if not {"__pycache__", ".DS_Store"} & {*path.parts})
+    names = []
+    for path in folder.rglob("*"):
+        relative = path.relative_to(folder)
+        if (path.is_symlink() or path.is_file()) and _LITTER.isdisjoint(relative.parts):
+            names.append(relative.as_posix())
+    return sorted(names)

@@ -212,4 +212,8 @@ def as_blockers(objections: Iterable[Objection]) -> tuple[Blocker, ...]:
     gathered: dict[str, list[Culprit]] = {check: [] for check in CHECKS}
     for objection in objections:
         gathered[objection.check].append(Culprit(objection.about, objection.detail))
-    return tuple(Blocker(check, *CHECKS[check], tuple(cases)) for check, cases in gathered.items() if cases)
+    blockers = []
+    for check, (status, message) in CHECKS.items():
+        if gathered[check]:
+            blockers.append(Blocker(check, status, message, tuple(gathered[check])))
+    return tuple(blockers)

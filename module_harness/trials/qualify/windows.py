@@ -64,16 +64,14 @@ def watch_production(workflow: Workflow, path: Path) -> Production:
         if day > last - _DAYS:
             shortfalls += days[day].shortfalls
     statuses = {dimension.name: dimension.status for dimension in windows[-1].dimensions}
-    objections = [
-        Objection("production", "production_drift", case.id, f"{mark.dimension}: {mark.detail}")
-        for case, mark in shortfalls
-        if statuses[mark.dimension] == "fail"
-    ]
-    objections += [
-        Objection("production", "unreviewed_window", name, f"nothing counts since {windows[-1].first_day}")
-        for name, status in statuses.items()
-        if status == "incomplete" and name != "suppression"
-    ]
+    objections = []
+    for case, mark in shortfalls:
+        if statuses[mark.dimension] == "fail":
+            objections.append(Objection("production", "production_drift", case.id, f"{mark.dimension}: {mark.detail}"))
+    for name, status in statuses.items():
+        if status == "incomplete" and name != "suppression":
+            detail = f"nothing counts since {windows[-1].first_day}"
+            objections.append(Objection("production", "unreviewed_window", name, detail))
     seeds = {case.id: case for case, _ in shortfalls if case.input is not None}
     return Production(windows, tuple(objections), tuple(seeds.values()))
 
@@ -111,25 +109,25 @@ def _as_evidence(workflow: Workflow, record: ProductionRecord, origin: str) -> E
     if review and decision:
         check_rating(review.rating, review.citations_verified, decision, origin)
         rating = Rating(record.id, "", "", review.rating, review.citations_verified)
-    return Evidence(StudyCase(record.id, record.kind, record.input), CaseRecord(record.id, "", decision), label, rating)
+    case = StudyCase(record.id, record.kind, record.input)
+    return Evidence(case, CaseRecord(record.id, "", decision), label, rating)
 
 
 def _slide(workflow: Workflow, days: dict[int, _Day]) -> Iterator[Window]:
     scoreboard = Scoreboard()
-    counts = Counter[str]()
-    inside = deque[int]()
+    counts: Counter[str] = Counter()
+    inside: deque[int] = deque()
     for last in sorted(days):
         inside.append(last)
         scoreboard.merge(days[last].scoreboard)
         counts.update(days[last].counts)
         while inside[0] <= last - _DAYS:
             gone = days[inside.popleft()]
-            scoreboard.merge(gone.scoreboard, -1)
+            scoreboard.subtract(gone.scoreboard)
             counts.subtract(gone.counts)
         dimensions = scoreboard.dimensions(workflow)
-        status = worst(
-            measured.status for measured in dimensions if measured.denominator or measured.name != "suppression"
-        )
+        judged = [dimension for dimension in dimensions if dimension.denominator or dimension.name != "suppression"]
+        status = worst(dimension.status for dimension in judged)
         first_day = date.fromordinal(last - _DAYS + 1).isoformat()
         last_day = date.fromordinal(last).isoformat()
         yield Window(first_day, last_day, counts["records"], counts["reviewed"], status, dimensions)

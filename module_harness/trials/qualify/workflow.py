@@ -54,7 +54,8 @@ DimensionName = Literal[
 
 
 def name_key(name: str) -> str:
-    return "_".join(name.replace("-", " ").replace("_", " ").casefold().split())
+    spaced = name.replace("-", " ").replace("_", " ")
+    return "_".join(spaced.casefold().split())
 
 
 def scale_of(dimension: str) -> tuple[int, int]:
@@ -162,7 +163,9 @@ class Workflow:
         return decision is not None and self.route(decision.route) in self.escalation_routes
 
     def fires(self, decision: Decision | None) -> bool:
-        return bool(decision and decision.gate) or (not self.gate and self.escalates(decision))
+        if decision and decision.gate:
+            return True
+        return not self.gate and self.escalates(decision)
 
     def measures(self, dimension: str) -> bool:
         return dimension != "suppression" or bool(self.prohibited)
@@ -190,7 +193,8 @@ def read_workflow(folder: Path) -> Workflow:
         raise HarnessError(f"{path}: no such file; `module-harness qualify init {folder}` writes one")
     workflow = load_toml(Workflow, path)
     origin = str(path)
-    for fault in _faults(workflow):
+    fault = next(_faults(workflow), None)
+    if fault:
         raise HarnessError(f"{origin}: {fault}")
     require_known([*workflow.escalation_routes, *workflow.aliases.values()], workflow.routes, "route", origin)
     for step in workflow.step:

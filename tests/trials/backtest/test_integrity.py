@@ -8,7 +8,8 @@ import sys
 import pytest
 
 from module_harness.languages.registry import Registry
-from module_harness.trials.backtest.protection import Protection, find_tampering
+from module_harness.trials.backtest.protection import Protection
+from module_harness.trials.backtest.tampering import find_tampering
 from module_harness.trials.backtest.trees import File
 
 FORGED = """'<testsuite><testcase classname="tests.test_f1" name="test_one"/></testsuite>'"""

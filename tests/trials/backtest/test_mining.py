@@ -148,3 +148,30 @@ def test_mining_keeps_logs_and_shows_progress(lab):
     assert "install this project as editable" in stderr
     assert (run / f"logs/{commit[:10]}.1.stdout").read_text() == "testing\n"
     assert "KeyError('why')" in (run / f"logs/{commit[:10]}.1.report").read_text()
+
+
+def test_subject_that_looks_like_a_trailer_is_kept(lab):
+    lab.fix(1, message="link: add f1\n\nIt gives one.\n\nLink: https://example.com/1")
+    (kept,) = lab.mine("--runs", "1")["kept"]
+    instruction = lab.workspace.read(f"tasks/{kept['task']}/instruction.md")
+    assert instruction.startswith("link: add f1\n\nIt gives one.\n\nThe change")
+
+
+def test_suite_named_after_a_source_file_counts(lab):
+    """Mocha reports `describe("calc")`, and Go the module `calc`, as pytest reports the doctests of calc.py."""
+    lab.commit("Start in JavaScript", {"calc.js": ""})
+    lab.commit("Add one", {"calc.js": "exports.one = 1\n", "tests/one.js": ""})
+    case = '<testcase classname="calc" name="%s"/>'
+    report = f"printf '{case}' zero; grep -q one calc.js && printf '{case}' one"
+    test = f"(echo '<testsuite>'; {report}; echo '</testsuite>') > {{junit}}"
+    (kept,) = lab.mine("--runs", "1", test=test)["kept"]
+    assert task_file(lab, kept["task"])["fail_to_pass"] == ["calc::one"]
+
+
+def test_doctest_of_the_fix_is_not_expected(lab):
+    doctest = '\ndef two():\n    """\n    >>> two()\n    2\n    """\n    return 2\n'
+    lab.workspace.write({"calc.py": lab.workspace.read("calc.py") + doctest})
+    lab.fix(1, {"tests/test_f1.py": "import calc\ndef test_one():\n    assert calc.f1() == 1\n"})
+    test = "PYTEST_DISABLE_PLUGIN_AUTOLOAD=1 python -m pytest --doctest-modules calc.py tests --junitxml={junit}"
+    (kept,) = lab.mine("--runs", "1", test=test)["kept"]
+    assert task_file(lab, kept["task"])["fail_to_pass"] == ["tests.test_f1::test_one"]

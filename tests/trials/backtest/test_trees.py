@@ -2,7 +2,7 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from module_harness.trials.backtest.history import History
@@ -36,6 +36,8 @@ def test_link_cannot_redirect_a_write(tmp_path):
 
 
 @settings(max_examples=30)
+@example({"a.py": File(b"text\n")}, {"a.py": File(b"elsewhere", LINK)})
+@example({"a.py": File(b"elsewhere", LINK)}, {"a.py": File(b"text\n")})
 @given(texts, texts)
 def test_diff_applies_with_git(before, after):
     patch = changes(before, after)

@@ -308,3 +308,17 @@ def test_junit_joins_cases_and_dimensions_to_evals(workspace, plan):
 def test_every_check_is_documented():
     manual = (REPOSITORY / "docs/qualify.md").read_text(encoding="utf-8")
     assert [check for check in CHECKS if f"`{check}`" not in manual] == []
+
+
+@contained
+def test_fixture_stays_hidden_however_it_is_named(workspace):
+    scripted(workspace, {"spy": """printf '{"route": "go", "rationale": "%s"}' "$(ls | xargs)" """}, "study")
+    answer = """echo '{"route": "go"}'"""
+    workspace.write({f"study/{name}.txt": f"{answer} # {name}" for name in ("absolute", "roundabout")})
+    cases = read_lines(Path("study/cases.jsonl"))
+    cases.append({"id": "a", "kind": "edge", "fixture": str(workspace.root / "study/absolute.txt")})
+    cases.append({"id": "b", "kind": "edge", "fixture": "../study/roundabout.txt"})
+    write_lines(Path("study/cases.jsonl"), cases)
+    workspace.run("qualify", "run", "study")
+    record = read_lines(Path("study/recorded/decisions.jsonl"))[0]
+    assert record["decision"]["rationale"] == "subject.sh workflow.toml"

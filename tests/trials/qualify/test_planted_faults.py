@@ -248,3 +248,11 @@ def test_load_can_be_turned_off(plan, tmp_path, score):
     verdict = score(tmp_path)
     assert verdict.verdict == "pass"
     assert {each.name: each.status for each in verdict.sections}["load"] == "not_run"
+
+
+def test_lines_of_another_workflow_are_passed_over(folder, score):
+    path = folder / "recorded/provenance.jsonl"
+    lines = read_lines(path)
+    foreign = lines[0] | {"workflow_id": "another", "case": "theirs", "metadata": {"body": "x" * 3000}}
+    write_lines(path, [*lines, foreign])
+    assert score(folder).verdict == "pass"
