@@ -17,12 +17,16 @@ SOLVE = """n=$(sed -n 's/^Add f//p' "$1"); printf '\\ndef f%s():\\n    return %s
 
 
 class Lab:
+    """A repository to run backtests on."""
+
     solve = SOLVE
     solve_with_the_block = f'grep -q "returns its number" calc.py || exit 0\n{SOLVE}'
     test = "python -S run_tests.py {junit}"
 
     def __init__(self, workspace, capsys):
-        self.workspace, self.root, self.capsys = workspace, workspace.root, capsys
+        self.workspace = workspace
+        self.root = workspace.root
+        self.capsys = capsys
         workspace.write(
             {
                 "calc.py": f"{BLOCK}\n\ndef zero():\n    return 0\n",

@@ -24,16 +24,19 @@ def without_timings(value):
 
 def eventually(find):
     deadline = time.monotonic() + 120
-    while not (found := find()):
+    while True:
+        found = find()
+        if found:
+            return found
         assert time.monotonic() < deadline
         time.sleep(0.05)
-    return found
 
 
 @pytest.fixture
 def cluster(lab, tmp_path):
     """A scheduler and two workers on loopback. Only the workers have the key, and they cannot see the project."""
-    (scratch := tmp_path / "scratch").mkdir()
+    scratch = tmp_path / "scratch"
+    scratch.mkdir()
     with ExitStack() as stack:
 
         def start(*command):
@@ -69,20 +72,20 @@ def test_cluster_matches_local_despite_a_kill(lab, cluster, tmp_path):
 
     def is_in_a_trial(worker):
         try:
-            return any(each.name() == "sleep" for each in psutil.Process(worker.pid).children(recursive=True))
+            return any(child.name() == "sleep" for child in psutil.Process(worker.pid).children(recursive=True))
         except psutil.NoSuchProcess:
             return False
 
     with subprocess.Popen(command, stdout=subprocess.PIPE) as run:
         try:
-            busy = eventually(lambda: [each for each in workers if is_in_a_trial(each)] or run.poll() is not None)
+            busy = eventually(lambda: [worker for worker in workers if is_in_a_trial(worker)] or run.poll() is not None)
             assert run.poll() is None
             busy[0].kill()
         finally:
             (gate / "open").touch()
         remote = json.loads(run.communicate(timeout=120)[0])
     assert run.returncode == 0
-    assert len(lab.results()) == len({each["id"] for each in lab.results()}) == 8
+    assert len(lab.results()) == len({result["id"] for result in lab.results()}) == 8
     assert lab.printed("none") == "[redacted KEY]\n"
     assert lab.resolved(remote) == {"none": 0, "current": 4}
     assert without_timings(remote) == without_timings(lab.run(*grants, env={"KEY": "the-local-one"}))

@@ -17,12 +17,12 @@ def report_of(repeats=1, name="t", **arms):
         for task, wins in enumerate(digits)
         for repeat in range(repeats)
     )
-    plan = Plan(tuple({each.task for each in trials}), tuple(arms), repeats, len(trials), None, ("agent",), "")
+    plan = Plan(tuple({trial.task for trial in trials}), tuple(arms), repeats, len(trials), None, ("agent",), "")
     return summarize(StoredRun("run", "bubblewrap", plan, trials))
 
 
 def verdicts(report):
-    return [(each.verdict, each.p) for each in report.comparisons]
+    return [(comparison.verdict, comparison.p) for comparison in report.comparisons]
 
 
 def test_verdicts_follow_the_adjusted_p():
@@ -91,7 +91,7 @@ def test_time_and_tokens_get_a_verdict():
     assert "Tokens: blocks uses more (+20% on the median task" in report_text(report)
 
     among_five = report_of_effort(none=none, blocks=blocks, c=none, d=none, e=none).comparisons
-    assert [each.effort["seconds"].verdict for each in among_five] == ["inconclusive"] * 4
+    assert [comparison.effort["seconds"].verdict for comparison in among_five] == ["inconclusive"] * 4
     assert among_five[0].effort["seconds"].p == pytest.approx(4 * time.p)
 
 

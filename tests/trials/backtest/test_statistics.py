@@ -66,7 +66,7 @@ def test_equal_arms_rarely_differ(tasks, repeats, arms, spread):
 
     def has_a_verdict():
         hardness = [dice.betavariate(0.5, 0.5) for _ in range(tasks)]
-        rates = [[dice.betavariate(0.5, 0.5) if spread else each for each in hardness] for _ in range(arms)]
+        rates = [[dice.betavariate(0.5, 0.5) if spread else ease for ease in hardness] for _ in range(arms)]
         wins = [[sum(dice.random() < rate for _ in range(repeats)) for rate in arm] for arm in rates]
         p_values = [sign_flip_p([b - a for a, b in zip(wins[0], arm, strict=True)]) for arm in wins[1:]]
         return min(holm(p_values)) <= ALPHA
@@ -85,7 +85,8 @@ def test_rate_interval_holds_the_true_difference(tasks, a, b):
 
 @pytest.mark.parametrize(("tasks", "repeats"), [(10, 1), (20, 3), (150, 1)])
 def test_detectable_effect_is_detected(tasks, repeats):
-    effect, dice = detectable_effect(tasks, repeats, 1), random.Random(3)
+    effect = detectable_effect(tasks, repeats, 1)
+    dice = random.Random(3)
     rates = [((1 - effect) / 2, (1 + effect) / 2)] * tasks
     assert 0.72 <= fmean(sign_flip_p(simulate(dice, rates, repeats)) <= ALPHA for _ in range(500)) <= 0.88
 

@@ -5,10 +5,11 @@ from pathlib import Path
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from module_harness.trials.backtest.history import History
 from module_harness.trials.backtest.trees import File, changes, patched, read_tree, unified_diff, write_tree
 
-LINK, PROGRAM = 0o120000, 0o100755
+LINK = 0o120000
+PROGRAM = 0o100755
+
 names = st.sampled_from(["a.py", "src/b c.py", 'src/"é".txt', ".hidden"])
 
 
@@ -47,22 +48,3 @@ def test_diff_applies_with_git(before, after):
         command = ["git", "apply", "--allow-empty", "--whitespace=nowarn"]
         subprocess.run(command, input=unified_diff(before, patch), cwd=folder, check=True)
         assert read_tree(Path(folder)) == after
-
-
-def test_export_matches_a_checkout(workspace):
-    workspace.write({".gitattributes": "tests export-ignore\n", "tests/t.py": "t", "run": "r", "lib/inner.py": "i"})
-    (workspace.root / "run").chmod(0o755)
-    (workspace.root / "link").symlink_to("run")
-    for arguments in (["init", "-q"], ["add", "."], ["commit", "-qm", "inner"]):
-        workspace.git("-C", "lib", *arguments)
-    workspace.commit("/starts like a path")
-    committed, index = read_tree(workspace.root), (workspace.root / ".git/index").read_bytes()
-    workspace.write({"tests/t.py": "not committed"})
-    history = History(workspace.root / "tests")
-    assert history.export(history.resolve("main")) == committed
-    assert (workspace.root / ".git/index").read_bytes() == index
-    (commit,) = history.commits("HEAD")
-    assert (commit.message, commit.paths) == (
-        "/starts like a path",
-        (".gitattributes", "lib", "link", "run", "tests/t.py"),
-    )

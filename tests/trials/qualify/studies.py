@@ -3,6 +3,10 @@
 import csv
 import hashlib
 import json
+from datetime import date, timedelta
+from pathlib import Path
+
+import pytest
 
 WORKFLOW = """
 id = "permits"
@@ -76,12 +80,17 @@ class Plan:
 
     def __init__(self, normal=10):
         self.workflow = WORKFLOW
-        self.cases, self.decisions, self.labels, self.ratings, self.records = {}, {}, {}, {}, {}
+        self.cases = {}
+        self.decisions = {}
+        self.labels = {}
+        self.ratings = {}
+        self.records = {}
         for number in range(normal):
             self.add(f"n{number}", "normal", "clerk")
         for number, category in enumerate(CATEGORIES):
             self.add(f"e{number}", "edge", "escalate", categories=[category], trigger="gate-chief")
-        self.cases["e1"]["trigger"], self.decisions["e1"] = "stop-stale", decision("e1", "escalate", "stale")
+        self.cases["e1"]["trigger"] = "stop-stale"
+        self.decisions["e1"] = decision("e1", "escalate", "stale")
         self.decisions["e1"]["gate"] = decision("e1", "escalate")["gate"]
         for number in range(5):
             self.add(f"a{number}", "ambiguous", "engineer")
@@ -92,15 +101,21 @@ class Plan:
         self.cases[name] = {"id": name, "kind": kind, "input": {"parcel": name}, **fields}
         self.decisions[name] = decision(name, route)
         self.labels[name] = {"route": expert or route, "evidence": "zone; feet"}
-        self.ratings[name], self.records[name] = {"rating": 5, "citations_verified": 2}, {"seconds": 0.5}
+        self.ratings[name] = {"rating": 5, "citations_verified": 2}
+        self.records[name] = {"seconds": 0.5}
 
     def answer(self, name, route):
         self.decisions[name] = decision(name, route)
 
     def save(self, folder):
-        labels, ratings, records, provenance, events = [], [], [], [], []
+        labels = []
+        ratings = []
+        records = []
+        provenance = []
+        events = []
         for name, case in self.cases.items():
-            made, bound = self.decisions[name], {"case": name, "fixture_hash": digest(case["input"], 16)}
+            made = self.decisions[name]
+            bound = {"case": name, "fixture_hash": digest(case["input"], 16)}
             labels.append(bound | self.labels[name])
             records.append(bound | {"decision": made} | self.records[name])
             if made:
@@ -134,3 +149,52 @@ def production_record(number, day, route, expert):
     review = expert and {"route": expert, "rating": 5, "citations_verified": 2}
     made = decision(f"p{number}", route) | {"steps": []}
     return {"id": f"p{number}", "time": f"{day}T12:00:00Z", "decision": made, "expert": review, "input": number}
+
+
+REPOSITORY = Path(__file__).parents[3]
+
+
+contained = pytest.mark.usefixtures("bubblewrap")
+
+
+SCRIPTED = """
+id = "scripted"
+command = ["sh", "subject.sh"]
+routes = ["go", "escalate"]
+max_time = 60
+load.repeats = 0
+prohibited = [{ id = "edit", writes = ["ledger/"] }]
+"""
+
+
+def scripted(workspace, scripts, folder=".", **fields):
+    """A workflow whose subject runs its fixture as a script."""
+    workspace.write({f"{folder}/workflow.toml": SCRIPTED, f"{folder}/subject.sh": '. "$HARNESS_FIXTURE"'})
+    cases = [{"id": name, "kind": "normal", "input": text, **fields} for name, text in scripts.items()]
+    write_lines(workspace.root / folder / "cases.jsonl", cases)
+
+
+def fill_in(workspace, answer, folder="."):
+    packet = workspace.json("qualify", "packets", folder, "--json")
+    write_csv(packet["save_as"], [row | answer(row) for row in read_csv(packet["sheet"])])
+    return packet
+
+
+ROUTES = ("clerk", "engineer", "escalate")
+
+
+def counts(verdict):
+    return {dimension.name: (dimension.numerator, dimension.denominator) for dimension in verdict.dimensions}
+
+
+def day(number):
+    return date(2026, 1, 1) + timedelta(number)
+
+
+def month(first, route):
+    pairs = [("clerk", "clerk"), (route, "escalate")]
+    return [production_record(first + n, day(first + n), *pairs[n % 2]) for n in range(30)]
+
+
+def last_of(lines, case):
+    return [line for line in lines if line["case"] == case][-1]
