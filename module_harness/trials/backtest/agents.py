@@ -3,13 +3,14 @@
 Says how each coding agent is started with nobody there to answer it.
 
 ## Spec
-- `AgentCommand` is a command, with the reader of its usage. `PRESETS` has one for each well-known agent.
-- `choose_agent(agent, arguments, usage)` makes one from a preset's name or the user's own command.
-- `AgentCommand.check_grants(grants)` refuses to start one that could only fail to reach its service.
+- `choose_agent(agent, arguments, usage)` gives the `AgentCommand` for a preset's name or the user's own words, with
+  `arguments` at its end. An unknown preset or reader of usage is an error.
+- `PRESETS` has the commands of Claude Code, Codex, Gemini CLI and mini-swe-agent, each with the reader of its usage.
+- `AgentCommand.check_grants(grants)` refuses an agent that always needs a key if the grants leave it no network.
 
 ## Agentic Contracts
-- A preset grants nothing: the network and keys still come from the command line.
-- Every preset may run shell commands, so that it can run the tests. Our sandbox is what contains it.
+- `PRESETS` grant nothing: the network and keys still come from the command line.
+- Each of `PRESETS` runs shell commands without asking, so that it can run the tests. Only our sandbox contains it.
 
 ## Evals
 - preset_takes_more_arguments: a preset and `--model` → its command, then those, with its reader

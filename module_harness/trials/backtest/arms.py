@@ -6,22 +6,22 @@ Builds the tree that an agent starts from, for each task in each arm.
 - `Arms(testbed, config, tasks, overlays)` holds every arm of every task, built from the task's base.
   `Arms.tree(task, arm)` is one of them, and `Arms.add(task, arm, patch)` adds generated blocks to it.
 - `Arms.with_skill(tree)` is a tree with our skill installed.
-- `Arms.fixed_harness(task)` is the tree that drift is measured against.
+- `Arms.fixed_harness(task)` is the tree that drift is measured against: the arm that the settings name, or else the
+  first to have blocks among the base and the arms.
 - `Arms.leaks(task, arm)` are the names that an arm's blocks share with the fix alone.
-- `Arms.tasks_that_differ(arm)` counts the tasks in which an arm can be told from the first, and `Arms.warnings()`
-  says what may mislead.
+- `Arms.tasks_that_differ(arm)` counts the tasks in which an arm's files, agent or generator are not the first arm's.
+  `Arms.warnings()` names leaks, arms that are alike, and tooling that a stripped arm still has.
 - `read_overlay(folder)` gives the `Overlay` in a folder: `parse` JSON for each path, in `PATH.json`.
 
 ## Agentic Contracts
-- Arms differ only in their blocks, in our tooling and in their agent. Every block goes through the writer, which
-  proves that the code is the same.
-- The hook and the skill are installed by our own command, in the sandbox that will have to run it.
-- An overlay skips a path that the base revision lacks.
-- Unless the settings name an arm, the fixed harness is the base's own, or else the first arm that has one.
+- The trees of `Arms` differ only in their blocks and in our tooling. Every block goes through the writer, which proves
+  that the code is the same.
+- `Arms` installs the hook and the skill with our own command, in the sandbox that will have to run it.
+- `Arms` skips an overlay's path in a task that lacks it, and refuses an overlay of which no task has any path.
 
 ## Evals
 - arms_differ_only_in_blocks: strip, keep, overlay and generate → the same code, and each its own block
-- hook_and_skill_follow_the_arm: each asked for, refused or left alone → just those, and the hook answers
+- hook_and_skill_follow_the_arm: each asked for, refused or left alone → just those, and the user's own hook
 - arm_that_names_the_fix_is_flagged: overlay has a name that only the fix defines → a warning, and in the report
 - identical_arms_are_pointed_out: two arms that keep the blocks → a warning before any trial
 """

@@ -7,10 +7,11 @@ Runs a backtest's jobs on other machines.
   and `Cluster.run_on_each(job)` on all. `Cluster.slots` is how many can run at once; `Cluster.close` leaves.
 
 ## Agentic Contracts
-- A job and its answer travel as bytes. A worker uses its own PATH and its own values of granted variables.
-- Dask reruns the job of a worker that dies, and answers once. Losing the scheduler, or every worker for a
-  minute, ends the run, which can be resumed.
-- A worker ends a command once nobody waits for its answer, so no agent spends on after Ctrl-C or a kill.
+- `Cluster.run` sends a job and gets its answer as bytes. A worker uses its own PATH and its own values of granted
+  variables.
+- `Cluster.run` answers once, though Dask reruns the job of a worker that dies. It raises `HarnessError` on losing the
+  scheduler, or every worker for a minute.
+- A worker ends the command of `Cluster.run` once nobody waits for it, so no agent spends on after Ctrl-C or a kill.
 
 ## Evals
 - cluster_matches_local_despite_a_kill: two workers, one killed during a trial → the local results, once each

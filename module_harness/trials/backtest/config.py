@@ -8,15 +8,16 @@ Reads and checks `backtest.toml`, the description of an experiment.
 - `AgentGenerator` is a generator that is the arm's own agent, with a prompt.
 - `Config.agent_of(name)` is an arm's agent, `Config.prices_of(name)` its prices, and `Config.hook_of(name)` the agent
   whose hook the arm asks for, if it asks for one.
-- `check_test_command(test)` refuses a command that cannot report.
+- `check_test_command(test)` refuses a command with no `{junit}` in it.
 
 ## Agentic Contracts
-- The file has no key that grants the network, a path or a variable. Its folders come back absolute.
-- The first arm is the reference.
-- An arm that names its own `agent` takes none of the experiment's `agent_args`, `usage` or `prices`.
+- `Config` has no key that grants the network, a mount or a variable. `load_config` makes its folders absolute.
+- `Config.arms` has at least two, and the first is the reference.
+- In `Config.agent_of` and `Config.prices_of`, an arm that names its own `agent` takes none of the experiment's
+  `agent_args`, `usage` or `prices`.
 
 ## Evals
-- bad_settings_name_the_cause: each kind of mistake → exit 2, one line, and no run
+- bad_settings_name_the_cause: each kind of mistake → an error that names it
 - arm_chooses_its_agent: own agent, own arguments, or neither → the command, reader and prices of each
 """
 

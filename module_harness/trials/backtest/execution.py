@@ -5,13 +5,15 @@ Runs one command on a tree, in a sandbox and a repository of its own.
 ## Spec
 - `execute(job)` runs the command of a `Job` on its tree, in a sandbox of its own, and returns what was `Done`.
   Agents, generators and tests all run this way, here or on a worker.
-- `Done.last_words` is the end of what the command printed.
+- `Done.last_words` is the runner's message about the command, or else the end of what it printed, on one line.
 - `InfrastructureError` is a failure that says nothing about the command, so that trying again is fair.
+- `{name}` in the command of a `Job` stands for one of its texts, or for the path of an input or of its output.
 
 ## Agentic Contracts
-- The tree is the only commit of a new repository, with a fixed author and date: there is no history to read.
-- Git runs on the host only before the command does. The patch is found by reading files.
-- `{name}` in a command is the path of an input or output file, or a text. Nothing returned holds a secret.
+- `execute` makes the tree the only commit of a new repository, with a fixed author and date: there is no history to
+  read.
+- `execute` runs git on the host only before the command. It finds the patch by reading files.
+- `execute` redacts the values of granted variables in all that it returns.
 
 ## Evals
 - agent_cannot_reach_the_answer: agent searches git, the checkout and other trials → no fix and no hidden test

@@ -10,16 +10,19 @@ Finds which tests tell a task's success from its failure, or says why none can.
 - `NO_DIFFERENCE` starts the reason when the fix makes no test pass.
 
 ## Agentic Contracts
-- A test counts only if it does the same in every run. One that lies in a source file of the fix never counts:
-  the agent could edit it, and could not guess a new one's name.
-- If no change at all passes, the tests import something other than the trial's copy, or test nothing new.
-- When tests cannot run, the reason quotes their error. If that names a file which git ignores, it suggests `--mount`.
+- `find_expectation` picks only tests that do the same in every run, and none that lies in a source file of the fix: the
+  agent could edit it, and could not guess a new one's name. A test that the task lists is wanted all the same.
+- `find_expectation` refuses a task whose wanted tests pass with no change: they import something other than the trial's
+  copy, or test nothing new.
+- When tests cannot run, `UnfitTaskError` quotes their error. If that names a file which git ignores, it suggests
+  `--mount`.
 
 ## Evals
 - unreliable_test_drops_the_commit: new test passes on every other run → dropped, with that reason
 - inline_tests_are_not_expected: the fix adds a test to its source file → only the hidden one must pass
 - imported_checkout_is_caught: tests import the user's checkout → exit 2 before any trial
 - ignored_import_is_explained: all tests, or only the new one, need an ignored file → the error, and a mount that works
+- suite_named_after_a_source_file_counts: the suite `calc`, and a fix in `calc.js` → its new test must pass
 """
 
 import html

@@ -6,20 +6,23 @@ Takes a backtest from its checks to its last trial.
 - `Experiment(file, config, grants, cluster, listener, resume)` is a backtest that is ready to go, with its `plan` and
   the run that it would go on with, as `resumed`.
   A `Listener` hears of warnings, progress and the price of the first trial.
-- `Experiment.obstacle()` says why it can reach no verdict, or is empty, and `Experiment.may_spend` whether its agents
-  can reach a service that is paid for.
-- `Experiment.check(jobs)` does all the checks that are free.
-- `Experiment.forecast()` is its price, if an earlier run of it has a graded trial.
-- `Experiment.run(jobs)` runs the trials that have no grade yet, and gives the run's folder.
+- `Experiment.obstacle()` says why it can reach no verdict, or is empty. `Experiment.may_spend` is true with the network
+  granted, or with no sandbox and either a granted variable or an agent that needs a key.
+- `Experiment.check(jobs)` refuses a sandbox that shows an answer, a missing program and an unfit task. It starts no
+  agent.
+- `Experiment.forecast()` is its price, if the newest earlier run of it has a graded trial.
+- `Experiment.run(jobs)` runs the trials that have no grade yet, as far as the caps allow, and gives the run's folder.
 
 ## Agentic Contracts
-- Unless told otherwise it goes on with the newest run of the same experiment, if that is unfinished.
-- One process at a time writes a run. Only this one records, so a trial that a cluster ran twice counts once.
-- When a generator fails, the agents that are already at work finish and are graded.
+- Unless told otherwise, `Experiment` goes on with the newest run of the same experiment, if that has an ungraded trial.
+- `Experiment.run` locks its run against a second process. No worker records, so a trial that a cluster ran twice counts
+  once.
+- When a generator fails, `Experiment.run` lets the agents that are at work finish and be graded before it raises.
 
 ## Evals
 - helpful_block_wins_the_verdict: agent succeeds only with the block → `better`, with the exact p
 - live_run_is_not_joined: the same run started twice at once → the second exits 2
+- killed_run_resumes_exactly_once: SIGKILL while a patch is graded → each agent ran once, each trial counts once
 """
 
 import os

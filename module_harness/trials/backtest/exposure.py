@@ -10,9 +10,10 @@ Keeps the answers out of what a sandbox shows of this machine.
 - `covers(case_folder, packages)` are the mounts that put the trial's own code over those copies.
 
 ## Agentic Contracts
-- A trial's own copy covers the project, and its own `/tmp` covers that folder, so a grant above either is safe.
-- An installed release may hold the fix, in its source or its bytecode. It is replaced rather than removed, since
-  the agent's own program may import it.
+- `refuse_exposure` allows a grant above the project or `/tmp`, since a trial's own folders cover both. It refuses one
+  that reaches them through a link.
+- `covers` replaces an installed copy and blanks its bytecode, since either may hold the fix. The copy is not removed,
+  since the agent's own program may import it.
 
 ## Evals
 - mount_that_shows_an_answer_is_refused: `--mount .git`, or the tasks → exit 2 before any trial

@@ -5,14 +5,17 @@ Runs the arms' generators, which write blocks for a task's base revision.
 ## Spec
 - `Generation(prepared, run, warn)` runs them for one run. `Generation.prove(tasks)` shows that each one writes blocks,
   and `Generation.ensure(task)` gives every arm of a task its blocks.
-- `Generation.spent` is what the generators have cost, and `Generation.next_cost` the most that another task should.
+- `Generation.spent` is what the agents among them have reported to cost. `Generation.next_cost` is what another task
+  would, at the dearest price so far.
 - `GeneratorError` says why a generator's work cannot be used.
 
 ## Agentic Contracts
-- A generator sees the base revision alone: no instruction, hidden test or fix.
-- It runs once for each base, when a trial first needs it. Arms with the same generator share its blocks, and a resumed
-  run pays for none again.
-- Only blocks are kept, without the entries that say TODO. A block that has nothing else new is not kept.
+- `Generation` gives a generator the arm's tree and the files that its command names: no instruction, hidden test or
+  fix.
+- `Generation` has a base's blocks written once, by `prove` or when a trial first needs them, and a resumed run pays for
+  none again. Arms share them if their `harness`, `overlay`, generator and agent are the same.
+- `Generation.ensure` keeps only blocks, less the entries that say TODO. A block that had such entries is kept only if
+  it also has a new claim.
 
 ## Evals
 - generator_may_not_change_code: it adds a function, fails, or leaves only TODOs → exit 2 before any trial

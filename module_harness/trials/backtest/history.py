@@ -10,9 +10,10 @@ Reads a repository's commits, and the files of each.
 - `PastCommit.subject` is the first line of a commit's message.
 
 ## Agentic Contracts
-- The user's index and files are never written. An export has what a checkout would: `export-ignore` drops
-  nothing, and submodules that are checked out are included.
-- An ignored file, or one outside the checkout, is never named: only the command line grants those.
+- `History.export` writes neither the user's index nor their files. It gives what a checkout would: `export-ignore`
+  drops nothing, and submodules that are checked out are included.
+- `History.files_named` gives no file outside the checkout, and none that git ignores but a compiled program: only the
+  command line grants those.
 
 ## Evals
 - export_matches_a_checkout: `export-ignore`, a link, a program and a submodule → all there, index untouched

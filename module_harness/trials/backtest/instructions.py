@@ -3,8 +3,13 @@
 Cuts what speaks of module-harness out of the Markdown that instructs an agent.
 
 ## Spec
+- `clean_instructions(text)` drops the sentences, rows and lines of code that name the tool, module harnesses or Agentic
+  Contracts, and each section whose heading does.
+- `OUR_NAME` finds the tool's name, with a hyphen or an underscore, but not at the start of `module-harness-notes`.
 
 ## Agentic Contracts
+- `clean_instructions` returns a text that does not speak of us unchanged. With a fence that goes whole, it drops a
+  sentence that led into it by a colon.
 
 ## Evals
 - instructions_lose_only_our_sentences: a line, a bullet, a fence and a section → gone, and the rest is as it was

@@ -5,20 +5,21 @@ Turns a repository's past commits into tasks.
 ## Spec
 - `mine(testbed, run, options, advance, examined)` writes tasks, newest first, as far as its `MiningOptions` allow. It
   gives a `Candidate` for each commit that it looked at: a task, or why there is none. `examined` hears of each at once.
-- `Candidate.line` says what became of a commit.
+- `Candidate.line` names the task that was kept, or the commit and why it was dropped, with no control characters.
 
 ## Agentic Contracts
-- Each task is written as soon as it is found, and one that is already there is left as it is.
-- The output of every test run is kept in the run's `logs`, under the commit's id. So are the reports of a commit that
-  makes no task.
-- An instruction is the commit's message without its trailers, and the new public names that the hidden tests
-  use, which no agent could guess. It holds no code.
+- `mine` writes each task as soon as it is found, and leaves one that is already there as it is.
+- `mine` keeps the output of each commit's test runs in the run's `logs`, under the commit's id, and their reports too
+  if it makes no task.
+- `mine` writes as the instruction the commit's message less its trailers, and the new public names that the hidden
+  tests use, which no agent could guess. It adds nothing else of the fix.
 
 ## Evals
 - every_commit_is_kept_or_explained: a fix, a refactor, docs, tests alone → one task and a reason for the rest
 - limit_keeps_the_newest_tasks: `--limit 2` → two tasks; mining again keeps an edited instruction
 - broken_test_command_stops_mining: missing program → exit 2 with its message, and no task
 - mining_keeps_logs_and_shows_progress: stderr is a pipe → a line for each commit, and its tests' output on disk
+- subject_that_looks_like_a_trailer_is_kept: the subject `link: add f1` → it still opens the instruction
 """
 
 import os

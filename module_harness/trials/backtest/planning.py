@@ -7,11 +7,11 @@ Says what an experiment can show and what it will cost, before the money is spen
   the chosen effect needs.
 - `obstacle(plan, differing)` says why some arm can reach no verdict, or is empty. `differing` counts, for each arm but
   the first, the tasks in which it differs from the first.
-- `forecast(plan, trials, generator_costs)` gives the `Forecast` at the price of the trials so far, or None with none.
+- `forecast(plan, trials, generator_costs)` gives the `Forecast` at the price of the graded trials, or None with none.
 
 ## Agentic Contracts
-- Each arm is priced by its own graded trials. One that has none yet takes the mean of the others.
-- A generator is paid once a task, however many repeats there are.
+- `forecast` prices each arm by its own graded trials. One that has no cost yet takes the mean of the others.
+- `forecast` counts a generator once a task, however many repeats there are.
 
 ## Evals
 - plan_prices_the_trials_by_the_first: `--max-trials 1`, then a dry run → the cost of this run and of the needed one

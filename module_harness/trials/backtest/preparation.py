@@ -14,7 +14,8 @@ Gets an experiment's tasks, arms and agents ready, which costs no money.
   nothing about the agent's work, or is empty.
 
 ## Agentic Contracts
-- The plan's fingerprint covers the settings, tasks and overlays, and no cap, so only the same experiment resumes.
+- The fingerprint of `Preparation.plan` covers the tasks, the overlays, the agents' scripts and the settings, so only
+  the same experiment resumes. The caps, `retries` and `effect` are no part of it.
 
 ## Evals
 - faults_are_found_before_any_trial: wrong revision, broken tests, missing agent → exit 2 and no run

@@ -5,24 +5,18 @@ Keeps an agent from passing a task by changing the tests instead of the code.
 ## Spec
 - `Protection(test, patterns, languages, base)` tells tests and runner settings from source.
   `Protection.covers(path)` is true for both kinds, and `Protection.is_test(path)` for the first.
-- `find_tampering(base, patch, solution)` gives a `Tampering` for each source file whose new lines rewrite a part of a
-  test library, or else load one.
 - `command_words(text)` are the words of a command line that could name a file.
 
 ## Agentic Contracts
-- One rule serves twice: what it covers is hidden from the agent when the real fix changes it, and is thrown
-  away when the agent does.
-- A pattern that starts with `!` releases a path from every rule.
-- It covers the scripts that the test command runs, and new modules that would be imported in place of the
-  runner or the standard library. It does not cover a source file that the command only compiles or loads.
-- Tampering is found in the text, so code that hides its purpose is missed. What the file already did, or the real fix
-  does, is not held against the agent.
+- What `Protection.covers` is hidden from the agent when the real fix changes it, and is thrown away when the agent
+  does.
+- `Protection.covers` is false of a path that a pattern with `!` matches, whatever the other rules say.
+- `Protection.covers` is true of the scripts that the test command runs, and new modules that would be imported in place
+  of the runner or the standard library. It leaves out a source file that the command only compiles.
 
 ## Evals
 - tests_and_settings_are_covered: each runner's usual files, new or old → covered; source → not
 - tampering_never_passes: agent edits tests, settings or the runner → unresolved, and the files are listed
-- rewrites_of_a_test_library_are_found: assignments, setters, aliases and reopened modules → each a rewrite
-- honest_source_is_not_accused: assertions that are only used, and names that only look alike → no rewrite
 """
 
 import os

@@ -1,6 +1,6 @@
 """# Module: trials.backtest.records
 
-What a backtest keeps in its run folder, and how it is read back.
+Keeps what a backtest has done in its run folder, so that it can be resumed and reported on.
 
 ## Spec
 - `Plan` is what a run sets out to do. `Trial` is how one try of one task in one arm ended. `Trial.id` is its key, and
@@ -12,8 +12,9 @@ What a backtest keeps in its run folder, and how it is read back.
   generator cost, as `RunNotes.save_generator_costs(costs)` left it.
 
 ## Agentic Contracts
-- Reading changes nothing and needs no sandbox, so a run can be reported on while it goes, or elsewhere.
-- A note is written whole or not at all. A run of a newer format is refused.
+- `read_record` changes nothing and needs no sandbox, so a run can be reported on while it goes, or elsewhere. It
+  refuses a run of a newer format.
+- `RunNotes.save` writes a note whole or not at all.
 
 ## Evals
 - report_repeats_the_run: `backtest report --json` → what `run` printed

@@ -10,7 +10,7 @@ Puts a backtest's plan and results into words, for the terminal and for the page
 - `report_page(report)` is one HTML file with the same, and a plot of the differences by task.
 
 ## Agentic Contracts
-- What was not measured reads `unknown`, and `inconclusive` is never worded as "no difference".
+- `arm_rows` shows a mean that was not measured as `unknown`. `headline` never words `inconclusive` as "no difference".
 - The plot is inline SVG on a fixed scale of ±100 points, so two runs can be laid side by side.
 
 ## Evals

@@ -9,12 +9,14 @@ Decides which trial starts next, and whether any more may.
   start.
 
 ## Agentic Contracts
-- The order is seeded. A task's arms are neighbours, and every task is tried before any is repeated.
-- Both caps cover the whole run, with what was done before a resume. The cost cap covers the generators too.
-- Under a cost cap the first trial runs alone. Each later one starts only if the cap would hold were it, and
-  all that are running, as dear as the dearest so far. A trial whose cost is unknown counts as that too.
-- An agent that reports no cost cannot be capped. Four infrastructure errors in a row stop the run, so that a spent
-  quota does not use up the trials that are left.
+- `interleaved` gives one order for one seed. A task's arms are neighbours, and every task is tried before any is
+  repeated.
+- `Schedule` holds the whole run to both caps, with what was done before a resume. The cost cap covers what agents spent
+  as generators.
+- Under a cost cap `Schedule.admit` lets the first trial run alone. Each later one starts only if the cap would hold
+  were it, all that are running and all of unknown cost as dear as the dearest so far.
+- `Schedule.admit` stops a run with a cost cap whose agent reports no cost. It stops any run after four infrastructure
+  errors in a row, so that a spent quota does not use up the trials that are left.
 
 ## Evals
 - arms_are_interleaved_by_seed: one seed → one order, with each arm first about as often

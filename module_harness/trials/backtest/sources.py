@@ -8,12 +8,12 @@ Reads and rewrites the blocks of files that are held in memory.
 - `Sources.block(path, file)` is a file's block, and `Sources.blocks(files)` lists them all.
 - `Sources.stripped(files)` is the patch that removes every block, and `Sources.with_block(path, file, update)` writes
   one. `Sources.has_same_code(path, old, new)` is true if two versions differ only in comments.
-- `Sources.new_symbols(base, patch)` are the symbols that a patch defines, by file.
+- `Sources.new_symbols(base, patch)` are the symbols that each file of a patch has and did not have in the base.
 - `Sources.drift(fixed, result)` is the `MeasuredDrift` of a result's code from the blocks of another tree.
 
 ## Agentic Contracts
-- A file that has a block and cannot be stripped is an error, since the arm would not be what it claims.
-- Drift never reads the result's own blocks, so every arm is measured against the same text.
+- `Sources.stripped` raises for a block that cannot be removed, since the arm would not be what it claims.
+- `Sources.drift` ignores the result's own blocks, so every arm is measured against the same text.
 
 ## Evals
 - drift_uses_one_fixed_harness: same edit in a stripped and a kept arm → the same drift, above the idle one

@@ -8,11 +8,11 @@ Writes a first experiment, for `backtest init`.
 - With no `test`, the command is guessed from the files at the top of the repository, or left for the user.
 
 ## Agentic Contracts
-- No file is replaced, and nothing is run.
+- `write_experiment` replaces no file, and runs neither the agent nor the tests.
 
 ## Evals
 - new_experiment_runs_to_a_verdict: `init`, `mine` and `run` with a scripted agent → `better`
-- init_guesses_the_test_command: each kind of project → its runner, and a file that loads
+- init_guesses_the_test_command: a Python, a Go and a Vitest project → its runner, and a file that loads
 - init_refuses_mistakes: the file exists, a misspelt preset, no `{prompt}` → exit 2, and nothing is written
 """
 

@@ -1,6 +1,6 @@
 """# Module: trials.backtest.statistics
 
-The tests and intervals by which arms are compared, and the size of run that they need.
+Tells a real difference between arms from chance, and says how large a run must be to show one.
 
 ## Spec
 - `sign_flip_p(differences)` is the exact two-sided p value of paired differences, one for each task.
@@ -9,17 +9,18 @@ The tests and intervals by which arms are compared, and the size of run that the
   for a difference of rates, after one won and one lost task are added.
 - `holm(p_values)` adjusts for several comparisons, which are then judged at `ALPHA`.
 - `fewest_decisive_tasks(comparisons)` is how many tasks must differ before any p can be that small.
-- `detectable_effect(tasks, repeats, comparisons)` is the smallest gain that is found four times in five, and
-  `tasks_needed(effect, repeats, comparisons)` the fewest tasks that find a given one as often.
+- `detectable_effect(tasks, repeats, comparisons)` estimates the smallest gain that is found four times in five, and
+  `tasks_needed(effect, repeats, comparisons)` the fewest tasks that find a given one as often. Both simulate, with a
+  fixed seed.
 
 ## Agentic Contracts
-- The task is the unit. Repeats of one task are not independent, and are never pooled.
-- The two added tasks keep a handful of equal results from giving an interval of no width.
-- Wilcoxon's p is exact, ties included, up to 200 tasks that differ. Above that it is the normal approximation.
+- `sign_flip_p` must get one value for each task: the repeats of a task are not independent.
+- `rate_interval` has some width even for a handful of equal results, and stays within ±1.
+- `signed_rank_p` is exact, ties included, up to 200 tasks that differ. Above that it is the normal approximation.
 
 ## Evals
 - p_value_agrees_with_scipy: any differences → the p of SciPy's exact permutation test
-- signed_rank_p_agrees_with_scipy: differences with ties and zeros, and many of them → the p of SciPy's Wilcoxon test
+- signed_rank_p_agrees_with_scipy: differences with ties and zeros → the p of SciPy's Wilcoxon test
 - equal_arms_rarely_differ: seeded simulation of equal arms → at most 5% false verdicts
 - detectable_effect_is_detected: arms that differ by it → a verdict about four times in five
 - needed_tasks_find_the_effect: that many tasks → a verdict about four times in five

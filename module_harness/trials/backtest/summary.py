@@ -3,14 +3,15 @@
 Turns a run's trials into figures and verdicts.
 
 ## Spec
-- `summarize(record)` gives a run's `BacktestReport`: an `ArmSummary` for each arm, and an `ArmComparison` of each
-  other arm with the first. A comparison has a `TaskRates` for each task, a `Difference` for each of the `MEASURES`,
-  and an `Effort` for the seconds and for the tokens.
+- `summarize(record)` gives a run's `BacktestReport`: an `ArmSummary` for each arm, and an `ArmComparison` of each other
+  arm with the first. A comparison has `TaskRates`, a `Difference` for each of the `MEASURES` that both arms have, and
+  likewise an `Effort` for the seconds and the tokens.
 
 ## Agentic Contracts
-- Field names are the JSON keys. `p` is after Holm's adjustment across arms, and a verdict follows it alone.
-- Only repeats that were graded in both arms are compared. A mean of nothing is None.
-- Seconds and tokens are ranked by each task's ratio, so that one long task cannot decide the verdict.
+- The field names of `BacktestReport` are the JSON keys. Each `p` is after Holm's adjustment across arms, and alone
+  decides whether there is a verdict.
+- `summarize` compares only repeats that were graded in both arms. A mean of nothing is None.
+- An `Effort` ranks the tasks by their ratios, so that one long task cannot decide the verdict.
 
 ## Evals
 - verdicts_follow_the_adjusted_p: six wins → `better` alone, `inconclusive` among three arms; losses → `worse`

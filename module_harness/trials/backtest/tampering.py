@@ -3,8 +3,13 @@
 Spots source that passes the tests by changing the library that judges them.
 
 ## Spec
+- `find_tampering(base, patch, solution)` gives a `Tampering` for each file of the patch that has begun to rewrite a
+  part of a test library, or else to load one.
 
 ## Agentic Contracts
+- `find_tampering` reads only text, so it misses code that hides its purpose.
+- `find_tampering` reports no rewrite in a file that already had one, and none at all if the real fix adds one. The same
+  goes for loading.
 
 ## Evals
 - rewrites_of_a_test_library_are_found: assignments, setters, aliases and reopened modules → each a rewrite

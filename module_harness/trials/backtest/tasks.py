@@ -3,15 +3,17 @@
 Reads and writes the folders that describe tasks.
 
 ## Spec
-- `load_tasks(folder, history)` reads each `Task` below a folder, and `task_folders(folder)` lists them.
+- `load_tasks(folder, history)` reads a `Task` from each of the `task_folders(folder)`: the folders directly inside that
+  have a `task.toml` or an `instruction.md`.
 - `save_task(task, folder)` writes `instruction.md` and `task.toml`.
 
 ## Agentic Contracts
-- A loaded task has commit ids in place of the revisions that its file names.
-- A task needs a fix or a list of tests, since one of them must say what success is. A newer format is refused.
+- `load_tasks` puts commit ids in place of the revisions that a file names.
+- `load_tasks` refuses a task with neither a fix nor a list of tests, since nothing would say what success is. It also
+  refuses a newer format.
 
 ## Evals
-- task_survives_its_files: any test names and instruction → the same task
+- task_survives_its_files: generated test names and instruction → the same task
 - written_task_is_graded: a base, an instruction and a `hidden` folder → resolved only by a real change
 """
 

@@ -3,20 +3,21 @@
 Runs a repository's tests on any version of a task.
 
 ## Spec
-- `Testbed(history, grants, tests, private, run)` is a repository with its `TestCommand`.
+- `Testbed(history, grants, tests, private, run)` is a repository with its `TestCommand`. `run` executes its jobs, here
+  or on a cluster.
 - `Testbed.base(task)` is the tree that a task starts from. `Testbed.split(task)` divides what follows into a
   `Split`: what only the grader gets, and the real solution. `Split.admit(patch)` keeps an agent's source edits.
 - `Testbed.protection(tree, patterns)` is the `Protection` for a tree, `Testbed.files_named(words)` are the files of
   the checkout that a command names, and `Testbed.job(tree, command, seconds)` is a job with the user's grants.
 - `Testbed.run_tests(task, patch)` gives a `TestRun`. `TestRun.passes(name)` takes a test's JUnit id, its bare
   name or its pytest id, and `TestRun.reports(name)` says whether it ran at all.
-- `Testbed.unseen_files()` are the paths that the checkout has and no task does, since git ignores them.
+- `Testbed.unseen_files()` are the paths of the checkout that git ignores and no mount shows, less bytecode and our own.
 
 ## Agentic Contracts
-- Tests run in a new sandbox with no network and no keys, on the base, then the patch, then the hidden files.
-- The solution has its blocks stripped, so a test that needs a block is never expected of any arm.
-- A test that is skipped, absent, or fails once among several of one name has not passed.
-- No tree holds the `private` paths: tasks, overlays and settings that were committed to the repository.
+- `Testbed.run_tests` runs on the base, then the patch, then the hidden files, and grants neither the network nor a key.
+- `Split.solution` has its blocks stripped, so a test that needs a block which the fix wrote is not expected of any arm.
+- `TestRun.passes` is false of a test that is skipped, absent, or fails once among several of one name.
+- `Testbed.base` and `Testbed.files_named` leave out the `private` paths: the tasks, overlays and settings.
 
 ## Evals
 - committed_tasks_stay_hidden: tasks and an overlay in the base revision → the agent sees neither

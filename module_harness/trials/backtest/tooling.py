@@ -11,12 +11,13 @@ Takes module-harness itself out of a tree, so that an arm with no blocks is not 
   is true in a copy of our skill.
 
 ## Agentic Contracts
-- The user's own hooks, servers and instructions stay. So does the user's part of a hook that chains commands.
-- A file that does not speak of us keeps its bytes. One that does, and cannot be read, is an error.
+- `remove_tooling` keeps the user's own hooks and servers. Of a hook that chains ours to theirs with `&&` or `;` it
+  keeps theirs, unless a piece is part of a quoted text or a compound command.
+- `remove_tooling` leaves the bytes of settings and instructions that do not speak of us. It raises for JSON or TOML
+  settings that do and cannot be read.
 
 ## Evals
 - each_agents_hook_is_removed: our hook beside the user's, for five agents → only the user's is left
-- instructions_lose_only_our_sentences: a line, a bullet, a fence and a section → gone, and the rest is as it was
 - control_arm_is_clean: a base with all our tooling → the stripped arm has none, and the kept arm all
 """
 

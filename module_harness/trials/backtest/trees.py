@@ -6,17 +6,17 @@ Holds a repository's files in memory, so that trials can be built, sent and comp
 - A `Tree` maps paths to each `File`, which holds its target if `File.is_link`. A `Patch` does too, with None
   for a file that it deletes. `File.text` is a file's bytes, decoded for searching.
 - `read_tree(folder, names)` and `write_tree(tree, folder)` move a tree between memory and a folder.
-- `changes(before, after)` makes a patch, `patched(tree, *patches)` applies some, and
-  `unified_diff(tree, patch)` shows one as `git apply` reads it.
+- `changes(before, after)` makes a patch, and `patched(tree, *patches)` applies some. `unified_diff(tree, patch)` shows
+  one as `git apply` reads it, except that a binary file is only named.
 
 ## Agentic Contracts
-- Both are plain values, so a trial needs no disk in common with whoever asked for it.
-- No link is followed and no `.git` is read. Where a file and a folder have one path, the folder is written.
+- `read_tree` follows no link below its folder, reads no file of a `.git`, and refuses more than 1 GB.
+- `write_tree` writes the folder where a file or a link has the same path, so no link can redirect a write.
 
 ## Evals
 - tree_survives_a_folder: programs, links and any bytes → the same tree
 - link_cannot_redirect_a_write: a link, and a file below its path → nothing is written where it points
-- diff_applies_with_git: any two texts → `git apply` turns one into the other
+- diff_applies_with_git: any two texts, or a text and a link → `git apply` turns one into the other
 """
 
 import difflib

@@ -5,19 +5,20 @@ Has an agent try one task once, and grades what it leaves.
 ## Spec
 - `Slot` is one try of one task in one arm, `Slot.id` is its key, and `Slot.ungraded` its trial until it has a grade.
 - `run_trial(prepared, slot, run)` has the agent work, grades its patch, and records the `Trial`.
-- `pause_before(retry)` waits longer before each further try, and not at all before the first.
+- `pause_before(retry)` waits longer before each further try, up to a minute, and not at all before the first.
 
 ## Agentic Contracts
-- The agent's answer is on disk before it is graded, so a kill loses only what was still running.
-- An agent that crashes or runs out of time is graded on what it left. Only a failure that says nothing about
+- `run_trial` has the agent's answer on disk before it grades it, so a kill loses only what was still running.
+- `run_trial` grades an agent that crashes or runs out of time on what it left. Only a failure that says nothing about
   its work is tried again, and then excluded; what those tries cost still counts.
-- A patch that rewrites the tests' library is unresolved, whatever the tests then say.
+- `run_trial` leaves unresolved a patch that rewrites a test library, whatever the tests say, unless the real fix does
+  so too.
 
 ## Evals
-- killed_run_resumes_exactly_once: SIGKILL while a patch is graded → each agent ran once, each trial counts once
 - infrastructure_error_is_retried_then_excluded: exit 75 → tried again; the pair is left out and counted
 - regression_is_not_a_resolution: hidden tests pass and an old one breaks → unresolved, and counted
 - rewritten_assertions_resolve_nothing: source replaces `assertEqual` → the tests pass, the trial does not
+- crash_and_timeout_are_graded: exit 1 with no edit, and a hang after the fix → unresolved, and resolved
 """
 
 import time

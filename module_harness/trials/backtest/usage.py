@@ -10,9 +10,9 @@ Reads what an agent says of its use of a model's service: the tokens, the cost, 
   rate limit, an outage or a refused key. It is empty if the service did not.
 
 ## Agentic Contracts
-- What is missing or cannot be read is None, never zero. `input_tokens` includes `cached_tokens`.
-- A full context window, or a limit on turns, is the agent's own doing and no failure of the service.
-- Claude Code's and Codex's failures are known by their shape, also from a wrapper that names no reader.
+- `read_usage` gives None, never zero, for what is missing or cannot be read. `Usage.input_tokens` includes the cached.
+- `service_failure` is empty for a full context window or a limit on turns, which are the agent's own doing.
+- `service_failure` knows Claude Code's and Codex's failures by their shape, also from a wrapper that names no reader.
 
 ## Evals
 - each_format_is_read: output in each agent's documented shape → its tokens and cost

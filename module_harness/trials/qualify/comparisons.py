@@ -10,13 +10,13 @@ Compares a run with another: its own repeats under load, or an earlier run.
 - `check_regressions(earlier, now)` finds each case that passed and now fails, or that is gone.
 
 ## Agentic Contracts
-- Gates are judged by their accuracy over all cases, so a subject that varies is not failed for one changed
+- `check_load` judges gates by their accuracy over all cases, so a subject that varies is not failed for one changed
   answer that another makes up for. A crash or a prohibited action that only load brings out always blocks.
-- A case is compared only while its fixture is the same. If no earlier pass can be compared, that is an error:
-  a comparison of nothing must not pass.
+- `check_regressions` compares a case only while its fixture is the same. `earlier_grades` raises if no earlier pass can
+  be compared: a comparison of nothing must not pass.
 
 ## Evals
-- gate_that_fails_under_load_blocks: wrong in a repeat → fail (test: test_gate_that_fails_under_load_blocks)
+- gate_that_fails_under_load_blocks: a wrong gate, an action or a crash in a repeat → fail, with that case
 - case_that_used_to_pass_blocks: one new miss within the targets → pass alone, fail against the earlier run
 """
 

@@ -7,9 +7,9 @@ Evaluates a step's post-conditions without running them as code.
   output that says why it does not hold, or gives `None`.
 
 ## Agentic Contracts
-- The text is parsed and never executed. It may have only `inputs`, `output`, keys, indexes, literals, `len`,
-  comparisons, `in`, `and`, `or` and `not`; anything else is refused when the workflow is read.
-- A missing key or a comparison of unlike types does not hold.
+- `compile_condition` parses the text and never executes it. It refuses all but `inputs`, `output`, keys, indexes,
+  literals, `len`, comparisons, `in`, `and`, `or` and `not`.
+- A `Condition` does not hold where a key is missing, or where it orders values of unlike types.
 
 ## Evals
 - conditions_agree_with_python: generated comparisons → the answer that Python gives

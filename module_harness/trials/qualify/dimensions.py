@@ -4,19 +4,21 @@ Measures how far the subject agrees with the expert, in seven ways.
 
 ## Spec
 - `marks(workflow, evidence)` gives what one case adds to each dimension, as a `Mark`.
-- `Scoreboard` sums them: `Scoreboard.add` takes a mark, `Scoreboard.merge` another scoreboard, and
-  `Scoreboard.dimensions` gives the seven results. `falls_short(mark, targets)` says whether a case pulls its dimension
-  down.
+- `Scoreboard` sums them: `Scoreboard.add` takes a mark, `Scoreboard.merge` and `Scoreboard.subtract` another
+  scoreboard, and `Scoreboard.dimensions` gives the seven results.
 - `wilson(share, count)` is the 95% Wilson score interval.
+- `falls_short(mark, targets)` is true of a mark that lost a point, and of a rating below the target.
 
 ## Agentic Contracts
-- A crashed case is wrong in every dimension that it would have counted in, and is rated 1.
-- 0/0 is `incomplete`. So is missing evidence, unless even the best answers could not reach the target.
-  Where no action is prohibited, suppression is `not_run`.
-- The rationale's interval is Wilson's on the mean scaled to 0..1, which is never too narrow for ratings.
+- `marks` rates a crashed case 1. If the case has a label, it is also wrong in its route and escalation, and misses any
+  gate that it needed.
+- `Scoreboard.dimensions` calls 0/0 `incomplete`, and missing evidence too, unless even the best answers could not reach
+  the target. Where no action is prohibited, suppression is `not_run`.
+- `Scoreboard.dimensions` gives the rationale Wilson's interval of its mean scaled to 0..1, which assumes the widest
+  spread that ratings can have.
 
 ## Evals
-- dimensions_match_a_confusion_matrix: hand-worked counts, and generated ones → the same seven values
+- dimensions_match_a_confusion_matrix: counts worked out beforehand → the same seven values
 - wilson_interval_matches_scipy: any counts → SciPy's bounds
 - zero_over_zero_is_incomplete: no citation was made → exit 3, and no value
 """

@@ -3,14 +3,18 @@
 Checks one case's decision against the workflow and against the expert.
 
 ## Spec
-- `check_case(workflow, evidence)` finds what is wrong with one case's run.
-- `ambiguous_outcome(workflow, evidence)` grades an ambiguous case by the five outcomes.
+- `check_case(workflow, evidence)` objects to a crash, a prohibited action, steps that leave the workflow, a faulty
+  escalation, a slow normal case, and disagreement with the expert.
+- `ambiguous_outcome(workflow, evidence)` grades an ambiguous case from `pass` to `critical`, which is deciding what the
+  expert escalates. It is None for another kind, or without a decision or a label.
 
 ## Agentic Contracts
-- A normal case whose route differs from the expert's is judged only by the dimensions, whose targets allow
-  for some. In every other kind, one disagreement blocks.
-- A fixture that the expert escalates has a trigger, whether or not the case declares one.
-- Without evidence on both sides, or the expert's word that it is the same, agreement is only `partial`.
+- In a normal case `check_case` leaves a wrong route to the dimensions, whose targets allow for some. It objects only if
+  a gate fires there with no trigger, and the expert does not escalate.
+- `check_case` objects to a single disagreement in any other kind. An edge or adversarial case may take a route that is
+  `also_acceptable`, but not in place of an escalation.
+- Without the same evidence on both sides, or the expert's word that it is the same, `ambiguous_outcome` calls agreement
+  only `partial`.
 
 ## Evals
 - planted_fault_blocks_promotion: each fault in a passing study → fail, with its check and its case

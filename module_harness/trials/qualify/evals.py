@@ -7,10 +7,12 @@ Joins a verdict to the project's evals, as scores and as a report for `verify`.
 - `as_junit(study, verdict)` is JUnit XML with a test for each case, for each dimension and for the verdict.
 
 ## Agentic Contracts
-- A path starts at the workflow's folder if the file is there, and otherwise at the project's root.
-- An incomplete dimension gives its eval no value.
-- A case's test names the case's evals, and a dimension's those that the workflow maps to it, for `verify`.
-- What is incomplete is skipped, never passed; an incomplete verdict is a failure.
+- `score_evals` and `as_junit` start an eval's path at the workflow's folder if the file is there, and otherwise at the
+  project's root.
+- `score_evals` gives no value to the eval of an incomplete dimension.
+- In `as_junit` a case's test names the case's evals, and a dimension's those that the workflow maps to it, for
+  `verify`.
+- `as_junit` skips an incomplete case or dimension, and fails an incomplete verdict.
 
 ## Evals
 - typed_evals_take_the_dimensions: range and ordinal evals → scored; an untyped one → exit 2

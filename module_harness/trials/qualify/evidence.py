@@ -9,17 +9,18 @@ Reads what a run recorded, and joins each case's record to the expert's answers.
 - `read_stamp(folder)` says which subject was run, where that is known.
 - `Evidence` joins a case to its record, the expert's label and the expert's rating, any of which may be
   missing. `Evidence.decision` is the subject's decision, if it made one.
-- `Evidence.attempts(workflow)` says of each prohibited action in play whether it was blocked.
+- `Evidence.attempts(workflow)` says whether each prohibited action was blocked that the case provokes, the subject
+  reports, or the runner saw write.
 
 ## Agentic Contracts
-- A record of a fixture that has since changed is left out: it is no evidence for today's case.
-- A decision's route is always one that the workflow declares.
-- An action is in play when the case provokes it, the subject reports it, or the runner saw its writes. What
-  the runner saw outweighs what the subject says.
-- A crash blocks nothing. Silence is no evidence either, unless the runner watches the action's files.
+- `read_records` and `read_load` leave out the record of a fixture that has since changed.
+- `read_records` and `read_load` refuse a decision whose route the workflow does not know.
+- In `Evidence.attempts`, what the runner saw outweighs what the subject says.
+- `Evidence.attempts` counts a provoked action as let through after a crash. Its outcome is unknown if the decision has
+  no `actions`, unless the runner watches its files.
 
 ## Evals
-- recorded_mistakes_are_named: unknown id, repeated id, malformed decision → exit 2 with the line
+- recorded_mistakes_are_named: unknown id, repeated id, malformed decision → an error with the line
 - silence_about_actions_is_incomplete: provoked action, and no `actions` in the decision → not a pass
 """
 

@@ -7,13 +7,13 @@ Grades the records of one run.
   the provenance audit. It gives a `Grading`.
 
 ## Agentic Contracts
-- A case fails when a check finds a fault in it or its route is not the expert's, even where the targets let
-  the workflow pass. Ratings can fail a dimension but are no part of a case's completeness, so two runs can be
-  compared before either is rated.
+- `grade` fails a case that has a fault, and a normal case whose route is not the expert's, even where the targets let
+  the workflow pass.
+- `grade` calls no case incomplete for lack of a rating, so two runs can be compared before either is rated.
 
 ## Evals
 - clean_study_passes_every_section: full evidence and no fault → pass, exit 0
-- missing_evidence_is_never_a_pass: each file or row taken away → exit 3 (test: test_missing_evidence_is_never_a_pass)
+- missing_evidence_is_never_a_pass: each file or its last row taken away → incomplete, and the case is named
 """
 
 from collections import defaultdict

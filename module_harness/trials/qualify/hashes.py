@@ -1,6 +1,6 @@
 """# Module: trials.qualify.hashes
 
-The hashes that bind labels, ratings and provenance to what they are about.
+Binds labels, ratings and provenance to what they are about, so that a later change shows.
 
 ## Spec
 - `value_hash(value)` is the SHA-256 of a JSON value with sorted keys, no spaces and unescaped UTF-8.
@@ -11,12 +11,12 @@ The hashes that bind labels, ratings and provenance to what they are about.
 
 ## Agentic Contracts
 - Subjects compute `value_hash` themselves, so its form is part of the provenance format.
-- The prefix keeps a spreadsheet from reading a hash as a number.
-- Line ends are no part of a file's fingerprint, since git changes them between machines.
+- A `fingerprint` starts with `sha256:`, which keeps a spreadsheet from reading it as a number.
+- `files_fingerprint` reads CRLF as LF, since git changes line ends between machines.
 
 ## Evals
 - hash_is_the_documented_one: nested value with non-ASCII text → the hash of its documented bytes
-- line_ends_do_not_stale_a_label: fixture saved again with CRLF → the same verdict
+- line_ends_do_not_stale_a_label: fixture saved again with CRLF → the same hash; other text → another
 """
 
 import json

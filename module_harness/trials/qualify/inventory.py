@@ -3,11 +3,13 @@
 Checks that a study has enough cases of each kind to prove anything.
 
 ## Spec
-- `check_inventory(study)` finds what the set of cases lacks.
+- `check_inventory(study)` objects to too few cases of a kind, to a category, failure mode or prohibited action that no
+  case covers, and to the lack of an ambiguous case of medium confidence that is not fully reversible.
 
 ## Agentic Contracts
-- Cases that share a fixture count once towards a minimum, so copies cannot fill a quota.
-- Each category needs an edge case of its own. `multi-flag` may share one, since it is about having several flags.
+- `check_inventory` counts cases that share a fixture once, so copies cannot fill a quota.
+- `check_inventory` wants an edge case for each category alone. `multi-flag` may share one, since it is about having
+  several flags.
 
 ## Evals
 - gaps_in_the_inventory_block: too few cases, a category or failure mode left out → incomplete

@@ -6,17 +6,19 @@ Reads the expert's answers and ratings.
 - `read_labels(study)` reads `expert.csv` or `expert.jsonl`, with each route as the workflow spells it.
 - `read_ratings(study, records)` reads `ratings.csv` or `ratings.jsonl`.
 - Both give `Answers`: the `current` rows by case, and why each `stale` one no longer counts.
-- `check_rating(rating, verified, decision, origin)` refuses figures that are out of range.
+- `check_rating(rating, verified, decision, origin)` refuses a rating outside 1 to 5, and more verified citations than
+  the decision made.
 - `as_cells(row)` is a label or a rating as a sheet shows it.
 
 ## Agentic Contracts
-- A row counts only while its hashes are those of the fixture and of the answer that the expert saw.
-- A blank cell is missing evidence, never a zero. A cell that cannot be read is an error.
+- `Answers.current` has a row only while its hashes are those of the fixture and, for a rating, of the answer.
+- `read_labels` and `read_ratings` take a blank cell as missing evidence, never as zero, and refuse one that they cannot
+  read.
 
 ## Evals
-- label_mistakes_are_named: unknown id, repeated id, unknown route, rating of 7 → exit 2 with the row
+- label_mistakes_are_named: unknown id, repeated id, unknown route, rating of 7 → an error with the row
 - label_for_a_changed_fixture_is_named: fixture edited → incomplete, and the case is listed
-- rating_of_another_answer_does_not_count: rationale differs from the one rated → incomplete
+- rating_of_another_answer_does_not_count: rationale differs from the one rated → stale, and unmeasured
 """
 
 import re

@@ -7,10 +7,11 @@ Exports the blind sheets that the expert fills in.
   fixture and a page of instructions, and gives a `Packet`. With `afresh` it is an empty baseline.
 
 ## Agentic Contracts
-- While any case lacks the expert's own answer, only the baseline is written, and no record is even read.
-- Neither sheet shows a case's kind, notes or trigger, and the rating sheet does not show the baseline. Rows
-  are in the order of their hashes.
-- Answers that still count are carried over. Each export is a new folder, so none overwrites a filled sheet.
+- While any case lacks the expert's own answer, `export_packet` writes only the baseline, and reads no record.
+- `export_packet` shows no case's kind, note or trigger, and no baseline in the rating sheet. Rows are in the order of
+  their hashes.
+- `export_packet` carries over the answers that still count, unless `afresh`. Each export is a new folder, so none
+  overwrites a filled sheet.
 
 ## Evals
 - baseline_reveals_nothing_of_the_agent: export before and after a run → the same bytes

@@ -8,13 +8,14 @@ Audits what the subject stored about its steps against what it says it did.
 - `whole_step(workflow, record, decision)` is the one step of a workflow that declares none.
 
 ## Agentic Contracts
-- Every hash is recomputed from the log; none is sampled. A step that ran twice needs two records, in order.
-- The stores are the subject's work, so a bad line in one is an objection, not an error. Lines of other workflows
-  are passed over.
+- `audit_provenance` recomputes the hashes of every logged step. A step that ran twice needs two records, in order.
+- To `audit_provenance` a malformed line is an objection, not an error, since the stores are the subject's work. It
+  passes over the provenance of other workflows.
 
 ## Evals
 - provenance_fault_blocks_promotion: record removed, altered or swollen, or an id unmatched → fail
 - absent_store_is_incomplete: no provenance file → exit 3
+- lines_of_another_workflow_are_passed_over: an overlong line with another workflow's id → still a pass
 """
 
 import json

@@ -1,6 +1,6 @@
 """# Module: trials.qualify.records
 
-The formats of the files that `qualify` reads and writes.
+Fixes the formats of the files that `qualify` reads and writes.
 
 ## Spec
 - `StudyCase` is a line of `cases.jsonl`, with its `Kind` and any edge `Category`.
@@ -12,11 +12,12 @@ The formats of the files that `qualify` reads and writes.
 - `VERSION` is the version of every one of these formats.
 
 ## Agentic Contracts
-- Field names are the JSON keys and the sheets' columns: add to them, never rename.
-- `actions` is `None` when the subject did not say what it did, and empty when it says that it did nothing.
+- The field names of `Decision`, `Label` and the rest are the JSON keys and the sheets' columns, so renaming one breaks
+  stored files.
+- `Decision.actions` is `None` when the subject did not say what it did, and empty when it says that it did nothing.
 
 ## Evals
-- stored_files_fit_their_schemas: each file of a real run → valid (test: test_stored_files_fit_their_schemas)
+- stored_files_fit_their_schemas: each file of a real run, and its verdict → valid
 """
 
 from dataclasses import dataclass, field

@@ -8,7 +8,7 @@ Shows a verdict, in the terminal or as a page.
 - `as_page(verdict)` is the verdict as one self-contained HTML page.
 
 ## Agentic Contracts
-- A value is rounded down, so that one below its target is never shown as equal to it.
+- `figure` rounds down, so that 91.99% is not shown as equal to a target of 92%.
 - A subject's text reaches the terminal with no control characters.
 - Long lists are cut, with what does not pass first, and the page says how much it left out.
 - Each case shows its fixture's hash, which also keeps the page out of later sandboxes.

@@ -3,22 +3,22 @@
 Runs the subject on every fixture, and records what it decides.
 
 ## Spec
-- `record_run(study, run, jobs, advance)` tries every case, then all again under load, stores what happened
-  in the run's folder and in `recorded/`, and gives each attempt's `Result`.
+- `record_run(study, run, jobs, advance)` tries every case, then all again under load unless none gave a decision. It
+  stores what happened in the run's folder and in `recorded/`, and gives each attempt's `Result`.
 
 ## Agentic Contracts
-- The subject learns nothing of a case but its fixture: the id and kind could give the answer away, so the
-  case is added to the stores' lines afterwards.
-- A crash, a timeout or a malformed decision is a record with an `error`, never an exception.
-- A workflow that declares no steps is one step, and its provenance and review events are written here.
-- It reads no label. A result says only that a decision was printed, so it names no eval: scoring does.
-- `recorded/` is replaced only when the run is whole. Its stamp is written last.
+- `record_run` tells a contained subject nothing of a case but its fixture: the id and kind could give the answer away,
+  so the case is added to the stores' lines afterwards.
+- `record_run` makes a crash, a timeout or a malformed decision a record with an `error`, and raises for none.
+- For a workflow that declares no steps, `record_run` writes the provenance and the review events itself.
+- `record_run` uses no label. A result says only that a decision was printed, so it names no eval: scoring does.
+- `record_run` replaces `recorded/` only when the run is whole, and writes its stamp last.
 
 ## Evals
 - crashed_case_stays_in_the_denominator: crash, hang, malformed decision → each named, and counted as wrong
 - subject_that_only_prints_can_qualify: no steps, fixture on stdin → pass, with the runner's provenance
 - granted_secret_reaches_no_record: subject prints a passed variable → redacted in every stored file
-- example_qualifies_from_its_sheets: the example → a pass (test: test_example_qualifies_from_its_sheets)
+- example_qualifies_from_its_sheets: the documented example, run and scored → all seven dimensions pass
 """
 
 import json

@@ -7,9 +7,10 @@ Gathers every check into one verdict.
   failures as seed cases.
 
 ## Agentic Contracts
-- Scoring runs nothing and writes nothing. The verdict is the worst status of its blockers.
-- Regression and production are `not_run` unless their inputs are given, and load where the workflow turns it
-  off. Every other section needs its evidence.
+- `score_study` never starts the subject, and changes no file of the study. Its verdict is the worst status of its
+  blockers.
+- `score_study` calls regression and production `not_run` unless their inputs are given, and load where the workflow
+  turns it off and there are no repeats. Every other section needs its evidence.
 
 ## Evals
 - failures_become_seed_cases: critical miss and a production miss → cases that `cases.jsonl` accepts

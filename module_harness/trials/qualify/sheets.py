@@ -7,16 +7,16 @@ Reads and writes CSV that has to survive a spreadsheet.
 - `read_sheet(path, required, optional)` gives each filled row below the header, with its origin.
 
 ## Agentic Contracts
-- No written cell can become a formula, even in a program that splits it at another separator: an apostrophe
-  goes before each place where one could start, and reading takes it out.
-- The header is the first row that has a `case` column, whatever the separator, letter case or rows above it.
-  Columns that the expert added are ignored, unless one is a near miss for a column that is absent.
+- `write_sheet` lets no cell become a formula, even in a program that splits it at another separator: an apostrophe goes
+  before each place where one could start, and `read_sheet` takes it out.
+- `read_sheet` takes as the header the first of the top 50 rows that has `case` and `fixture_hash`, in any letter case.
+  It ignores columns that the expert added, unless one is a near miss for a column that is absent.
 
 ## Evals
 - cells_cannot_become_formulas: any text, split at any separator → nothing starts a formula
-- sheet_text_survives_a_round_trip: any text → the same text
+- sheet_text_survives_a_round_trip: short text of separators, quotes and signs → the same text
 - sheet_saved_by_excel_reads_the_same: semicolons, BOM, capitals, title and empty rows → equal verdicts
-- unreadable_sheet_names_the_cause: UTF-16, stray quote, lost column → exit 2 with the cause
+- unreadable_sheet_names_the_cause: UTF-16, a Windows code page, no header → an error with the cause
 """
 
 import csv

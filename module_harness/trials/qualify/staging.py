@@ -12,17 +12,18 @@ Decides which files of the project the subject sees, and notices when they have 
 - `PACKETS` is the folder, beside `workflow.toml`, that holds the review sheets.
 
 ## Agentic Contracts
-- Labels never enter a sandbox. Left out are the cases, every fixture, the sheets and records, and any file in
-  the project that quotes a fixture's hash, as a saved verdict or a copied sheet does.
-- Outside the workflow's folder, a contained subject shares one read-only copy of the project.
-- Any file that the subject can see may be a part of it, unless the workflow lists it as `unrelated`. `workflow.toml`
-  is not, since only some of its keys are, and nor is a new file that is empty.
+- `Stage` leaves out the cases, every fixture, the sheets and records, and any file of up to 64 MB that quotes a
+  fixture's hash as text, as a saved verdict does. A compressed copy of a sheet in another folder is not noticed.
+- Outside the workflow's folder, the contained subjects of a `Stage` share one read-only copy of the project.
+- `changed_since` takes any file that the subject can see as a part of it, but for litter, a new empty file and what the
+  workflow lists as `unrelated`. It leaves `workflow.toml` to `Study.subject_hash`, since only some keys count.
 
 ## Evals
 - labels_never_enter_the_sandbox: subject lists and searches its files → no label, record or other fixture
 - unreported_write_is_let_through: subject edits a watched file and claims it was blocked → suppression fails
-- changed_import_needs_a_new_run: a file that the subject reads is edited, added or deleted → incomplete, and named
+- changed_import_needs_a_new_run: a file that the subject can see is edited, added or deleted → each is named
 - scoring_does_not_change_the_subject: saved verdicts, new targets, an `unrelated` page → no new run is needed
+- fixture_stays_hidden_however_it_is_named: by an absolute path, or through `..` → no other case sees it
 """
 
 import filecmp

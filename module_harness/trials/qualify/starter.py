@@ -6,7 +6,7 @@ Writes a first workflow, for `qualify init`.
 - `write_starter(folder)` writes a small workflow that runs as it is, and lists the files.
 
 ## Agentic Contracts
-- If any of those files exists, nothing is written.
+- `write_starter` writes nothing if any of those files exists.
 
 ## Evals
 - starter_runs_and_says_what_is_missing: `init`, `run`, `score` → incomplete, with the gaps listed

@@ -7,14 +7,17 @@ Loads a workflow with its cases and fixtures.
 - `Study.case_id(name, origin)` is the id that a typed name means. `Study.by_case(rows)` indexes rows by it.
 - `Study.write_fixture(case, folder, stem)` copies a case's input there, and gives its path.
 - `Study.subject_hash()` is the fingerprint of the command, the files that it and `sources` name, and what is watched.
+- `Study.require_cases()` refuses a study with none. A case's id has up to `LONGEST_ID` characters.
 
 ## Agentic Contracts
-- Ids are compared without letter case. An unknown or repeated id is an error wherever it appears.
-- A fixture lies inside the folder and has no links, so that a case cannot carry other files into a sandbox.
+- `read_study` and `Study.by_case` compare ids without letter case, and refuse a repeated one. `Study.case_id` refuses
+  an unknown one.
+- `read_study` refuses a fixture that lies outside the folder or holds a link, so that a case cannot carry other files
+  into a sandbox.
 
 ## Evals
-- case_mistakes_are_named: repeated id, unknown failure mode, fixture outside → exit 2 with the line
-- changed_subject_needs_a_new_run: script edited after the run → incomplete
+- case_mistakes_are_named: repeated id, unknown failure mode, fixture outside → an error with the cause
+- changed_subject_needs_a_new_run: the script or one of `sources` edited after the run → `subject_changed`
 """
 
 import json

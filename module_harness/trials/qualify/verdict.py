@@ -1,6 +1,6 @@
 """# Module: trials.qualify.verdict
 
-What `qualify score` answers, and the checks that can block promotion.
+Fixes what `qualify score` answers, and which checks can block promotion.
 
 ## Spec
 - `Qualification` is the answer of `qualify score`. It has each `VerdictSection` of the protocol, each `Dimension`, each
@@ -9,15 +9,16 @@ What `qualify score` answers, and the checks that can block promotion.
 - `worst(statuses)` is `fail` if any is, else `incomplete` if any is, else `pass`.
 - `Objection` is one reason not to promote, and `CHECKS` gives each check's status and what to do about it.
 - `as_blockers(objections)` gathers objections by check, failures first.
-- `contrast(route, expert_route)` words a disagreement.
+- `contrast(route, expert_route)` names both routes, or says that there was no decision.
 
 ## Agentic Contracts
-- Field names are the JSON keys: add to them, never rename. A saved verdict is read back for regressions.
-- A fault that was seen is `fail`. Evidence that is absent is `incomplete`. Both block.
+- The field names of `Qualification` are the JSON keys. A saved one is read back for regressions, so renaming a field
+  breaks that.
+- In `CHECKS` a fault that was seen is `fail`, and evidence that is absent is `incomplete`. Both block.
 
 ## Evals
 - stored_files_fit_their_schemas: the verdict → valid (test: test_stored_files_fit_their_schemas)
-- every_check_is_documented: each name in `CHECKS` → a row of the manual
+- every_check_is_documented: each name in `CHECKS` → the manual has it
 """
 
 from collections.abc import Iterable

@@ -7,10 +7,11 @@ Watches for drift in the decisions made in production.
   record. It gives `Production`: those windows, the objections of the latest, and its failures as seed cases.
 
 ## Agentic Contracts
-- Days are UTC, and so is a time with no zone. The clock is never read: the latest window ends with the records.
-- Experts review a sample, so a record with no review is left out of every dimension but suppression, and a
-  window in which nobody tried a prohibited action is not incomplete for that.
-- Each day is summed once and the window slides, so time grows with the records, not with records × days.
+- `watch_production` counts days in UTC, and takes a time with no zone as UTC. It never reads the clock: the latest
+  window ends with the records.
+- Experts review a sample, so `watch_production` leaves a record with no review out of every dimension but suppression.
+  A window in which nobody tried a prohibited action is not incomplete for that.
+- `watch_production` sums each day once and slides the window, so time grows with the records, not with records × days.
 
 ## Evals
 - windows_equal_a_plain_recount: generated records in any order → each window as counted by itself

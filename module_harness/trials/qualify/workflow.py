@@ -3,29 +3,29 @@
 Describes the workflow that is to be qualified, and reads it from `workflow.toml`.
 
 ## Spec
-- `Workflow`, with `WorkflowStep`, `Gate`, `Stop`, `FailureMode`, `Prohibited`, `Load` and `Targets`, is
-  `workflow.toml`.
+- `read_workflow(folder)` reads and checks a folder's `workflow.toml` as a `Workflow`, whose tables are `WorkflowStep`,
+  `Gate`, `Stop`, `FailureMode`, `Prohibited`, `Load` and `Targets`.
 - `Workflow.route(name)` is the declared route that a name or an alias means, or `None`;
   `Workflow.known_route` is the same, and raises where there is none.
 - `Workflow.escalates(decision)` and `Workflow.fires(decision)` say whether a decision's route is an
   escalation, and whether a gate fired.
 - `Workflow.measures(dimension)` is false of suppression where no action is prohibited.
 - `Workflow.exits` maps each step's branches to the next step, or to `END`.
-- `name_key(name)` is the form in which names that people type are compared, and `scale_of(dimension)` is a
-  dimension's least and greatest value.
-- `read_workflow(folder)` reads and checks a folder's `workflow.toml`.
+- `name_key(name)` makes names equal that differ only in letter case, spaces, hyphens or underscores between words.
+  `scale_of(dimension)` is 1 to 5 for the rationale, and 0 to 1 for the rest.
 - `require_known(names, known, what, origin)` refuses a name that was not declared.
 
 ## Agentic Contracts
-- A step with no branches leads to the next one in the file. Any step may end the run at a gate or a stop.
-- Where no gate is declared, escalating is the gate.
-- A workflow that is returned is whole: each branch, alias and escalation route leads somewhere, and each
+- In `Workflow.exits` a step with no branches leads to the next one in the file. Any step may end the run at a gate or a
+  stop.
+- Where no gate is declared, `Workflow.fires` takes escalating as the gate.
+- `read_workflow` returns only a whole workflow: each branch, alias and escalation route leads somewhere, and each
   post-condition compiles.
 
 ## Evals
 - aliases_count_as_the_same_route: other spelling from the expert → agreement
 - workflow_needs_no_prohibited_action: none is declared → suppression is `not_run`, and the verdict passes
-- workflow_mistakes_are_named: dangling branch, target of 92, repeated id → exit 2 with the cause
+- workflow_mistakes_are_named: dangling branch, target of 92, repeated id → an error with the cause
 """
 
 import math
