@@ -23,12 +23,14 @@ Decides which files of the project the subject sees, and notices when they have 
 - unreported_write_is_let_through: subject edits a watched file and claims it was blocked → suppression fails
 - changed_import_needs_a_new_run: a file that the subject can see is edited, added or deleted → each is named
 - scoring_does_not_change_the_subject: saved verdicts, new targets, an `unrelated` page → no new run is needed
+- seeds_from_production_are_not_the_subject: `--seeds` with only a production failure → no new run is needed
 - fixture_stays_hidden_however_it_is_named: by an absolute path, or through `..` → no other case sees it
 """
 
 import filecmp
 import hashlib
 import os
+import re
 from collections.abc import Iterable, Mapping
 from pathlib import Path, PurePosixPath
 from typing import Self
@@ -47,6 +49,8 @@ from module_harness.workspace.settings import matching
 PACKETS = "packets"
 
 _LARGEST_SEARCHED = 64 << 20
+# The note that `--seeds` gives a failure from production, which is no fixture yet and so has no hash of ours.
+_PRODUCTION_SEED = re.compile(rb'"note": "from production record [^"\n]* \(%b\)"' % FINGERPRINT.pattern)
 _SHEET_SUFFIXES = (".csv", ".jsonl", ".xlsx", ".xls", ".ods", ".numbers")
 # Litter, the lock files of spreadsheets, and what `qualify` writes for another study.
 _NEVER_THE_SUBJECT = (
@@ -118,7 +122,9 @@ def _visible_files(study: Study, root: Path, place: str) -> dict[str, str]:
     visible = {}
     for name in names:
         content = _content(root / name)
-        if fixture_hashes.isdisjoint(quoted.lower() for quoted in FINGERPRINT.findall(content)):
+        quoted = {fingerprint.lower() for fingerprint in FINGERPRINT.findall(content)}
+        is_seed_file = bool(quoted and _PRODUCTION_SEED.search(content))
+        if fixture_hashes.isdisjoint(quoted) and not is_seed_file:
             # Git changes line ends between machines.
             visible[name] = hashlib.sha256(content.replace(b"\r\n", b"\n")).hexdigest()[:_HASH_LENGTH]
     return visible

@@ -89,3 +89,12 @@ def test_fixture_stays_hidden_however_it_is_named(workspace):
     workspace.run("qualify", "run", "study")
     record = read_lines(Path("study/recorded/decisions.jsonl"))[0]
     assert record["decision"]["rationale"] == "subject.sh workflow.toml"
+
+
+def test_seeds_from_production_are_not_the_subject(workspace, recorded, score, blamed):
+    missed = {"id": "p", "time": "2026-01-01T00:00:00Z", "decision": {"route": "go"}, "input": "new"}
+    write_lines(recorded / "production.jsonl", [missed | {"expert": {"route": "escalate"}}])
+    options = ["--production", "triage/production.jsonl", "--seeds", "seeds.jsonl"]
+    workspace.run("qualify", "score", "triage", *options, status=1)
+    assert [seed["input"] for seed in read_lines(Path("seeds.jsonl"))] == ["new"]
+    assert "subject_changed" not in blamed(score(recorded))
