@@ -5,13 +5,15 @@ Runs one command on a tree, in a sandbox and a repository of its own.
 ## Spec
 - `execute(job)` runs the command of a `Job` on its tree, in a sandbox of its own, and returns what was `Done`.
   Agents, generators and tests all run this way, here or on a worker.
-- `Done.last_words` is the end of what the command printed.
+- `Done.last_words` is the runner's message about the command, or else the end of what it printed, on one line.
 - `InfrastructureError` is a failure that says nothing about the command, so that trying again is fair.
+- `{name}` in the command of a `Job` stands for one of its texts, or for the path of an input or of its output.
 
 ## Agentic Contracts
-- The tree is the only commit of a new repository, with a fixed author and date: there is no history to read.
-- Git runs on the host only before the command does. The patch is found by reading files.
-- `{name}` in a command is the path of an input or output file, or a text. Nothing returned holds a secret.
+- `execute` makes the tree the only commit of a new repository, with a fixed author and date: there is no history to
+  read.
+- `execute` runs git on the host only before the command. It finds the patch by reading files.
+- `execute` redacts the values of granted variables in all that it returns.
 
 ## Evals
 - agent_cannot_reach_the_answer: agent searches git, the checkout and other trials → no fix and no hidden test
@@ -101,7 +103,8 @@ class Done:
 
 
 def execute(job: Job) -> Done:
-    case_folder = CaseFolder(_sandbox(job.project, job.grants), Path(tempfile.mkdtemp(prefix="module-harness-")))
+    sandbox = _sandbox(job.project, job.grants)
+    case_folder = CaseFolder(sandbox, Path(tempfile.mkdtemp(prefix="module-harness-")))
     try:
         _start_repository(job.tree, case_folder.work)
         before = FolderState(case_folder.work) if job.wants_patch else None
@@ -112,7 +115,7 @@ def execute(job: Job) -> Done:
         patch = _patch(job.tree, before, case_folder) if before else {}
         return Done(outcome.last, outcome.reason, _outputs(job, case_folder), patch)
     except (OSError, HarnessError) as error:
-        raise InfrastructureError(case_folder.sandbox.secrets.redact(str(error))) from None
+        raise InfrastructureError(sandbox.secrets.redact(str(error))) from None
     finally:
         case_folder.remove()
 
@@ -153,7 +156,8 @@ def _outputs(job: Job, case_folder: CaseFolder) -> list[bytes]:
     paths = [path]
     if path.is_dir() and not path.is_symlink():
         paths = sorted(path.rglob(f"*{path.suffix}"))
-    return list(filter(None, map(case_folder.read, paths)))
+    contents = [case_folder.read(output) for output in paths]
+    return [content for content in contents if content]
 
 
 def _patch(tree: Tree, before: FolderState, case_folder: CaseFolder) -> Patch:
@@ -167,7 +171,8 @@ def _patch(tree: Tree, before: FolderState, case_folder: CaseFolder) -> Patch:
         should_exclude_entry=lambda path: path.name in (".git", "__pycache__"),
     )
     prefix = f"{case_folder.work}/"
-    names = {*tree, *(str(path).removeprefix(prefix) for path in unignored if path != case_folder.work)}
+    names = set(tree)
+    names.update(str(path).removeprefix(prefix) for path in unignored if path != case_folder.work)
     touched = names.intersection(before.changed_files())
     old = {name: tree[name] for name in touched if name in tree}
     redact = case_folder.sandbox.secrets.redact

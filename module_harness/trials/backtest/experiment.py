@@ -6,20 +6,23 @@ Takes a backtest from its checks to its last trial.
 - `Experiment(file, config, grants, cluster, listener, resume)` is a backtest that is ready to go, with its `plan` and
   the run that it would go on with, as `resumed`.
   A `Listener` hears of warnings, progress and the price of the first trial.
-- `Experiment.obstacle()` says why it can reach no verdict, or is empty, and `Experiment.may_spend` whether its agents
-  can reach a service that is paid for.
-- `Experiment.check(jobs)` does all the checks that are free.
-- `Experiment.forecast()` is its price, if an earlier run of it has a graded trial.
-- `Experiment.run(jobs)` runs the trials that have no grade yet, and gives the run's folder.
+- `Experiment.obstacle()` says why it can reach no verdict, or is empty. `Experiment.may_spend` is true with the network
+  granted, or with no sandbox and either a granted variable or an agent that needs a key.
+- `Experiment.check(jobs)` refuses a sandbox that shows an answer, a missing program and an unfit task. It starts no
+  agent.
+- `Experiment.forecast()` is its price, if the newest earlier run of it has a graded trial.
+- `Experiment.run(jobs)` runs the trials that have no grade yet, as far as the caps allow, and gives the run's folder.
 
 ## Agentic Contracts
-- Unless told otherwise it goes on with the newest run of the same experiment, if that is unfinished.
-- One process at a time writes a run. Only this one records, so a trial that a cluster ran twice counts once.
-- When a generator fails, the agents that are already at work finish and are graded.
+- Unless told otherwise, `Experiment` goes on with the newest run of the same experiment, if that has an ungraded trial.
+- `Experiment.run` locks its run against a second process. No worker records, so a trial that a cluster ran twice counts
+  once.
+- When a generator fails, `Experiment.run` lets the agents that are at work finish and be graded before it raises.
 
 ## Evals
 - helpful_block_wins_the_verdict: agent succeeds only with the block → `better`, with the exact p
 - live_run_is_not_joined: the same run started twice at once → the second exits 2
+- killed_run_resumes_exactly_once: SIGKILL while a patch is graded → each agent ran once, each trial counts once
 """
 
 import os
@@ -119,14 +122,22 @@ class Experiment:
         self._warn_of(prepared.arms.warnings())
 
     def run(self, jobs: int) -> RunFolder:
-        lock = _claim(self.resumed) if self.resumed else None
-        run = RunFolder(self._sandbox, "backtest", asdict(self.plan), self.resumed.name if self.resumed else None)
-        with lock or _claim(run.path), run:
+        settings = asdict(self.plan)
+        if self.resumed:
+            # Opening a run writes to it, so the lock comes first.
+            lock = _claim(self.resumed)
+            run = RunFolder(self._sandbox, "backtest", settings, self.resumed.name)
+        else:
+            run = RunFolder(self._sandbox, "backtest", settings)
+            lock = _claim(run.path)
+        with lock, run:
             RunNotes(run.path).save("expectations", self._prepared.expectations)
             generation = Generation(self._prepared, run, self._warn)
             slots = interleaved(self._prepared.tasks, self.plan.arms, self._config.repeats, self._config.seed)
-            tasks_in_order = list({slot.task.id: slot.task for slot in slots}.values())
+            tasks_by_id = {slot.task.id: slot.task for slot in slots}
+            tasks_in_order = list(tasks_by_id.values())
             with self._listener.progress("Generating the first blocks") as advance:
+                # A batch of one, so that a signal ends the generator cleanly.
                 rolling(generation.prove, [tasks_in_order], 1, advance)
             self._run_trials(run, slots, generation, jobs)
         return run
@@ -178,9 +189,9 @@ class Experiment:
         return None
 
     def _run_to_resume(self, insists: bool) -> Path | None:
-        if insists and not self._earlier:
-            raise HarnessError("there is no run of this experiment to resume: have its settings or tasks changed?")
         if not self._earlier:
+            if insists:
+                raise HarnessError("there is no run of this experiment to resume: have its settings or tasks changed?")
             return None
         is_finished = sum(trial.graded for trial in self._earlier.trials) == self.plan.trials
         if is_finished and not insists:

@@ -1,6 +1,6 @@
 """# Module: trials.backtest.statistics
 
-The tests and intervals by which arms are compared, and the size of run that they need.
+Tells a real difference between arms from chance, and says how large a run must be to show one.
 
 ## Spec
 - `sign_flip_p(differences)` is the exact two-sided p value of paired differences, one for each task.
@@ -9,17 +9,18 @@ The tests and intervals by which arms are compared, and the size of run that the
   for a difference of rates, after one won and one lost task are added.
 - `holm(p_values)` adjusts for several comparisons, which are then judged at `ALPHA`.
 - `fewest_decisive_tasks(comparisons)` is how many tasks must differ before any p can be that small.
-- `detectable_effect(tasks, repeats, comparisons)` is the smallest gain that is found four times in five, and
-  `tasks_needed(effect, repeats, comparisons)` the fewest tasks that find a given one as often.
+- `detectable_effect(tasks, repeats, comparisons)` estimates the smallest gain that is found four times in five, and
+  `tasks_needed(effect, repeats, comparisons)` the fewest tasks that find a given one as often. Both simulate, with a
+  fixed seed.
 
 ## Agentic Contracts
-- The task is the unit. Repeats of one task are not independent, and are never pooled.
-- The two added tasks keep a handful of equal results from giving an interval of no width.
-- Wilcoxon's p is exact, ties included, up to 200 tasks that differ. Above that it is the normal approximation.
+- `sign_flip_p` must get one value for each task: the repeats of a task are not independent.
+- `rate_interval` has some width even for a handful of equal results, and stays within ±1.
+- `signed_rank_p` is exact, ties included, up to 200 tasks that differ. Above that it is the normal approximation.
 
 ## Evals
 - p_value_agrees_with_scipy: any differences → the p of SciPy's exact permutation test
-- signed_rank_p_agrees_with_scipy: differences with ties and zeros, and many of them → the p of SciPy's Wilcoxon test
+- signed_rank_p_agrees_with_scipy: differences with ties and zeros → the p of SciPy's Wilcoxon test
 - equal_arms_rarely_differ: seeded simulation of equal arms → at most 5% false verdicts
 - detectable_effect_is_detected: arms that differ by it → a verdict about four times in five
 - needed_tasks_find_the_effect: that many tasks → a verdict about four times in five
@@ -52,6 +53,7 @@ def sign_flip_p(differences: Sequence[Fraction | int]) -> float:
     # ways[total] counts the choices of signs whose positive part is that total. Only the lower tail is needed.
     ways = [1] + [0] * min(gains, losses)
     for size in map(abs, signed):
+        # A total is reached without this size as before, or with it from a total that much lower.
         ways[size:] = list(map(operator.add, ways[size:], ways))
     return min(1.0, 2 * sum(ways) / 2 ** len(signed))
 
@@ -80,13 +82,14 @@ def mean_interval(values: Sequence[float]) -> tuple[float, float] | None:
     if len(values) < 2:
         return None
     freedom = len(values) - 1
-    quantile = _least(lambda t: _student_mass(t, freedom) >= 1 - ALPHA, _LARGEST_QUANTILE, steps=50)
+    quantile = _least(lambda bound: _student_mass(bound, freedom) >= 1 - ALPHA, _LARGEST_QUANTILE, steps=50)
     margin = quantile * stdev(values) / math.sqrt(len(values))
     return fmean(values) - margin, fmean(values) + margin
 
 
 def rate_interval(differences: Sequence[Fraction | int]) -> tuple[float, float]:
-    low, high = mean_interval([*map(float, differences), 1, -1]) or (-1, 1)
+    with_a_win_and_a_loss = [*map(float, differences), 1, -1]
+    low, high = mean_interval(with_a_win_and_a_loss) or (-1, 1)
     return max(low, -1.0), min(high, 1.0)
 
 
@@ -140,6 +143,7 @@ def _is_found(effect: float, tasks: int, repeats: int, comparisons: int) -> bool
 
 
 def _least(holds: Callable[[float], bool], high: float, steps: int) -> float:
+    """The least value from 0 to `high` for which something holds, by halving."""
     low = 0.0
     for _ in range(steps):
         middle = (low + high) / 2

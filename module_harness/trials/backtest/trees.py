@@ -6,17 +6,17 @@ Holds a repository's files in memory, so that trials can be built, sent and comp
 - A `Tree` maps paths to each `File`, which holds its target if `File.is_link`. A `Patch` does too, with None
   for a file that it deletes. `File.text` is a file's bytes, decoded for searching.
 - `read_tree(folder, names)` and `write_tree(tree, folder)` move a tree between memory and a folder.
-- `changes(before, after)` makes a patch, `patched(tree, *patches)` applies some, and
-  `unified_diff(tree, patch)` shows one as `git apply` reads it.
+- `changes(before, after)` makes a patch, and `patched(tree, *patches)` applies some. `unified_diff(tree, patch)` shows
+  one as `git apply` reads it, except that a binary file is only named.
 
 ## Agentic Contracts
-- Both are plain values, so a trial needs no disk in common with whoever asked for it.
-- No link is followed and no `.git` is read. Where a file and a folder have one path, the folder is written.
+- `read_tree` follows no link below its folder, reads no file of a `.git`, and refuses more than 1 GB.
+- `write_tree` writes the folder where a file or a link has the same path, so no link can redirect a write.
 
 ## Evals
 - tree_survives_a_folder: programs, links and any bytes → the same tree
 - link_cannot_redirect_a_write: a link, and a file below its path → nothing is written where it points
-- diff_applies_with_git: any two texts → `git apply` turns one into the other
+- diff_applies_with_git: any two texts, or a text and a link → `git apply` turns one into the other
 """
 
 import difflib
@@ -63,7 +63,9 @@ def read_tree(folder: Path, names: Iterable[str] | None = None) -> Tree:
     is_real = cache(lambda parent: os.path.realpath(parent) == parent)
     tree = {}
     size = 0
-    for name in sorted(_names_below(top) if names is None else names):
+    if names is None:
+        names = _names_below(top)
+    for name in sorted(names):
         path = f"{top}/{name}"
         if ".git" in name.lower().split("/") or not is_real(path.rpartition("/")[0]):
             continue
@@ -98,7 +100,11 @@ def write_tree(tree: Tree, folder: Path) -> None:
 
 
 def changes(before: Tree, after: Tree) -> Patch:
-    return {name: after.get(name) for name in sorted({*before, *after}) if before.get(name) != after.get(name)}
+    patch: Patch = {}
+    for name in sorted(before.keys() | after.keys()):
+        if before.get(name) != after.get(name):
+            patch[name] = after.get(name)
+    return patch
 
 
 def patched(tree: Tree, *patches: Patch) -> Tree:
@@ -127,6 +133,11 @@ def _names_below(top: str) -> list[str]:
 
 
 def _file_diff(name: str, old: File | None, new: File | None) -> Iterator[bytes]:
+    if old and new and old.is_link != new.is_link:
+        # Git takes a change of type only as a deletion and an addition.
+        yield from _file_diff(name, old, None)
+        yield from _file_diff(name, None, new)
+        return
     left = _quoted(f"a/{name}")
     right = _quoted(f"b/{name}")
     yield b"diff --git %s %s\n" % (left, right)
