@@ -107,7 +107,7 @@ def card_path(file: str) -> str:
 def file_of_card(path: str) -> str | None:
     if not path.startswith(f"{RECORD_FOLDER}/") or not path.endswith(CARD_SUFFIX):
         return None
-    return path[len(RECORD_FOLDER) + 1 : -len(CARD_SUFFIX)]
+    return path.removeprefix(f"{RECORD_FOLDER}/").removesuffix(CARD_SUFFIX)
 
 
 def empty_card() -> Card:
@@ -215,8 +215,9 @@ def _add_seen(card: Card, line: dict[str, Any]) -> None:
     )
     definitions = card.seen.setdefault(_path(line["for"]), {}).setdefault(_text(line["entry"]), {})
     name = _text(line["definition"])
-    if seen not in definitions.get(name, ()):
-        definitions[name] = (*definitions.get(name, ()), seen)
+    versions = definitions.get(name, ())
+    if seen not in versions:
+        definitions[name] = (*versions, seen)
 
 
 def _check_version(version: object, origin: str) -> None:
@@ -241,7 +242,8 @@ def _path(value: object) -> str:
 def _inside_the_project(path: str) -> str:
     """A card must not lead a reader, or a later write, out of it."""
     parts = path.replace("\\", "/").split("/")
-    is_plain = path == posixpath.normpath(path) and "\0" not in path and path[1:3] not in (":/", ":\\")
+    has_a_drive = path[1:3] in (":/", ":\\")
+    is_plain = path == posixpath.normpath(path) and "\0" not in path and not has_a_drive
     if not is_plain or {"", ".", "..", ".git"}.intersection(parts):
         raise ValueError(path)
     return path

@@ -53,14 +53,13 @@ class Codebase:
         inside = [path for path in new_paths if self._is_readable(path)]
         answers = self.snapshot.ask(CODE, filter(self._has_grammar, inside))
         for path in tree.present(inside):
-            code = answers.get(path)
-            if code is not None and code.code is not None:
-                self._files[path] = code_file(path, code.definitions, code.code)
+            defined = answers.get(path)
+            if defined is not None and defined.code is not None:
+                self._files[path] = code_file(path, defined.definitions, defined.code)
                 continue
             try:
-                self._files[path] = _without_code(
-                    path, tree.read(path), tree.language(path), self.snapshot.tables.store
-                )
+                data = tree.read(path)
+                self._files[path] = _without_code(path, data, tree.language(path), self.snapshot.tables.store)
             except HarnessError:
                 continue
 
@@ -75,9 +74,9 @@ class Codebase:
 
 def units_in(path: str, data: bytes, language: Language | None, store: Store) -> CodeFile:
     if language is not None and language.grammar:
-        code = answer(store, CODE, data, language)
-        if code.code is not None:
-            return code_file(path, code.definitions, code.code)
+        defined = answer(store, CODE, data, language)
+        if defined.code is not None:
+            return code_file(path, defined.definitions, defined.code)
     return _without_code(path, data, language, store)
 
 

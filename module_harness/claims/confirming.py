@@ -50,22 +50,23 @@ class Confirmer:
         self, file: str, entry: WrittenEntry, cited: list[Unit] | None, folders: Sequence[str] = ()
     ) -> RecordedEntry:
         earlier = self._ledger.earlier(file, entry)
+        is_on_record = entry.id in self._ledger.recorded(file)
         if cited is not None:
             units = self._ledger.inference.round_out(cited)
-        elif earlier is not None and entry.section == "page" and not earlier.is_cited:
-            units = self._inferred_again(file, entry, earlier)
-        elif earlier is not None:
-            units = self._carried_over(file, entry, earlier)
-        else:
+        elif earlier is None:
             units = _inferred_units(self._ledger, file, entry)
+        elif entry.section == "page" and not earlier.is_cited:
+            units = self._inferred_again(file, entry, earlier)
+        else:
+            units = self._carried_over(file, entry, earlier)
         if entry.section == "evals":
             units += _inferred_units(self._ledger, file, entry)
         # To name an eval is to cite its test.
         is_cited = cited is not None or entry.section == "evals" or (earlier is not None and earlier.is_cited)
-        kept = earlier.evidence if earlier and entry.id in self._ledger.recorded(file) else {}
+        kept = earlier.evidence if earlier and is_on_record else {}
         pointers = [*_inferred_pointers(self._ledger, file, entry), *map(Pointer, folders)]
-        if cited is None and earlier is not None and (earlier.is_cited or entry.id in self._ledger.recorded(file)):
-            pointers = [*filter(None, map(self._ledger.pages.pointers.renewed, earlier.pointers)), *pointers]
+        if cited is None and earlier is not None and (earlier.is_cited or is_on_record):
+            pointers = self._ledger.pages.pointers.still_there(earlier.pointers) + pointers
         evidence = self._see(units, entry, kept)
         recorded = RecordedEntry(entry.section, entry.text, is_cited, evidence, pointers=_distinct(pointers))
         return self._note(file, entry, recorded)
@@ -138,15 +139,20 @@ class Confirmer:
             unit = self._ledger.codebase.unit(ref)
             if unit is None:
                 continue
-            has_changed = difference(versions, unit, resolver) is not None
-            yield unit, newly_used(versions, unit, resolver) if has_changed else []
+            if difference(versions, unit, resolver) is None:
+                yield unit, []
+            else:
+                yield unit, newly_used(versions, unit, resolver)
 
     def _see(self, units: list[Unit], entry: WrittenEntry, kept: Evidence) -> Evidence:
         resolver = self._ledger.resolver
         evidence: Evidence = {}
         for unit in units:
             unchanged = [seen for seen in kept.get(unit.ref, ()) if self._is_as_seen(seen, unit)]
-            evidence[unit.ref] = (unchanged[0] if unchanged else look_at(unit, entry.text, resolver),)
+            if unchanged:
+                evidence[unit.ref] = (unchanged[0],)
+            else:
+                evidence[unit.ref] = (look_at(unit, entry.text, resolver),)
         return evidence
 
     def _is_as_seen(self, seen: Seen, unit: Unit) -> bool:
@@ -169,7 +175,9 @@ class Confirmer:
         if all(entry.id in kept for entry in entries):
             return kept
         replaced = {old_id for entry_id, old_id in ledger.predecessors(file).items() if entry_id in kept}
-        return {entry_id: entry for entry_id, entry in recorded.items() if entry_id not in replaced} | kept
+        # One of those that are gone may be the past of an entry that is still unreviewed.
+        unreplaced = {entry_id: entry for entry_id, entry in recorded.items() if entry_id not in replaced}
+        return unreplaced | kept
 
     def _tidied(self, recorded: RecordedEntry, entry: WrittenEntry) -> RecordedEntry:
         pointers = [self._ledger.pages.pointers.renewed(pointer) or pointer for pointer in recorded.pointers]
@@ -229,6 +237,6 @@ def _inferred_units(ledger: Ledger, file: str, entry: WrittenEntry) -> list[Unit
     if test is None:
         return []
     units = []
-    for each_test in (test, *ledger.tests_under(file, entry)):
-        units += ledger.inference.for_test(each_test)
+    for test_unit in (test, *ledger.tests_under(file, entry)):
+        units += ledger.inference.for_test(test_unit)
     return units

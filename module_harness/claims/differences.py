@@ -71,7 +71,8 @@ class Differences:
         if change.difference == "lost" or change.ref.name == EXISTS:
             return Shown((), is_diff=False)
         versions = tuple(seen._replace(says="", private=False) for seen in change.seen)
-        return self._shown(change.ref, versions, change.difference == "import")
+        with_imports = change.difference == "import"
+        return self._shown(change.ref, versions, with_imports)
 
     def code_of(self, unit: Unit) -> Shown:
         version = self._now(unit.ref.file)
@@ -83,8 +84,10 @@ class Differences:
 
     def _show(self, ref: Ref, versions: tuple[Seen, ...], with_imports: bool) -> Shown:
         new_text = _text_of(self._now(ref.file), ref.name, with_imports=with_imports)
+        if not versions:
+            return Shown(tuple(new_text), is_diff=False)
         nearest_text = None
-        for version in self._old_versions(ref.file) if versions else ():
+        for version in self._old_versions(ref.file):
             old_text = _text_of(version, ref.name, with_imports=with_imports)
             if _is_as_seen(version.code, ref.name, versions):
                 return _diff(old_text, new_text)
@@ -192,12 +195,18 @@ def _is_a_line_comment(line: str, language: Language | None) -> bool:
 
 
 def _import_lines(code: CodeFile, names: set[str]) -> list[str]:
-    return [f"({name} is imported from {' '.join(code.imports[name])})" for name in sorted(names & code.imports.keys())]
+    lines = []
+    for name in sorted(names & code.imports.keys()):
+        origin = " ".join(code.imports[name])
+        lines.append(f"({name} is imported from {origin})")
+    return lines
 
 
 def _diff(old_text: list[str], new_text: list[str]) -> Shown:
     lines = []
-    for line in list(unified_diff(old_text, new_text, n=_CONTEXT_LINES, lineterm=""))[3:]:
+    patch = list(unified_diff(old_text, new_text, n=_CONTEXT_LINES, lineterm=""))
+    # The first three lines have the files' names and the first hunk's range.
+    for line in patch[3:]:
         lines.append("…" if line.startswith("@@") else line)
     removed = "\n".join(line[1:] for line in lines if line.startswith("-"))
     added = "\n".join(line[1:] for line in lines if line.startswith("+"))

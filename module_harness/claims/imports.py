@@ -56,7 +56,10 @@ class ModulePaths:
 
     def files_named(self, name: str, near: str) -> list[str]:
         key = name_key(name)
-        return [path for path in self.files_for((name,), near) if name_key(_stem(path)) == key][:1]
+        for path in self.files_for((name,), near):
+            if name_key(_stem(path)) == key:
+                return [path]
+        return []
 
     def files_with_stem(self, stem: str, near: str) -> list[str]:
         language = self._tree.language(near)
@@ -87,7 +90,8 @@ class ModulePaths:
     def _find_named(self, key: str, family: str, index_files: tuple[str, ...]) -> list[_Named]:
         found = []
         for path in self._of_family(self._by_stem.get(key, []), family):
-            found.append(_Named(path, [*name_key(path).split("/")[:-1], key], [path]))
+            *folders, _ = name_key(path).split("/")
+            found.append(_Named(path, [*folders, key], [path]))
         for folder in self._folders_by_name.get(key, ()):
             files = self._of_family(self._tree.folders[folder], family)
             files = [path for path in files if _stem(path) in index_files] or files

@@ -73,9 +73,10 @@ class Inference:
             return []
         found = []
         for _, span in CODE_SPAN.findall(text):
-            parts = [part for part in leading_path(span.strip())[0] if part]
+            parts, _ = leading_path(span.strip())
+            parts = [part for part in parts if part]
             if parts:
-                found += self._called(parts, file)
+                found += self._units_named(parts, file)
         for name in _DISTINCTIVE_NAME.findall(CODE_SPAN.sub("", text)):
             found += file.named(name)
         return _distinct(found)
@@ -126,8 +127,12 @@ class Inference:
     def for_test(self, test: Unit) -> list[Unit]:
         file = self._codebase.file(test.ref.file)
         found = [test]
+        if file is None:
+            return found
         for use in test.print.uses:
-            unit = file.units.get(use.name) if file and not use.qualifier else None
+            if use.qualifier:
+                continue
+            unit = file.units.get(use.name)
             # Where tests stand in the module itself, its constants are code under test.
             if unit is not None and unit.is_data and (unit.role == "test" or self._is_test_file(test.ref.file)):
                 found.append(unit)
@@ -136,7 +141,7 @@ class Inference:
     def _is_test_file(self, path: str) -> bool:
         return self._codebase.snapshot.digests([path])[path].role == "test"
 
-    def _called(self, parts: list[str], file: CodeFile) -> list[Unit]:
+    def _units_named(self, parts: list[str], file: CodeFile) -> list[Unit]:
         own = [unit for unit in file.named(".".join(parts[-2:])) if unit.is_declared_here and unit.role != "test"]
         if own:
             return own
@@ -176,7 +181,9 @@ class Inference:
 
         for used in self._resolver.used_by(unit):
             share = _share_for_a_use(used)
-            yield used, share if used.is_data else share + bonus(used)
+            if not used.is_data:
+                share += bonus(used)
+            yield used, share
         if unit.is_type:
             for member in self._members_to_follow(unit):
                 if is_named and (member.is_implicit or member.is_data):
@@ -221,8 +228,10 @@ class Inference:
 
     def _find_users(self, path: str) -> dict[str, list[Unit]]:
         file = self._codebase.file(path)
+        if file is None:
+            return {}
         users: dict[str, list[Unit]] = {}
-        for unit in file.units.values() if file else ():
+        for unit in file.units.values():
             if unit.role != "test":
                 for name in {use.name for use in unit.print.uses}:
                     users.setdefault(name, []).append(unit)

@@ -137,7 +137,10 @@ class Ledger:
     def earlier(self, file: str, entry: WrittenEntry) -> RecordedEntry | None:
         """The entry's own record, or else that of the entry which it replaced."""
         recorded = self.recorded(file)
-        return recorded.get(entry.id) or recorded.get(self.predecessors(file).get(entry.id, ""))
+        if entry.id in recorded:
+            return recorded[entry.id]
+        old_id = self.predecessors(file).get(entry.id, "")
+        return recorded.get(old_id)
 
     def cards_with_strays(self) -> list[str]:
         cards = []
@@ -149,8 +152,7 @@ class Ledger:
         return cards
 
     def unsettled(self, covers: Callable[[str], bool]) -> set[str]:
-        own = self._outline(list(filter(covers, self.record.files)))
-        self._outline({file for outline in own.values() for file in outline.rests_in})
+        own = self._outline_with_evidence(list(filter(covers, self.record.files)))
         files = set()
         for file, outline in own.items():
             if outline.entries and not self._is_settled(file):
@@ -165,6 +167,14 @@ class Ledger:
         self.pages.prepare(files)
         return files
 
+    def missing_paths(self) -> Iterator[tuple[str, str]]:
+        """No outline can know of these, since it rests on one file."""
+        for page in self.pages.tracked:
+            for line in self.record.card(self.moved_files.get(page, page)).entries.values():
+                for pointer in line.pointers:
+                    if not self.pages.pointers.has(pointer.path):
+                        yield page, pointer.path
+
     def untidy(self) -> set[str]:
         files = set(self.moved_files).union(page for page, _ in self.missing_paths())
         for file, outline in self._outline(self.record.files).items():
@@ -176,7 +186,7 @@ class Ledger:
 
     def count(self, files: Collection[str]) -> Tally:
         on_record = self.record.files.intersection(files)
-        self._outline({file for outline in self._outline(on_record).values() for file in outline.rests_in})
+        self._outline_with_evidence(on_record)
         unsettled = {page for page, _ in self.missing_paths()}.union(self.moved_files)
         pages = self.pages.tracked.intersection(files)
         self.pages.prepare(pages)
@@ -189,7 +199,8 @@ class Ledger:
             elif self.recorded(file):
                 tracked += sum(standing.basis == "record" for standing in self.standings(file))
                 confirmed += sum(standing.state == "confirmed" for standing in self.standings(file))
-        return Tally(tracked, confirmed, sum(len(self.pages.sort(page).entries) for page in pages))
+        in_pages = sum(len(self.pages.sort(page).entries) for page in pages)
+        return Tally(tracked, confirmed, in_pages)
 
     def judge(self, file: str, entry: WrittenEntry, recorded: RecordedEntry) -> Standing:
         changes = [EvidenceChange(Ref(lost, WHOLE_FILE), "lost", None, ()) for lost in recorded.lost]
@@ -209,15 +220,19 @@ class Ledger:
 
     def test_of(self, file: str, entry: WrittenEntry) -> Unit | None:
         match = self._matches(file).get(entry.line)
-        test_file = self.codebase.file(match.file) if match else None
-        if match is None or test_file is None:
+        if match is None:
+            return None
+        test_file = self.codebase.file(match.file)
+        if test_file is None:
             return None
         return test_file.units_at(match.test.line)[-1]
 
     def tests_under(self, file: str, entry: WrittenEntry) -> list[Unit]:
         match = self._matches(file).get(entry.line)
+        if match is None:
+            return []
         units = []
-        for path, test in (*self._finder.tests_under(match), *match.cases) if match else ():
+        for path, test in (*self._finder.tests_under(match), *match.cases):
             test_file = self.codebase.file(path)
             if test_file is not None:
                 units += test_file.units_at(test.line)
@@ -255,13 +270,11 @@ class Ledger:
         self._outlines.update(outline_cards(self.record, self.codebase, self.pages.passages, new_files))
         return {file: self._outlines[file] for file in files if file in self._outlines}
 
-    def missing_paths(self) -> Iterator[tuple[str, str]]:
-        """No outline can know of these, since it rests on one file."""
-        for page in self.pages.tracked:
-            for line in self.record.card(self.moved_files.get(page, page)).entries.values():
-                for pointer in line.pointers:
-                    if not self.pages.pointers.has(pointer.path):
-                        yield page, pointer.path
+    def _outline_with_evidence(self, files: Collection[str]) -> dict[str, Outline]:
+        """Also outlines the cards that their entries rest in, which `_is_settled` needs."""
+        outlines = self._outline(files)
+        self._outline({file for outline in outlines.values() for file in outline.rests_in})
+        return outlines
 
     def _is_settled(self, file: str) -> bool:
         """All entries of the file are confirmed, as far as outlines can show."""

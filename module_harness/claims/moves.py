@@ -20,6 +20,8 @@ Follows blocks and definitions that are no longer where the record has them.
 import posixpath
 from collections.abc import Iterator, Sequence
 from functools import cache
+from itertools import islice
+from typing import NamedTuple
 
 from module_harness.claims.cards import Seen
 from module_harness.claims.code import Codebase
@@ -30,6 +32,15 @@ from module_harness.index.search import DefinitionSearch
 from module_harness.index.snapshot import Snapshot
 
 _MOST_FILES_TRIED = 30
+
+
+class _Fit(NamedTuple):
+    """A block that may have come from a path that is gone. The greatest fits best."""
+
+    likeness: float
+    shared_letters: int
+    path: str
+    old_path: str
 
 
 def moved_blocks(record: Record, snapshot: Snapshot) -> dict[str, str]:
@@ -52,13 +63,17 @@ def moved_blocks(record: Record, snapshot: Snapshot) -> dict[str, str]:
             likeness = len(entry_ids & orphans[old_path]) / max(len(entry_ids), len(orphans[old_path]))
             keeps_its_name = posixpath.basename(path) == posixpath.basename(old_path)
             if likeness > 0.5 or (keeps_its_name and likeness >= 0.25):
-                fits.append((likeness, _shared_end(path, old_path), path, old_path))
+                fits.append(_Fit(likeness, _shared_end(path, old_path), path, old_path))
+    return _best_pairs(fits)
+
+
+def _best_pairs(fits: list[_Fit]) -> dict[str, str]:
     moves: dict[str, str] = {}
     taken = set()
-    for _, _, path, old_path in sorted(fits, reverse=True):
-        if path not in moves and old_path not in taken:
-            moves[path] = old_path
-            taken.add(old_path)
+    for fit in sorted(fits, reverse=True):
+        if fit.path not in moves and fit.old_path not in taken:
+            moves[fit.path] = fit.old_path
+            taken.add(fit.old_path)
     return moves
 
 
@@ -101,13 +116,13 @@ class MoveFinder:
         return changed_twin
 
     def _renamed(self, file: CodeFile, ref: Ref, versions: Sequence[Seen]) -> Unit | None:
+        old_parent = ref.name.rpartition(".")[0]
         fits = {}
         for seen in versions:
             if not seen.private:
                 continue
             for code in (seen.code, seen.renamed):
                 for unit in self._by_print(file).get(code, ()):
-                    old_parent = ref.name.rpartition(".")[0]
                     if unit.parent == old_parent or (old_parent and old_parent not in file.units):
                         fits[unit.ref] = unit
         if len(fits) != 1:
@@ -130,10 +145,8 @@ class MoveFinder:
             if is_file_gone:
                 yield from self._siblings(ref.file)
             return
-        for tried, path in enumerate(self._search.files_with(ref.name.rpartition(".")[2], ref.file)):
-            if tried == _MOST_FILES_TRIED:
-                return
-            yield path
+        short_name = ref.name.rpartition(".")[2]
+        yield from islice(self._search.files_with(short_name, ref.file), _MOST_FILES_TRIED)
 
     def _list_namesakes(self, path: str) -> list[str]:
         name = posixpath.basename(path)

@@ -112,7 +112,9 @@ class Naming:
                 units += self._units_in(path, pointer)
         file_names = {posixpath.basename(pointer.path) for pointer in pointers}
         for written in names_in(text):
-            if f"{written.owner}.{written.name}".removeprefix(".") not in file_names or written.is_called:
+            # `cart.py` also has the form of a member.
+            dotted_name = f"{written.owner}.{written.name}".removeprefix(".")
+            if written.is_called or dotted_name not in file_names:
                 units += self._units_named(written, pointers, page)
         return Named(list({unit.ref: unit for unit in units}.values()), sorted(set(pointers)))
 
@@ -120,7 +122,9 @@ class Naming:
         """Those after a path, as in `cart.py::total` or `cart.py:12`."""
         if not (written.name or written.lines) or len(self._pointers.matches(pointer)) > 1:
             return []
-        file = self._codebase.file(pointer.path) if pointer.path in self._snapshot.tree.paths else None
+        if pointer.path not in self._snapshot.tree.paths:
+            return []
+        file = self._codebase.file(pointer.path)
         if file is None or WHOLE_FILE in file.units:
             return []
         if written.lines is None:

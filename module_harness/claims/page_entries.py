@@ -37,6 +37,7 @@ from module_harness.claims.pointers import Pointers
 from module_harness.claims.record import Record
 from module_harness.claims.rewording import predecessors
 from module_harness.markup.page import is_page
+from module_harness.model.errors import HarnessError, LanguageError
 from module_harness.workspace.git import Blobs, Git
 
 if TYPE_CHECKING:
@@ -167,13 +168,24 @@ class PageEntries:
 
     def _search_commit(self, name: str, commit: str) -> bool:
         """In any file, since it may have moved."""
-        snapshot = self._codebase.snapshot
         word = name.rpartition(".")[2]
         found = self._git.answer("grep", "-z", "--files-with-matches", "--fixed-strings", "-w", "-e", word, commit)
         for place in (found or "").split("\0")[:-1]:
-            path = place.removeprefix(f"{commit}:")
-            language = snapshot.workspace.languages.for_path(path) or snapshot.tree.language(path)
-            data = self._blobs.read(f"{commit}:./{path}") if language else None
-            if data is not None and name in units_in(path, data, language, snapshot.tables.store).units:
+            if self._defines(commit, place.removeprefix(f"{commit}:"), name):
                 return True
         return False
+
+    def _defines(self, commit: str, path: str, name: str) -> bool:
+        snapshot = self._codebase.snapshot
+        language = snapshot.tree.language(path)
+        if language is None:
+            return False
+        data = self._blobs.read(f"{commit}:./{path}")
+        if data is None:
+            return False
+        try:
+            return name in units_in(path, data, language, snapshot.tables.store).units
+        except LanguageError:
+            raise
+        except HarnessError:
+            return False

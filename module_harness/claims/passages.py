@@ -63,7 +63,8 @@ class Passages:
             data = self._tree.read(path)
             # A look at the bytes spares parsing all of a project's docs.
             longest_words = [max(text.split(), key=len, default="") for text in texts.values()]
-            if sum(word.encode(errors="replace") in data for word in longest_words) <= len(texts) / 2:
+            words_found = sum(word.encode(errors="replace") in data for word in longest_words)
+            if words_found <= len(texts) / 2:
                 return 0
             return len(texts.keys() & {passage.id for passage in self.of(path)})
         except HarnessError:

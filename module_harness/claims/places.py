@@ -43,7 +43,8 @@ def units_at_place(place: str, codebase: Codebase) -> list[Unit]:
         if lines is None:
             raise HarnessError("no such file")
         first_line = int(lines[2])
-        return units_on_lines(_file_at(lines[1], codebase), first_line, int(lines[3] or first_line), codebase)
+        last_line = int(lines[3] or first_line)
+        return units_on_lines(_file_at(lines[1], codebase), first_line, last_line, codebase)
 
 
 def _file_at(typed: str, codebase: Codebase) -> CodeFile:
@@ -91,6 +92,12 @@ def units_on_lines(file: CodeFile, first_line: int, last_line: int, codebase: Co
         if not text or (is_at_the_top and text.startswith((b"* ", b"*/", *comment_marks))):
             continue
         units.update({unit.ref: unit for unit in holders})
-        if is_at_the_top and not file.imports.keys().isdisjoint(re.findall(r"[\w$]+", text.decode(errors="replace"))):
-            units[file.units[IMPORTS].ref] = file.units[IMPORTS]
+        if is_at_the_top and _has_an_imported_name(text, file):
+            imports = file.units[IMPORTS]
+            units[imports.ref] = imports
     return list(units.values()) or file.units_at(first_line)
+
+
+def _has_an_imported_name(line: bytes, file: CodeFile) -> bool:
+    words = re.findall(r"[\w$]+", line.decode(errors="replace"))
+    return any(word in file.imports for word in words)

@@ -26,6 +26,7 @@ Finds the files and folders that a page points to, and later tells whether they 
 import posixpath
 import re
 from bisect import bisect_left
+from collections.abc import Iterable
 from functools import cache, cached_property
 
 from module_harness.claims.cards import Pointer
@@ -70,6 +71,10 @@ class Pointers:
             return None
         return self._first_fit(pointer.pattern, near=posixpath.dirname(pointer.path))
 
+    def still_there(self, pointers: Iterable[Pointer]) -> list[Pointer]:
+        renewed = map(self.renewed, pointers)
+        return [pointer for pointer in renewed if pointer is not None]
+
     def matches(self, pointer: Pointer) -> list[str]:
         if not pointer.pattern:
             return [pointer.path]
@@ -78,8 +83,10 @@ class Pointers:
     def _at(self, path: str) -> Pointer | None:
         if "*" in path:
             folder = path.partition("*")[0].rpartition("/")[0]
-            # Hidden folders are not listed, so a glob in one stands for the folder.
-            return self._at(folder) if _is_hidden(folder) else self._first_fit(f"/{path}", near=folder)
+            if _is_hidden(folder):
+                # Hidden folders are not listed, so a glob in one stands for the folder.
+                return self._at(folder)
+            return self._first_fit(f"/{path}", near=folder)
         if not self.has(path) or (_is_hidden(path) and self._is_ignored(path)):
             return None
         return Pointer(path)
@@ -110,7 +117,8 @@ class Pointers:
         longest_part = max(re.split(r"/?\*+/?", pattern.strip("/")), key=len)
         if longest_part not in self._all_paths:
             return []
-        candidates = [path for path in self._tree.listing if longest_part in path]
+        # The listing marks an inner repository by its `.git`, which the record must not name.
+        candidates = [path for path in self._tree.listing if longest_part in path and not path.endswith("/.git")]
         return sorted(filter(self._tree.exists, matching((_escaped(pattern),), candidates)))
 
     @cached_property

@@ -82,10 +82,12 @@ class Record:
     def files(self) -> set[str]:
         paths = set(_files_below(self._root, RECORD_FOLDER))
         for path in self._overlay:
-            if path.startswith(f"{RECORD_FOLDER}/"):
+            if not path.startswith(f"{RECORD_FOLDER}/"):
+                continue
+            if self._overlay[path] is None:
+                paths.discard(path)
+            else:
                 paths.add(path)
-                if self._overlay[path] is None:
-                    paths.remove(path)
         return set(filter(None, map(file_of_card, paths)))
 
     def card(self, file: str) -> Card:
@@ -95,7 +97,8 @@ class Record:
             if data is None:
                 self._cards[file] = empty_card()
             else:
-                self._cards[file] = read_card(data, os.path.relpath(os.path.join(self._root, card_path(file))))
+                shown_path = os.path.relpath(os.path.join(self._root, card_path(file)))
+                self._cards[file] = read_card(data, shown_path)
         return self._cards[file]
 
     def entries(self, file: str) -> dict[str, RecordedEntry]:
@@ -148,7 +151,10 @@ class Record:
         for file in sorted(self._changed):
             data = None if self._cards[file].is_empty else write_card(self._cards[file])
             as_read = self._as_read[file]
-            if data != (as_read and as_read.replace(b"\r\n", b"\n")):
+            if as_read is not None:
+                # Git may have checked the card out with other line ends.
+                as_read = as_read.replace(b"\r\n", b"\n")
+            if data != as_read:
                 contents[self._writable(card_path(file))] = data
         return contents
 

@@ -40,7 +40,8 @@ class Relevance:
     def score(self, unit: Unit, words: frozenset[str]) -> float:
         weights = self._weights.get(unit.ref)
         if weights is None:
-            weights = self._weights[unit.ref] = self._weigh(unit)
+            weights = self._weigh(unit)
+            self._weights[unit.ref] = weights
         return math.fsum([weights[word] for word in words.intersection(weights)])
 
     def share(self, unit: Unit, words: frozenset[str]) -> float:

@@ -34,41 +34,11 @@ _MOST_NEIGHBOURS = 300
 _MOST_NAMESAKES = 3
 _MOST_HOPS = 3
 # On a receiver of unknown type, these are far more often a string's or a list's than another file's.
-_MEMBERS_OF_EVERY_COLLECTION = frozenset(
-    [
-        "add",
-        "all",
-        "any",
-        "append",
-        "clear",
-        "contains",
-        "count",
-        "delete",
-        "empty",
-        "find",
-        "first",
-        "get",
-        "has",
-        "include",
-        "index",
-        "insert",
-        "isempty",
-        "items",
-        "join",
-        "key",
-        "keys",
-        "last",
-        "len",
-        "length",
-        "pop",
-        "push",
-        "remove",
-        "replace",
-        "size",
-        "split",
-        "values",
-    ]
-)
+_COLLECTION_WORDS = """
+add all any append clear contains count delete empty find first get has include index insert isempty items join key keys
+last len length pop push remove replace size split values
+"""
+_MEMBERS_OF_EVERY_COLLECTION = frozenset(_COLLECTION_WORDS.split())
 
 
 class _Directory:
@@ -124,10 +94,13 @@ class Resolver:
         types = [owner for owner in owners if owner.is_type]
         if types:
             return self._member_of(types, name)
-        if qualifier in file.imports and not owners:
+        if owners:
+            # The qualifier is a value, whose type is not known.
+            return self._any_member(name, file)
+        if qualifier in file.imports:
             return self._in_module((*file.imports[qualifier], name), path, name, hops=0)
-        in_module = self._in_module((qualifier, name), path, name, hops=0) if not owners else []
-        if in_module or (qualifier[:1].isupper() and not owners):
+        in_module = self._in_module((qualifier, name), path, name, hops=0)
+        if in_module or qualifier[:1].isupper():
             return in_module
         return self._any_member(name, file)
 
@@ -235,9 +208,11 @@ class Resolver:
 
     def _bases(self, owner: Unit) -> list[Unit]:
         file = self.codebase.file(owner.ref.file)
+        if file is None:
+            return []
         bases = []
         for use in owner.print.uses:
-            if file is not None and not use.qualifier:
+            if not use.qualifier:
                 bases += [unit for unit in self._bare(use.name, file, owner.parent) if unit.is_type]
         return bases
 
@@ -248,8 +223,10 @@ class Resolver:
     def _any_member(self, name: str, file: CodeFile) -> list[Unit]:
         if name in self._built_in(file.path):
             return []
-        is_common = name.rstrip("?!").lower() in _MEMBERS_OF_EVERY_COLLECTION
-        for directory_of in [self._own_directory] if is_common else [self._own_directory, self._neighbours]:
+        directories = [self._own_directory]
+        if name.rstrip("?!").lower() not in _MEMBERS_OF_EVERY_COLLECTION:
+            directories.append(self._neighbours)
+        for directory_of in directories:
             refs = [ref for ref, owner in directory_of(file.path).by_name.get(name, {}).items() if owner]
             if len(refs) > _MOST_NAMESAKES:
                 return []
@@ -263,8 +240,9 @@ class Resolver:
     def _directory_of_file(self, path: str) -> _Directory:
         directory = _Directory()
         file = self.codebase.file(path)
-        for unit in file.units.values() if file else ():
-            directory.add(unit.ref, unit.parent)
+        if file is not None:
+            for unit in file.units.values():
+                directory.add(unit.ref, unit.parent)
         return directory
 
     def _find_neighbours(self, path: str) -> _Directory:

@@ -40,7 +40,10 @@ def predecessors(entries: Sequence[WrittenEntry], recorded: Mapping[str, Recorde
         new_words = {entry_id: stems(entry.text) for entry_id, entry in new.items() if entry.section in sections}
         old_words = {entry_id: stems(entry.text) for entry_id, entry in old.items() if entry.section in sections}
         # An entry whose candidates all went to others gets new ones in the next round.
-        while pairs := _take_pairs(new_words, old_words, least):
+        while True:
+            pairs = _take_pairs(new_words, old_words, least)
+            if not pairs:
+                break
             found |= pairs
     taken = set(found.values())
     for section in ("spec", "contracts", "evals"):
@@ -65,7 +68,8 @@ def _take_pairs(new: _Words, old: _Words, least_likeness: float) -> dict[str, st
     for likeness, entry_id, old_id in sorted(scored, reverse=True):
         if likeness >= least_likeness and entry_id in new and old_id in old:
             pairs[entry_id] = old_id
-            del new[entry_id], old[old_id]
+            del new[entry_id]
+            del old[old_id]
     return pairs
 
 

@@ -26,6 +26,8 @@ _PLACE = re.compile(
     r"(?P<path>[^:#|;&=\\\"'\0]+)"
     r"(?:(?::|#L)(?P<first>\d{1,9})(?:[-–]L?(?P<last>\d{1,9})|:\d+)?|(?:::?|#)(?P<name>[\w$.:#-]+)(?:\(.*\))?)?"
 )
+# Nothing, or the start of arguments, a type, a value or a body, or the end of a tag.
+_AFTER_A_NAME = re.compile(r"$|[(<\[!?]|: | ?[={]| ?/>|>$")
 _ALTERNATIVES = re.compile(r"\{([^{}]*,[^{}]*)\}")
 _PLACEHOLDER = re.compile(r"<[\w -]+>|\$?\{[\w-]+\}")
 _MOST_ALTERNATIVES = 32
@@ -72,7 +74,7 @@ def names_in(text: str) -> list[WrittenName]:
     for span in _spans(text):
         parts, rest = leading_path(span)
         parts = [part for part in parts if part]
-        if parts and "*" not in parts[-1] and re.match(r"$|[(<\[!?]|: | ?[={]| ?/>|>$", rest):
+        if parts and "*" not in parts[-1] and _AFTER_A_NAME.match(rest):
             owner = parts[-2] if len(parts) > 1 else ""
             names.append(WrittenName(owner, parts[-1], rest.startswith(("(", "!("))))
     return names
@@ -94,8 +96,12 @@ def _read_path(word: str) -> list[WrittenPath]:
     # `<name>.json` is a form of name, and no file of this project.
     if re.fullmatch(r"\.\w+", _PLACEHOLDER.sub("", path)) and _PLACEHOLDER.match(path):
         return []
-    paths = [_PLACEHOLDER.sub("*", each) for each in _alternatives(path)]
-    return [WrittenPath(each, lines, found["name"] or "") for each in paths if _is_specific(each)]
+    paths = []
+    for alternative in _alternatives(path):
+        glob = _PLACEHOLDER.sub("*", alternative)
+        if _is_specific(glob):
+            paths.append(WrittenPath(glob, lines, found["name"] or ""))
+    return paths
 
 
 def _is_specific(path: str) -> bool:
@@ -104,7 +110,10 @@ def _is_specific(path: str) -> bool:
 
 def _alternatives(path: str) -> list[str]:
     paths = [path]
-    while len(paths) <= _MOST_ALTERNATIVES and (found := _ALTERNATIVES.search(paths[0])):
+    while len(paths) <= _MOST_ALTERNATIVES:
+        found = _ALTERNATIVES.search(paths[0])
+        if found is None:
+            break
         braced = paths.pop(0)
         for choice in found[1].split(","):
             paths.append(braced[: found.start()] + choice.strip() + braced[found.end() :])

@@ -141,22 +141,30 @@ class CodeFile:
 
     def lines_of(self, unit: Unit, line_count: int) -> list[int]:
         spans = unit.spans or ((1, line_count),)
-        lines = sorted({line for first, last in spans for line in range(first, min(last, line_count) + 1)})
+        covered: set[int] = set()
+        for first, last in spans:
+            covered.update(range(first, min(last, line_count) + 1))
+        lines = sorted(covered)
         if WHOLE_FILE in self.units:
             return lines
         return [line for line in lines if any(holder is unit for holder in self.units_at(line))]
 
     def all_units(self) -> list[Unit]:
         """Each unit answers for the imports that it uses, so `IMPORTS` is needed only if some are passed on."""
-        used = {use.qualifier or use.name for unit in self.units.values() for use in unit.print.uses}
-        used.update(name for unit in self.units.values() for name in unit.print.type_names)
+        used: set[str] = set()
+        for unit in self.units.values():
+            used.update(use.qualifier or use.name for use in unit.print.uses)
+            used.update(unit.print.type_names)
         passes_some_on = not used.issuperset(self.imports)
         return [unit for name, unit in self.units.items() if name != IMPORTS or passes_some_on]
 
     @cached_property
     def _holders(self) -> dict[int, list[Unit]]:
         """The innermost units that hold each line. A line on which several start belongs to all of them."""
-        spans = [(first, last, unit) for unit in self.units.values() for first, last in unit.spans]
+        spans = []
+        for unit in self.units.values():
+            spans += [(first, last, unit) for first, last in unit.spans]
+        # The longest come first, so that those inside them take their lines.
         spans.sort(key=lambda span: span[1] - span[0], reverse=True)
         holders: dict[int, list[Unit]] = {}
         starters: dict[int, list[Unit]] = {}

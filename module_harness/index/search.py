@@ -80,8 +80,9 @@ class DefinitionSearch:
         files = self._sorted_family(language.family)
         # In sorted order, neighbours share the most folders.
         middle = bisect_left(files, near)
-        window = range(max(middle - _NEAREST_FILES // 2, 0), min(middle + _NEAREST_FILES // 2, len(files)))
-        nearest_first = sorted(window, key=lambda position: abs(position - middle))
+        start = max(middle - _NEAREST_FILES // 2, 0)
+        end = min(middle + _NEAREST_FILES // 2, len(files))
+        nearest_first = sorted(range(start, end), key=lambda position: abs(position - middle))
         return [files[position] for position in nearest_first if files[position] != near]
 
     def _list_family(self, family: str) -> list[str]:

@@ -148,7 +148,7 @@ class Snapshot:
         changed = []
         for path in paths:
             state = remembered.get(path)
-            if state and state.stamp == stamps[path] != UNTRUSTED:
+            if state and state.stamp == stamps[path] and state.stamp != UNTRUSTED:
                 self._states[path] = state
             else:
                 changed.append((self._file(path), state))
@@ -165,10 +165,11 @@ class Snapshot:
             return
         # Workers read included files from disk. Only this process has the overlay.
         job = (self._file(path), None)
-        self._keep(path, _read_state(self.workspace, self._digest_file, self.tree.overlay, self.tables.store, job))
+        new_state = _read_state(self.workspace, self._digest_file, self.tree.overlay, self.tables.store, job)
+        self._keep(path, new_state)
 
     def _keep(self, path: str, unstamped: FileState) -> None:
-        state = FileState(self.tree.stamps[path], *unstamped[1:])
+        state = FileState(self.tree.stamps[path], unstamped.content, unstamped.digest, unstamped.complaints)
         self._states[path] = state
         if not state.digest.error:
             self._table.set(path, state)

@@ -107,9 +107,9 @@ class Tables:
     def discard(self) -> None:
         self._tables = {}
 
-    def _key(self, kind: str, name: str) -> bytes:
-        return os.fsencode(f"{kind} {name} {self._project_key}\0")
-
     def save(self, paths: Container[str]) -> None:
         for table in self._tables.values():
             table.save(paths)
+
+    def _key(self, kind: str, name: str) -> bytes:
+        return os.fsencode(f"{kind} {name} {self._project_key}\0")

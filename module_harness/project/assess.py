@@ -104,9 +104,9 @@ class Assessment:
 
     @cached_property
     def totals(self) -> Totals:
-        if not self.snapshot.tree.exists(RECORD_FOLDER):
-            return self.totals_of_names
         totals = self.totals_of_names
+        if not self.has_record:
+            return totals
         tally = self.ledger.count({*self.digests, *self.pages} if self.pages else self.digests)
         return replace(
             totals,
@@ -119,11 +119,19 @@ class Assessment:
 
     @cached_property
     def pages(self) -> list[str]:
-        return self.ledger.tracked_pages(self.covers) if self.snapshot.tree.exists(RECORD_FOLDER) else []
+        if not self.has_record:
+            return []
+        return self.ledger.tracked_pages(self.covers)
 
     @property
     def named_pages(self) -> list[str]:
-        return list(filter(is_page, self._selection.named)) if self._selection else []
+        if self._selection is None:
+            return []
+        return [path for path in self._selection.named if is_page(path)]
+
+    @cached_property
+    def has_record(self) -> bool:
+        return self.snapshot.tree.exists(RECORD_FOLDER)
 
     @cached_property
     def ledger(self) -> "Ledger":
@@ -135,7 +143,7 @@ class Assessment:
     @cached_property
     def in_doubt(self) -> "list[Standing]":
         """The suspect and unreviewed entries of tracked files, among the asked ones or because of them."""
-        if not self.snapshot.tree.exists(RECORD_FOLDER):
+        if not self.has_record:
             return []
         standings = []
         for file in sorted(self.ledger.unsettled(self.covers)):
@@ -229,9 +237,12 @@ class Assessment:
             unit = self.ledger.codebase.unit(ref)
             places.append(EvidencePlace(self.prefix + ref.file, ref.name, unit.line if unit else 1))
         places += [EvidencePlace(self.prefix + pointer.path, EXISTS, 1) for pointer in recorded.pointers]
-        names = tuple(self.prefix + ref.file if ref.name.startswith("(") else ref.name for ref in changed)
+        names = []
+        for ref in changed:
+            # A name in brackets stands for a file, or for a part of one.
+            names.append(self.prefix + ref.file if ref.name.startswith("(") else ref.name)
         return ConfirmedEntry(
-            self.prefix + file, entry.line, entry.section, entry.text, recorded.is_cited, tuple(places), names
+            self.prefix + file, entry.line, entry.section, entry.text, recorded.is_cited, tuple(places), tuple(names)
         )
 
 

@@ -28,6 +28,7 @@ import posixpath
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
+from itertools import chain
 
 from module_harness.model.digest import Complaint
 from module_harness.model.errors import HarnessError
@@ -121,9 +122,14 @@ def following_moves(
     if not newcomers:
         return baseline
     gone = {path: accepted_in(baseline, path) for path in baseline if path not in found and not exists(path)}
-    left_behind = {kind for counts in gone.values() for kind in counts}
-    candidates = {path: counted(found[path]) for path in newcomers if left_behind}
-    candidates = {path: counts for path, counts in candidates.items() if not left_behind.isdisjoint(counts)}
+    left_behind = set(chain.from_iterable(gone.values()))
+    if not left_behind:
+        return baseline
+    candidates = {}
+    for path in newcomers:
+        counts = counted(found[path])
+        if not left_behind.isdisjoint(counts):
+            candidates[path] = counts
     if not candidates:
         return baseline
     moves, seen_by_git = _moves_in_git(root, list(gone))

@@ -98,8 +98,13 @@ def run_check(scan: Scan, parts: Sequence[Part], options: CheckOptions) -> Check
 def report_on(scan: Scan, assessed: Sequence[tuple[Part, Assessment]], options: CheckOptions) -> CheckReport:
     outcomes = []
     for part, assessment in assessed:
-        outcomes.append(_judge(part, assessment, _open_change(scan, part, assessment, options), options))
-    findings = [finding for outcome in outcomes for finding in outcome.findings]
+        change = _open_change(scan, part, assessment, options)
+        outcomes.append(_judge(part, assessment, change, options))
+    findings = []
+    confirmed = []
+    for outcome in outcomes:
+        findings += outcome.findings
+        confirmed += outcome.confirmed
     findings.sort(key=attrgetter("file", "line", "rule"))
     totals = add_up([assessment.totals for _, assessment in assessed])
     missed = missed_thresholds(assessed, options.thresholds)
@@ -111,7 +116,7 @@ def report_on(scan: Scan, assessed: Sequence[tuple[Part, Assessment]], options: 
         baselined=sum(outcome.baselined for outcome in outcomes),
         verdict=_verdict(totals, fails=bool(missed) or any(outcome.fails for outcome in outcomes)),
         baseline_unneeded=sum(outcome.unneeded for outcome in outcomes),
-        confirmed=tuple(entry for outcome in outcomes for entry in outcome.confirmed),
+        confirmed=tuple(confirmed),
     )
 
 
@@ -151,22 +156,30 @@ def _judge(part: Part, assessment: Assessment, change: Change | None, options: C
             if path not in change.in_full:
                 allowed += before[path].found - before[path].accepted
             shown = without(complaints, allowed)
-            baselined += max(len(without(complaints, before[path].found)) - len(shown), 0)
+            new_complaints = without(complaints, before[path].found)
+            baselined += max(len(new_complaints) - len(shown), 0)
         findings += _findings(shown, path, assessment)
-    confirmed: list[ConfirmedEntry] = []
-    standings = assessment.in_doubt
-    if change is not None:
-        from module_harness.project.claim_changes import ClaimChanges
-
-        claim_changes = ClaimChanges(change, assessment)
-        has_own_severity = not CLAIM_RULES.rules.keys().isdisjoint(assessment.settings.rule_names)
-        standings = claim_changes.in_doubt(with_notes=options.needs_notes or has_own_severity)
-        confirmed = claim_changes.confirmed()
+    standings, confirmed = _doubted_and_confirmed(assessment, change, options)
     findings += _claim_findings(standings, assessment)
     failing = ("error", "warning") if options.strict or assessment.settings.strict else ("error",)
     fails = any(finding.severity in failing for finding in findings)
     in_use = baselined if change is None else _count_in_use(baseline, assessment)
-    return _Outcome(findings, fails, baselined, _count_entries(baseline, part) - in_use, confirmed)
+    unneeded = _count_entries(baseline, part) - in_use
+    return _Outcome(findings, fails, baselined, unneeded, confirmed)
+
+
+def _doubted_and_confirmed(
+    assessment: Assessment, change: Change | None, options: CheckOptions
+) -> "tuple[list[Standing], list[ConfirmedEntry]]":
+    if change is None:
+        return assessment.in_doubt, []
+    from module_harness.project.claim_changes import ClaimChanges
+
+    claim_changes = ClaimChanges(change, assessment)
+    # The settings may have made a note into something that fails.
+    has_own_severity = not CLAIM_RULES.rules.keys().isdisjoint(assessment.settings.rule_names)
+    standings = claim_changes.in_doubt(with_notes=options.needs_notes or has_own_severity)
+    return standings, claim_changes.confirmed()
 
 
 def _complaints(assessment: Assessment, change: Change | None, options: CheckOptions) -> _Found:
@@ -192,6 +205,8 @@ def _claim_findings(standings: "list[Standing]", assessment: Assessment) -> list
 
 
 def _baseline_for(assessment: Assessment, found: _Found) -> Baseline:
+    tree = assessment.snapshot.tree
+
     def title_of(path: str) -> str:
         digest = assessment.digests.get(path)
         return digest.summary.module if digest and digest.summary else ""
@@ -199,7 +214,6 @@ def _baseline_for(assessment: Assessment, found: _Found) -> Baseline:
     def exists(path: str) -> bool:
         return path in assessment.digests or tree.exists(path)
 
-    tree = assessment.snapshot.tree
     baseline = load_baseline(tree.workspace.root, tree.overlay)
     return following_moves(baseline, tree.workspace.root, found, exists, title_of)
 
@@ -249,7 +263,11 @@ def _updated(baseline: Baseline, part: Part, found: _Found, before: dict[str, _B
 
 
 def _of_change_rules(counts: Counts) -> Counts:
-    return Counter({kind: number for kind, number in counts.items() if kind[0] in CHANGE_RULES.rules})
+    kept: Counts = Counter()
+    for (rule, subject), number in counts.items():
+        if rule in CHANGE_RULES.rules:
+            kept[rule, subject] = number
+    return kept
 
 
 def _count_entries(baseline: Baseline, part: Part) -> int:
@@ -264,7 +282,8 @@ def _count_entries(baseline: Baseline, part: Part) -> int:
 
 def _count_in_use(baseline: Baseline, assessment: Assessment) -> int:
     in_use = 0
-    for path, complaints in assessment.complaints_of(baseline.keys() & assessment.digests.keys()).items():
+    paths = baseline.keys() & assessment.digests.keys()
+    for path, complaints in assessment.complaints_of(paths).items():
         in_use += len(complaints) - len(without(complaints, accepted_in(baseline, path)))
     return in_use
 

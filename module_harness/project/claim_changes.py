@@ -23,7 +23,7 @@ from functools import cached_property
 
 from module_harness.claims.cards import file_of_card
 from module_harness.claims.ledger import EvidenceChange, Ledger, Standing
-from module_harness.claims.record import Evidence, RecordedEntry
+from module_harness.claims.record import RecordedEntry
 from module_harness.claims.units import Ref
 from module_harness.markup.page import is_page
 from module_harness.model.results import ConfirmedEntry
@@ -66,7 +66,8 @@ class ClaimChanges:
                 old_entry = earlier.get(standing.entry.id)
                 against = []
                 if old_entry is not None:
-                    old_entry = old_entry._replace(evidence=self._followed(old_entry.evidence))
+                    followed = self._now.moves.follow(old_entry.evidence, self._new_paths)
+                    old_entry = old_entry._replace(evidence=followed)
                     against = [change.ref for change in self._now.judge(file, standing.entry, old_entry).changes]
                     if not against and _grounds(old_entry) == _grounds(standing.recorded):
                         continue
@@ -81,10 +82,10 @@ class ClaimChanges:
             return standing
         if standing.state == "unreviewed":
             return None
-        old_changes = {self._state_of(change, self._new_paths) for change in earlier.changes}
+        old_changes = {_state_of(change, self._new_paths) for change in earlier.changes}
         changes = []
         for change in standing.changes:
-            if change.ref.file in self._change.in_full or self._state_of(change, {}) not in old_changes:
+            if change.ref.file in self._change.in_full or _state_of(change, {}) not in old_changes:
                 changes.append(change)
         if not changes:
             return None
@@ -95,11 +96,6 @@ class ClaimChanges:
             if earlier.entry.id == standing.entry.id:
                 return earlier
         return None
-
-    def _state_of(self, change: EvidenceChange, new_paths: dict[str, str]) -> tuple[str, ...]:
-        file = new_paths.get(change.ref.file, change.ref.file)
-        code = change.unit.print.exact if change.unit else ""
-        return file, change.ref.name, change.difference, code
 
     @cached_property
     def _files_with_changed_records(self) -> set[str]:
@@ -121,7 +117,9 @@ class ClaimChanges:
         # A file that moved may have left its record behind.
         for file in sorted(self._files_with_changed_records | self._change.renamed.keys()):
             is_asked = file in self._assessment.digests or (is_page(file) and self._assessment.covers(file))
-            earlier = self._then.recorded(self._change.old_path(file)) if is_asked else {}
+            if not is_asked:
+                continue
+            earlier = self._then.recorded(self._change.old_path(file))
             if not earlier:
                 continue
             # Without its record, a passage may no longer look like an entry.
@@ -130,8 +128,12 @@ class ClaimChanges:
                     deleted[file, entry.id] = Standing(file, entry, "unreviewed", basis="deleted")
         return deleted
 
-    def _followed(self, evidence: Evidence) -> Evidence:
-        return self._now.moves.follow(evidence, self._new_paths)
+
+def _state_of(change: EvidenceChange, new_paths: dict[str, str]) -> tuple[str, ...]:
+    """Equal on both sides for evidence that has not changed again."""
+    file = new_paths.get(change.ref.file, change.ref.file)
+    code = change.unit.print.exact if change.unit else ""
+    return file, change.ref.name, change.difference, code
 
 
 def _grounds(recorded: RecordedEntry) -> set[Ref | str]:

@@ -30,6 +30,7 @@ from module_harness.claims.entries import WrittenEntry, entry_id
 from module_harness.claims.ledger import Ledger
 from module_harness.claims.places import units_at_place
 from module_harness.claims.record import locked, save_cards
+from module_harness.claims.units import Unit
 from module_harness.markup.page import is_page
 from module_harness.model.errors import HarnessError, did_you_mean
 from module_harness.model.results import ConfirmedEntry
@@ -56,7 +57,7 @@ def try_to_confirm(scan: Scan, confirmations: Sequence[Confirmation], new_paths:
     by_root: dict[str, list[Confirmation]] = {}
     for confirmation in confirmations:
         by_root.setdefault(owner_of(confirmation.file, scan.root), []).append(confirmation)
-    to_adopt = {part.snapshot.workspace.root: part for part in scan.parts(new_paths)} if new_paths else {}
+    to_adopt = {part.snapshot.workspace.root: part for part in scan.parts(new_paths)}
     entries: list[ConfirmedEntry] = []
     assessments = []
     still_in_doubt = 0
@@ -92,11 +93,8 @@ def _refuse_a_partial_checkout(root: str, ledger: Ledger) -> None:
     """A file that is only left out would be taken as deleted, and its record dropped."""
     pointed_to = tuple(f"{path}/" for _, path in ledger.missing_paths())
     for path in outside_sparse_checkout(root):
-        if (
-            file_of_card(path)
-            or f"{path}/".startswith(pointed_to)
-            or os.path.exists(os.path.join(root, card_path(path)))
-        ):
+        is_pointed_to = f"{path}/".startswith(pointed_to)
+        if file_of_card(path) or is_pointed_to or os.path.exists(os.path.join(root, card_path(path))):
             remedy = "add its folder with `git sparse-checkout add`"
             raise HarnessError(f"{path}: the record needs this file, but the sparse checkout leaves it out; {remedy}")
 
@@ -114,20 +112,27 @@ def _confirm_named(
             if not confirmation.evidence and _is_plain(file, entry, ledger):
                 remedy = "cite what makes it true with `--evidence PLACE`"
                 raise HarnessError(f"the passage on line {entry.line} names nothing of the project; {remedy}")
-        cited = None
-        folders = []
         if confirmation.evidence:
-            cited = []
-            for place in confirmation.evidence:
-                if entry.section == "page" and os.path.isdir(place):
-                    folders.append(_cited_folder(place, ledger))
-                else:
-                    cited += units_at_place(place, ledger.codebase)
-        recorded = confirmer.confirm(file, entry, cited, folders)
+            cited, folders = _read_evidence(confirmation.evidence, entry, ledger)
+            recorded = confirmer.confirm(file, entry, cited, folders)
+        else:
+            recorded = confirmer.confirm(file, entry, cited=None)
         earlier = ledger.earlier(file, entry)
         against = [change.ref for change in ledger.judge(file, entry, earlier).changes] if earlier else []
         confirmed[file, entry.id] = assessment.confirmed_entry(file, entry, recorded, against)
     return confirmed
+
+
+def _read_evidence(places: Sequence[str], entry: WrittenEntry, ledger: Ledger) -> tuple[list[Unit], list[str]]:
+    """The units that the places stand for, and the folders among them, which only a page can cite."""
+    units = []
+    folders = []
+    for place in places:
+        if entry.section == "page" and os.path.isdir(place):
+            folders.append(_cited_folder(place, ledger))
+        else:
+            units += units_at_place(place, ledger.codebase)
+    return units, folders
 
 
 def _is_plain(file: str, entry: WrittenEntry, ledger: Ledger) -> bool:
@@ -170,7 +175,9 @@ def _entries_of_a_page(file: str, assessment: Assessment) -> list[WrittenEntry]:
 
 def _has_conflict(file: str, assessment: Assessment) -> bool:
     summary = assessment.digests[file].summary
-    facts = assessment.snapshot.facts(file) if summary and summary.problems else None
+    if summary is None or not summary.problems:
+        return False
+    facts = assessment.snapshot.facts(file)
     return facts is not None and facts.block is not None and facts.block.has_conflict
 
 
@@ -208,8 +215,10 @@ def _adopt(
         if not ledger.record.card(file).entries.keys() >= set(summary.entry_ids):
             waiting.append(file)
     # Read together, the files are spread over the cores.
-    tests = assessment.lookup.tests.assess(waiting)
-    ledger.codebase.load({*waiting, *(found.match.file for evals in tests.values() for found in evals if found.match)})
+    to_read = set(waiting)
+    for evals in assessment.lookup.tests.assess(waiting).values():
+        to_read.update(assessed.match.file for assessed in evals if assessed.match)
+    ledger.codebase.load(to_read)
     entries = {file: ledger.block_entries(file) for file in waiting}
     for page in _pages_to_adopt(selection, assessment):
         entries[page] = entries.get(page, []) + ledger.pages.sort(page).entries + ledger.pages.latent(page)

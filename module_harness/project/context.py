@@ -36,7 +36,6 @@ from module_harness.model.resting import RestingClaim
 from module_harness.project.assess import Assessment, assess
 from module_harness.project.resting import claims_on
 from module_harness.project.scan import Part
-from module_harness.workspace.root import RECORD_FOLDER
 
 _DOUBTS: dict[EvalState, str] = {
     "untested": "no test",
@@ -100,7 +99,7 @@ def _modules_of(part: Part) -> list[ModuleContext]:
 
 
 def _claims_elsewhere(assessment: Assessment) -> dict[str, list[RestingClaim]]:
-    if not assessment.snapshot.tree.exists(RECORD_FOLDER):
+    if not assessment.has_record:
         return {}
     if assessment.is_whole and not assessment.pages:
         return {}
@@ -132,8 +131,6 @@ def _context(
     for assessed in assessment.evals.get(path, ()):
         if assessed.state in _DOUBTS:
             doubts.setdefault(assessed.written.line, []).append(_DOUBTS[assessed.state])
-    has_record = assessment.snapshot.tree.exists(RECORD_FOLDER)
-    is_tracked = has_record and assessment.ledger.is_tracked(path)
     for standing in in_doubt:
         doubts.setdefault(standing.entry.line, []).append(_doubt_about(standing))
     return ModuleContext(
@@ -144,7 +141,7 @@ def _context(
         contracts=_claims(block.passages("contracts"), doubts),
         evals=_claims(block.entries("evals"), doubts),
         unmentioned=unmentioned,
-        is_untracked=has_record and not is_tracked,
+        is_untracked=assessment.has_record and not assessment.ledger.is_tracked(path),
     )
 
 

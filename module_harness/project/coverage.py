@@ -77,7 +77,9 @@ def _eval_coverage(assessment: Assessment, path: str, assessed: AssessedEval, su
     suggestion = None
     if suggest and test is None:
         nearest = assessment.lookup.tests.suggest(path, written.name)
-        suggestion = nearest[1].name if nearest else None
+        if nearest:
+            _, nearest_test = nearest
+            suggestion = nearest_test.name
     is_covered = test is not None
     return EvalCoverage(
         written.name,

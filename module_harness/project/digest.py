@@ -95,7 +95,8 @@ def _digest(
         digest = digest._replace(rests_on=rests_on)
     names = compare_names(path, facts, language, workspace.settings.levels)
     digest = digest._replace(summary=_summarize(block, names), error_line=facts.error_line)
-    return Digested(digest, (*FILE_RULES.apply(Described(block, names)), *QUOTE_RULES.apply(names.faults)))
+    complaints = FILE_RULES.apply(Described(block, names)) + QUOTE_RULES.apply(names.faults)
+    return Digested(digest, tuple(complaints))
 
 
 def _unreadable(path: str, data: bytes, language: Language | None, error: HarnessError) -> Digest:

@@ -52,7 +52,7 @@ def claim_complaints(standings: Iterable[Standing], assessment: Assessment) -> d
 def _changed_definition(
     ref: Ref, pairs: list[tuple[Standing, EvidenceChange]], assessment: Assessment
 ) -> tuple[str, ChangedDefinition]:
-    pairs.sort(key=lambda pair: (pair[0].file, pair[0].entry.line))
+    pairs.sort(key=_place_of_entry)
     first, change = pairs[0]
     path = ref.file
     line = change.unit.line if change.unit else 1
@@ -69,11 +69,16 @@ def _changed_definition(
         text = " ".join(standing.entry.text.split())
         quotes.append(Quote(assessment.prefix + standing.file, standing.entry.line, text, against))
     is_on_record = any(standing.basis == "record" for standing, _ in pairs)
-    is_named = not is_on_record and any(_names(standing, change, assessment) for standing, change in pairs)
+    is_named = not is_on_record and any(_is_named(standing, change, assessment) for standing, change in pairs)
     return path, ChangedDefinition(ref.name, label, line, change.difference, tuple(quotes), is_on_record, is_named)
 
 
-def _names(standing: Standing, change: EvidenceChange, assessment: Assessment) -> bool:
+def _place_of_entry(pair: tuple[Standing, EvidenceChange]) -> tuple[str, int]:
+    standing, _ = pair
+    return standing.file, standing.entry.line
+
+
+def _is_named(standing: Standing, change: EvidenceChange, assessment: Assessment) -> bool:
     """Whether the entry speaks of the definition, in a way that no other finding covers."""
     if standing.entry.section == "evals":
         return False

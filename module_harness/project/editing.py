@@ -44,7 +44,14 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Rewrite:
-    """A change to one file that is planned, and not yet made."""
+    """A change to one file that is planned, and not yet made.
+
+    Attributes:
+        path: The file, from the working folder or absolute.
+        before: Its bytes when the change was planned.
+        after: The bytes that `save` writes.
+        error: Why no change could be planned, as one line. Then `before` and `after` are both empty.
+    """
 
     path: str
     before: bytes
@@ -53,9 +60,11 @@ class Rewrite:
 
     @property
     def changed(self) -> bool:
+        """Whether `save` would write anything."""
         return self.before != self.after
 
     def diff(self) -> bytes:
+        """Give the change as a unified diff, which is empty if nothing changes."""
         from difflib import diff_bytes, unified_diff
 
         name = os.fsencode(os.path.normpath(self.path))
@@ -67,6 +76,11 @@ class Rewrite:
         return b"".join(patch)
 
     def save(self) -> None:
+        """Replace the file with `after`, atomically. Does nothing unless `changed`.
+
+        Raises:
+            HarnessError: The file no longer has the bytes `before`, or cannot be written. It is then left as it is.
+        """
         if self.changed:
             write_atomically(self.path, self.after, expected=self.before)
 

@@ -31,7 +31,7 @@ from contextlib import contextmanager
 from functools import partial
 from typing import TYPE_CHECKING
 
-from module_harness.model.errors import syntax_warning
+from module_harness.model.errors import HarnessError, syntax_warning
 from module_harness.workspace.files import Overlay, naming
 from module_harness.workspace.root import RECORD_FOLDER, find_root, owner_of, relative_to
 from module_harness.workspace.settings import Thresholds
@@ -60,7 +60,21 @@ _Path = str | os.PathLike[str]
 
 
 class Project:
-    """A folder of source files with its settings, found from any path inside it."""
+    """A folder of source files with its settings, found from any path inside it.
+
+    Paths are as on a command line: from the working folder, or absolute. Where `paths` is left out or empty, it
+    means the whole project. Each call sees the files and settings as they are then. An instance is for one thread.
+
+    Any method raises `HarnessError`, with a message of one line, for settings that cannot be read. One that takes
+    `paths` also does so if it is given a single path and that does not exist; among several, it only warns.
+
+    Example:
+        for finding in Project(".").check().findings:
+            print(finding.file, finding.line, finding.message)
+
+    Attributes:
+        root: The project's top folder, as an absolute path.
+    """
 
     def __init__(
         self,
@@ -72,6 +86,17 @@ class Project:
         on_warning: Callable[[str], None] = lambda _: None,
         on_progress: Callable[[int, int], None] = lambda _done, _total: None,
     ) -> None:
+        """Find the project's root. No source file is read yet.
+
+        Args:
+            start: Any path in the project.
+            cache: True for the user's cache folder, False for memory only, or a folder.
+            jobs: The number of worker processes; 0 is one a core. With None they are used only where a plain fork is
+                safe, so a script needs no `__main__` guard.
+            confined: Scans pass over symlinks that leave the root.
+            on_warning: Called with each warning, as one line of text. The library never prints.
+            on_progress: Called with the number of files that are done, and the total.
+        """
         self.root = find_root(os.fspath(start))
         self._cache = cache
         self._jobs = jobs
@@ -81,13 +106,26 @@ class Project:
         self._index: Index | None = None
 
     def parse(self, path: _Path, *, data: bytes | None = None, language: str | None = None) -> Harness:
-        """Read one file's block. `data` stands in for the file's bytes."""
+        """Read one file's block.
+
+        Args:
+            path: The file.
+            data: Bytes that stand in for the file's own.
+            language: The name of its language, if the path does not tell.
+
+        Returns:
+            The block's title, prose and entries. All are empty for a file that has no block.
+
+        Raises:
+            HarnessError: The file cannot be read as text, or its language is not known.
+        """
         from module_harness.markup.export import to_harness
         from module_harness.syntax.reading import read_block
 
         path = os.fspath(path)
         with naming(path):
-            block, error_line = read_block(*self._workspace_of(path).read(path, data, language))
+            data, its_language = self._workspace_of(path).read(path, data, language)
+            block, error_line = read_block(data, its_language)
         self._warn_about(path, block, error_line)
         return to_harness(block)
 
@@ -113,14 +151,37 @@ class Project:
         return names
 
     def diff(self, path: _Path, *, data: bytes | None = None) -> Drift:
-        """Give one file's symbols, stale names and tests."""
+        """Hold one file's Spec against its code.
+
+        Args:
+            path: The file.
+            data: Bytes that stand in for the file's own.
+
+        Returns:
+            Its public symbols and whether the Spec mentions each, the stale names, its tests and its drift score.
+
+        Raises:
+            HarnessError: The file cannot be read as text, or its language is not known.
+        """
         from module_harness.analysis.file_drift import drift_of
 
         names = self.compare_names(path, data=data, follow_names=True)
         return drift_of(os.fspath(path), names)
 
     def score_file(self, path: _Path, values: Mapping[str, object]) -> list[Score]:
-        """Score measured values against a file's typed evals."""
+        """Score measured values against a file's typed evals.
+
+        Args:
+            path: The file whose block has the evals.
+            values: A number, a boolean or the text of either, by the name of an eval. A name that is no typed eval's
+                draws a warning.
+
+        Returns:
+            A score from 0 to 1 for each typed eval that has a value, in the order of the block.
+
+        Raises:
+            HarnessError: The file cannot be read, or a value is not a finite number or a boolean.
+        """
         from module_harness.analysis.scoring import score_evals
 
         return score_evals(self.parse(path).evals, values, self._warn)
@@ -132,8 +193,9 @@ class Project:
 
         path = os.fspath(path)
         workspace = open_workspace(owner_of(path, self.root))
+        look_further = partial(self._far_faults, path, data) if follow_names else None
         with naming(path):
-            return check_alone(workspace, path, data, partial(self._far_faults, path, data) if follow_names else None)
+            return check_alone(workspace, path, data, look_further)
 
     def check_evidence(self, path: _Path) -> list[Verdict] | None:
         """Give the findings about entries that rest on one file, or None if it takes `check` to tell."""
@@ -145,7 +207,15 @@ class Project:
         return check_evidence(open_workspace(self.root), relative_to(self.root, os.path.realpath(path)))
 
     def inventory(self, paths: Iterable[_Path] = (), *, extensions: Iterable[str] = ()) -> list[InventoryItem]:
-        """List every eval."""
+        """List the evals of some files, without looking for their tests.
+
+        Args:
+            paths: Files and folders; by default the whole project.
+            extensions: Only the files that have one of these, such as `["py", "rs"]`.
+
+        Returns:
+            Each eval, with its file, module and line.
+        """
         from module_harness.project.coverage import take_inventory
 
         with self._scan() as scan:
@@ -159,7 +229,17 @@ class Project:
         suggest: bool = False,
         unsaved: Mapping[str, bytes] | None = None,
     ) -> Coverage:
-        """Give each eval's test, and the metrics. With `suggest`, an eval with none gets the nearest."""
+        """Find the test of each eval. No test is run.
+
+        Args:
+            paths: Files and folders; by default the whole project.
+            extensions: Only the files that have one of these, such as `["py", "rs"]`.
+            suggest: Give an eval that has no test the name of the nearest one.
+            unsaved: Bytes that stand in for some files, by path.
+
+        Returns:
+            Each module's evals with their tests, the modules that have no harness, and the metrics.
+        """
         from module_harness.project.coverage import measure_coverage
 
         with self._scan(partial(_unsaved_in, unsaved or {})) as scan:
@@ -181,7 +261,30 @@ class Project:
         expect_other_files: bool = False,
         needs_notes: bool = True,
     ) -> CheckReport:
-        """Run the gate. `unsaved` maps paths to bytes that stand in for those files."""
+        """Run the gate. A failed check is a verdict, and raises nothing.
+
+        Args:
+            paths: Files and folders; by default the whole project.
+            since: A git revision. Only what is new since the merge base with it is reported.
+            staged: Check the files as git's index has them, as before a commit.
+            strict: Warnings fail too.
+            update_baseline: First write the findings to the baseline, which then accepts them.
+            min_coverage: The least share of evals that have a test. Each of the four limits is from 0 to 1, and
+                replaces the settings' own.
+            max_drift: The greatest drift score.
+            min_completeness: The least share of modules that have a harness.
+            min_confirmed: The least share of entries that are confirmed.
+            unsaved: Bytes that stand in for some files, by path. They are not used with `staged`.
+            expect_other_files: Do not warn of a named file that is in no known language.
+            needs_notes: If false, `since` may leave out findings that are only notes, which is faster.
+
+        Returns:
+            The findings by file and line, the metrics, and the verdict: `pass`, `fail` or `nothing-checked`.
+
+        Raises:
+            HarnessError: A limit is out of range, `staged` comes with `since` or `update_baseline`, git lacks the
+                revision, or the baseline or the record is damaged.
+        """
         from module_harness.project.check import CheckOptions, run_check
         from module_harness.workspace.revisions import staged_files
 
@@ -200,7 +303,20 @@ class Project:
         include_confirmed: bool = False,
         include_uncited: bool = False,
     ) -> Review:
-        """List the entries that need a look, the likeliest to be false first."""
+        """List the entries that are suspect or unreviewed, with the code that it takes to judge them.
+
+        Args:
+            paths: Files and folders; by default the whole project. A Markdown page is read if it is tracked or named.
+            since: A git revision. Only what the change since the merge base with it put in doubt is listed.
+            include_confirmed: Add the confirmed entries.
+            include_uncited: Add those confirmed entries whose evidence was only inferred.
+
+        Returns:
+            The entries, the likeliest to be false first, and each piece of code that they refer to.
+
+        Raises:
+            HarnessError: Git lacks the revision, or the record is damaged.
+        """
         from module_harness.project.review import gather_review
 
         with self._scan() as scan:
@@ -210,11 +326,25 @@ class Project:
             )
 
     def confirm(self, entries: Iterable[Confirmation] = (), *, new: Iterable[_Path] = ()) -> Confirmed:
-        """Record that these entries hold, and put the unreviewed entries under the `new` paths on record."""
+        """Write to the record that some entries hold for the code as it is now.
+
+        Args:
+            entries: Those that you have read against the code, each named by its text or its line. One with no
+                `evidence` keeps what it had, or else has it inferred.
+            new: Files and folders whose unreviewed entries go on record unread, with inferred evidence. This clears
+                no suspect entry. If it is empty, it means none.
+
+        Returns:
+            The entries that went on record, with their evidence, and how many of the same files still need a look.
+
+        Raises:
+            HarnessError: An entry or a place does not exist, or the record is damaged or cannot be written. Then
+                nothing is written.
+        """
         from module_harness.project.confirm import try_to_confirm
 
         confirmations = list(entries)
-        new_paths = self._typed(new) if new else []
+        new_paths = _as_list(new)
         while True:
             # Each try that fails means that another run has succeeded.
             with self._scan() as scan:
@@ -223,23 +353,62 @@ class Project:
                 return confirmed
 
     def claims_on(self, path: _Path, *, unsaved: Mapping[str, bytes] | None = None) -> list[RestingClaim]:
-        """List the entries on record that rest on one file, wherever their headers are."""
+        """List the entries on record that rest on one file, wherever their blocks are.
+
+        Args:
+            path: The file, in any language or none.
+            unsaved: Bytes that stand in for some files, by path.
+
+        Returns:
+            Each entry with its state and the definitions here that it rests on. Those with cited evidence come first.
+
+        Raises:
+            HarnessError: The path is a folder or does not exist, or the record is damaged.
+        """
         from module_harness.project.assess import assess_silently
         from module_harness.project.resting import claims_on
 
+        path = os.fspath(path)
+        if os.path.isdir(path):
+            raise HarnessError(f"{path}: is a folder; name one file")
         with self._scan(partial(_unsaved_in, unsaved or {})) as scan:
-            (part,) = scan.parts([os.fspath(path)], expect_other_files=True)
-            return claims_on(assess_silently(part), relative_to(part.snapshot.workspace.root, os.fspath(path)))
+            (part,) = scan.parts([path], expect_other_files=True)
+            # Evidence is on record under the target of a symlink.
+            target = relative_to(part.snapshot.workspace.root, os.path.realpath(path))
+            return claims_on(assess_silently(part), target)
 
     def verify(self, reports: Iterable[_Path], paths: Iterable[_Path] = (), *, strict: bool = False) -> Verification:
-        """Say which evals passed, from JUnit reports."""
+        """Say which evals passed in a test run that is over.
+
+        Args:
+            reports: The run's JUnit XML files.
+            paths: Files and folders; by default the whole project.
+            strict: Also fail if an eval that needs a test did not pass, as when that was skipped.
+
+        Returns:
+            The status of each eval, and the verdict: `pass`, `fail` or `incomplete`.
+
+        Raises:
+            HarnessError: A report is missing, or is not JUnit XML.
+        """
         from module_harness.project.verify import verify
 
         with self._scan() as scan:
-            return verify(scan, self._parts(scan, paths), [os.fspath(path) for path in reports], strict=strict)
+            return verify(scan, self._parts(scan, paths), _as_list(reports), strict=strict)
 
     def compare(self, since: str, paths: Iterable[_Path] = ()) -> Comparison:
-        """List the entries that changed since the merge base with a revision."""
+        """Say what a change did to the entries.
+
+        Args:
+            since: A git revision. The change runs from the merge base with it to the files on disk.
+            paths: Files and folders; by default the whole project.
+
+        Returns:
+            The entries that were added, removed, reworded or confirmed, and the metrics on both sides.
+
+        Raises:
+            HarnessError: There is no git repository, or it lacks the revision.
+        """
         from module_harness.project.compare import compare
 
         with self._scan() as scan:
@@ -260,7 +429,15 @@ class Project:
             return measure_history(scan, self._parts(scan, paths), commits)
 
     def context(self, paths: Iterable[_Path] = ()) -> list[ModuleContext]:
-        """Give blocks for an agent to read, with the entries that should not be trusted marked."""
+        """Give the blocks that an agent should read before it edits some files.
+
+        Args:
+            paths: Files and folders; by default the whole project.
+
+        Returns:
+            For each module its entries, each with the reason not to trust it if there is one, its unmentioned
+            symbols, and the entries of other files that rest on it.
+        """
         from module_harness.project.context import gather_context
 
         with self._scan() as scan:
@@ -269,20 +446,49 @@ class Project:
     def format(
         self, path: _Path, update: HarnessUpdate, *, language: str | None = None, data: bytes | None = None
     ) -> Rewrite:
-        """Plan to write one file's block. Nothing is written until the result is saved."""
+        """Plan to write one file's block, in the comment style of its language.
+
+        Args:
+            path: The file.
+            update: What to write. A part that is None keeps what the file has.
+            language: The name of its language, if the path does not tell.
+            data: Bytes that stand in for the file's own.
+
+        Returns:
+            A rewrite, which writes nothing until it is saved.
+
+        Raises:
+            HarnessError: The file cannot be read, its language is not known, or the block cannot be written without
+                changing the code.
+        """
         from module_harness.project.editing import plan_format
 
         path = os.fspath(path)
         return plan_format(self._workspace_of(path), path, update, language, data)
 
     def fix(self, findings: Iterable[Finding]) -> list[Rewrite]:
-        """Plan to apply the fixes that some findings of `check` offer."""
+        """Plan to mend the quoted names, defaults and values for which `check` knows the right ones.
+
+        Args:
+            findings: From a report of `check`. Those that have no `fix` are passed over.
+
+        Returns:
+            An unsaved rewrite for each file that has a fix. One that could not be planned has `error`.
+        """
         from module_harness.project.fixing import plan_fixes
 
         return plan_fixes(self.root, findings)
 
     def strip(self, paths: Iterable[_Path], *, language: str | None = None) -> list[Rewrite]:
-        """Plan to remove the blocks under some paths."""
+        """Plan to remove blocks, and leave the code as it is.
+
+        Args:
+            paths: Files and folders; if it is empty, the whole project.
+            language: The name of a language to read them in. Then each path must be a file.
+
+        Returns:
+            An unsaved rewrite for each file that has a block. One that could not be planned has `error`.
+        """
         from module_harness.project.editing import plan_strip, plan_strip_as
 
         if language is not None:
@@ -294,7 +500,15 @@ class Project:
         return rewrites
 
     def scaffold(self, paths: Iterable[_Path]) -> list[Rewrite]:
-        """Plan to add a skeleton block, or the entries that a block lacks, to each module."""
+        """Plan to give each module a skeleton block, or the entries that its block lacks.
+
+        Args:
+            paths: Files and folders; if it is empty, the whole project. A folder's test, generated, empty and data
+                files are left out.
+
+        Returns:
+            An unsaved rewrite for each file, also if nothing changes. One that could not be planned has `error`.
+        """
         from module_harness.project.editing import plan_scaffold
 
         rewrites = []
@@ -326,7 +540,8 @@ class Project:
         from module_harness.project.assess import assess_silently
 
         faults: list[Fault] = []
-        with self._scan(partial(_unsaved_in, {} if data is None else {path: data})) as scan:
+        unsaved = {} if data is None else {path: data}
+        with self._scan(partial(_unsaved_in, unsaved)) as scan:
             for part in scan.parts([path], expect_other_files=True):
                 for found in assess_silently(part).far_faults.values():
                     faults += found
@@ -345,12 +560,10 @@ class Project:
         return load_workspace(owner_of(path, self.root))
 
     def _typed(self, paths: Iterable[_Path]) -> list[str]:
-        if isinstance(paths, str | os.PathLike):
-            paths = [paths]
-        return [os.fspath(path) for path in paths] or [os.path.relpath(self.root)]
+        return _as_list(paths) or [os.path.relpath(self.root)]
 
     def _parts(self, scan: Scan, paths: Iterable[_Path], extensions: Iterable[str] = ()) -> list[Part]:
-        extensions = list(extensions)
+        extensions = _as_list(extensions)
         parts = scan.parts(self._typed(paths))
         return [part._replace(selection=part.selection.with_extensions(extensions)) for part in parts]
 
@@ -360,6 +573,13 @@ class Project:
         if block:
             for problem in block.problems:
                 self._warn(f"{path}:{problem.line}: {problem.message}")
+
+
+def _as_list(given: Iterable[_Path]) -> list[str]:
+    """One string is iterable too, but is never meant as its letters."""
+    if isinstance(given, str | os.PathLike):
+        return [os.fspath(given)]
+    return [os.fspath(item) for item in given]
 
 
 def _unsaved_in(unsaved: Mapping[str, bytes], root: str) -> Overlay:

@@ -27,6 +27,8 @@ if TYPE_CHECKING:
 
 
 class _Settled(NamedTuple):
+    """The faults of one file's quotes, and what they were drawn from."""
+
     folders: tuple[str, ...]
     """Those of the files that were consulted. To list the files would grow with the square of a package."""
     state: bytes
@@ -34,6 +36,8 @@ class _Settled(NamedTuple):
 
 
 class FarQuotes:
+    """The quotes of one snapshot that lead into other files."""
+
     def __init__(self, snapshot: Snapshot, search: DefinitionSearch) -> None:
         self._snapshot = snapshot
         self._search = search
@@ -65,7 +69,8 @@ class FarQuotes:
             names = Names(home, language, surroundings)
             faults = [refute(quote, names) for quote in quotes]
         folders = tuple(sorted({consulted.rpartition("/")[0] for consulted in surroundings.consulted}))
-        return _Settled(folders, self._state(path, folders), tuple(dict.fromkeys(filter(None, faults))))
+        distinct_faults = tuple(dict.fromkeys(filter(None, faults)))
+        return _Settled(folders, self._state(path, folders), distinct_faults)
 
     def _state(self, path: str, folders: tuple[str, ...]) -> bytes:
         contents = [self._listing, self._snapshot.content(path), *map(self._state_of_folder, folders)]

@@ -41,7 +41,11 @@ def plan_fixes(root: str, findings: Iterable[Finding]) -> list[Rewrite]:
     for finding in findings:
         if finding.fix is not None:
             by_file.setdefault(finding.file, []).append(finding)
-    return [_plan(root, os.path.relpath(os.path.join(root, file)), own) for file, own in by_file.items()]
+    rewrites = []
+    for file, its_findings in by_file.items():
+        path = os.path.relpath(os.path.join(root, file))
+        rewrites.append(_plan(root, path, its_findings))
+    return rewrites
 
 
 def _plan(root: str, path: str, findings: list[Finding]) -> Rewrite:
@@ -58,7 +62,10 @@ def _plan(root: str, path: str, findings: list[Finding]) -> Rewrite:
 
 
 def _fixed_text(entry: Entry, findings: Sequence[Finding]) -> str:
-    new_spans = {each.fix.old: each.fix.new for each in findings if each.fix and each.line == entry.line}
+    new_spans = {}
+    for finding in findings:
+        if finding.fix and finding.line == entry.line:
+            new_spans[finding.fix.old] = finding.fix.new
 
     def mended(span: re.Match[str]) -> str:
         old = span[2].strip()

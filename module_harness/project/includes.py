@@ -129,6 +129,7 @@ class _Classes:
             for ending in endings:
                 if ending in defined:
                     return defined[ending]
+        # The class may yet appear in one of the places that were tried.
         for path in sorted(self._tried - {self._files[0].path}):
             self.rests_on.setdefault(path, b"")
         return None
@@ -136,7 +137,8 @@ class _Classes:
     def _nearest_first(self) -> Iterator[_File]:
         yield from list(self._files)
         while self._unread and len(self._files) < _MOST_FILES:
-            file = self._open(*self._unread.popleft())
+            includer, written = self._unread.popleft()
+            file = self._open(includer, written)
             if file is not None:
                 self._files.append(file)
                 self._unread += _includes_of(file)

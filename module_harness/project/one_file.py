@@ -20,6 +20,7 @@ Assesses one file without listing its project, for the hook and for each keystro
 
 import os
 from collections.abc import Callable, Sequence
+from operator import attrgetter
 from typing import NamedTuple
 
 from module_harness.model.digest import Complaint, Severity
@@ -56,16 +57,13 @@ def check_alone(workspace: Workspace, file: str, data: bytes | None, look_furthe
     # Patterns are slow to load, so they are looked at only where they can matter.
     is_required = not digest.has_harness and path in required_files(settings, {path: digest})
     complaints = complaints_about(AssessedFile(path, digest, (), is_required, exists), own, settings)
-    missed = [quote for quote in digest.summary.open_quotes if quote.is_missed] if digest.summary else []
-    if missed and look_further:
+    if look_further and digest.summary and any(quote.is_missed for quote in digest.summary.open_quotes):
         complaints += enabled(QUOTE_RULES.apply(look_further()), path, settings)
     if not complaints or matching(settings.exclude, [path]):
         return []
     complaints = _not_accepted(workspace.root, path, complaints)
-    return [
-        Verdict(severity_of(complaint, path, settings), complaint)
-        for complaint in sorted(complaints, key=lambda each: each[:5])
-    ]
+    complaints.sort(key=attrgetter("line", "subject", "message", "help", "rule"))
+    return [Verdict(severity_of(complaint, path, settings), complaint) for complaint in complaints]
 
 
 def _not_accepted(root: str, path: str, complaints: list[Complaint]) -> list[Complaint]:

@@ -20,13 +20,19 @@ from module_harness.claims.ledger import EntryState, Ledger
 from module_harness.claims.units import Ref
 from module_harness.model.resting import RestingClaim, RestingPlace
 from module_harness.project.assess import Assessment
+from module_harness.workspace.settings import matching
 
 
 def claims_on(assessment: Assessment, path: str) -> list[RestingClaim]:
     ledger = assessment.ledger
     seen = ledger.record.card(ledger.moved_files.get(path, path)).seen
     new_paths = {old_path: new_path for new_path, old_path in ledger.moved_files.items()}
-    files = {new_paths.get(recorded_file, recorded_file): recorded_file for recorded_file in seen}
+    excluded = matching(assessment.settings.exclude, [new_paths.get(file, file) for file in seen])
+    files = {}
+    for recorded_file in seen:
+        file = new_paths.get(recorded_file, recorded_file)
+        if file not in excluded:
+            files[file] = recorded_file
     unsettled = ledger.unsettled(files.__contains__)
     claims = []
     for file, recorded_file in files.items():
@@ -49,7 +55,8 @@ def _entries(ledger: Ledger, file: str, *, is_settled: bool) -> list[tuple[str, 
     found = []
     for standing in ledger.standings(file):
         entry = standing.entry
-        found.append((ledger.predecessors(file).get(entry.id, entry.id), entry, standing.state))
+        recorded_id = ledger.predecessors(file).get(entry.id, entry.id)
+        found.append((recorded_id, entry, standing.state))
     return found
 
 

@@ -41,6 +41,12 @@ from module_harness.project.since import open_change
 
 _MOST_NEW_HELPERS = 3
 
+# The groups of a review, in their order.
+_SUSPECT = 0
+_UNREVIEWED = 1
+_UNTRACKED = 2
+_CONFIRMED = 3
+
 
 class _Listed(NamedTuple):
     """An entry with its place in the order, and what is needed to show it."""
@@ -96,7 +102,8 @@ def gather_review(
         assessment.ledger.codebase.load(files)
         assessment.ledger.pages.prepare(files, with_plain=True)
         for standing in standings:
-            listed.append(_Listed(_order(standing, assessment, differences), standing, assessment, differences))
+            order = _order(standing, assessment, differences)
+            listed.append(_Listed(order, standing, assessment, differences))
     listed.sort(key=lambda item: item.order)
     excerpts = _Excerpts()
     entries = tuple(_review_entry(item, excerpts) for item in listed)
@@ -139,9 +146,8 @@ def _untracked(assessment: Assessment, pages: list[str]) -> list[Standing]:
 def _latent(assessment: Assessment) -> list[Standing]:
     standings = []
     for page in assessment.pages:
-        standings += [
-            Standing(page, entry, "unreviewed", basis="none") for entry in assessment.ledger.pages.latent(page)
-        ]
+        for entry in assessment.ledger.pages.latent(page):
+            standings.append(Standing(page, entry, "unreviewed", basis="none"))
     return standings
 
 
@@ -164,12 +170,13 @@ def _is_asked(standing: Standing, assessment: Assessment) -> bool:
 def _order(standing: Standing, assessment: Assessment, differences: Differences) -> tuple[int, float, str, int]:
     place = (assessment.prefix + standing.file, standing.entry.line)
     if standing.state == "suspect":
-        return 0, -suspicion(standing, differences, assessment.ledger.named(standing.file, standing.entry)), *place
+        named = assessment.ledger.named(standing.file, standing.entry)
+        return _SUSPECT, -suspicion(standing, differences, named), *place
     if standing.state == "confirmed":
-        return 3, 0, *place
+        return _CONFIRMED, 0, *place
     if standing.basis == "none":
-        return 2, 0, *place
-    return 1, 0, *place
+        return _UNTRACKED, 0, *place
+    return _UNREVIEWED, 0, *place
 
 
 def _review_entry(item: _Listed, excerpts: _Excerpts) -> ReviewEntry:
@@ -187,20 +194,7 @@ def _review_entry(item: _Listed, excerpts: _Excerpts) -> ReviewEntry:
         line = change.unit.line if change.unit else 1
         excerpt = excerpts.add(file, change.ref.name, line, item.differences.of(change))
         changed.append(ChangedEvidence(file, change.ref.name, line, change.difference, excerpt))
-    # Where no change says what to read, the code that the entry is about is shown.
-    to_show = _subjects(item) if standing.state == "unreviewed" else {}
-    to_show |= _new_helpers(changes, ledger)
-    for change in changes:
-        to_show.pop(change.ref, None)
-    units = [ledger.codebase.unit(ref) for ref in recorded.evidence] if recorded else []
-    evidence = []
-    for unit in ({unit.ref: unit for unit in units if unit} | to_show).values():
-        file = prefix + unit.ref.file
-        excerpt = None
-        if unit.ref in to_show:
-            excerpt = excerpts.add(file, unit.ref.name, unit.line, item.differences.code_of(unit))
-        evidence.append(EvidencePlace(file, unit.ref.name, unit.line, excerpt))
-    evidence += [EvidencePlace(prefix + pointer.path, EXISTS, 1) for pointer in _pointers(standing, recorded, ledger)]
+    evidence = _evidence(item, recorded, changes, excerpts)
     return ReviewEntry(
         file=prefix + standing.file,
         line=entry.line,
@@ -212,6 +206,34 @@ def _review_entry(item: _Listed, excerpts: _Excerpts) -> ReviewEntry:
         cited=recorded is not None and recorded.is_cited,
         was=recorded.text if recorded and standing.recorded is None else None,
     )
+
+
+def _evidence(
+    item: _Listed, recorded: RecordedEntry | None, changes: Sequence[EvidenceChange], excerpts: _Excerpts
+) -> list[EvidencePlace]:
+    ledger = item.assessment.ledger
+    prefix = item.assessment.prefix
+    # Where no change says what to read, the code that the entry is about is shown.
+    to_show = _subjects(item) if item.standing.state == "unreviewed" else {}
+    to_show |= _new_helpers(changes, ledger)
+    for change in changes:
+        to_show.pop(change.ref, None)
+    units = {}
+    if recorded is not None:
+        units = {ref: ledger.codebase.unit(ref) for ref in recorded.evidence}
+    units.update(to_show)
+    places = []
+    for ref, unit in units.items():
+        if unit is None:
+            continue
+        file = prefix + ref.file
+        excerpt = None
+        if ref in to_show:
+            excerpt = excerpts.add(file, ref.name, unit.line, item.differences.code_of(unit))
+        places.append(EvidencePlace(file, ref.name, unit.line, excerpt))
+    for pointer in _pointers(item.standing, recorded, ledger):
+        places.append(EvidencePlace(prefix + pointer.path, EXISTS, 1))
+    return places
 
 
 def _new_helpers(changes: Sequence[EvidenceChange], ledger: Ledger) -> dict[Ref, Unit]:
@@ -230,7 +252,7 @@ def _pointers(standing: Standing, recorded: RecordedEntry | None, ledger: Ledger
         return []
     if standing.state == "unreviewed" or recorded is None:
         return ledger.pages.naming.of(standing.entry.text, standing.file).pointers
-    return list(filter(None, map(ledger.pages.pointers.renewed, recorded.pointers)))
+    return ledger.pages.pointers.still_there(recorded.pointers)
 
 
 def _subjects(item: _Listed) -> dict[Ref, Unit]:

@@ -81,6 +81,7 @@ class Scan:
         # A file that was asked for by name may be one that git does not list.
         tree.add([path for path in snapshot.tree.paths if path not in tree.paths])
         tree.share_stamps(snapshot.tree)
+        # Only the unsteady ones matter to `save`, and a long history would keep all others in memory.
         self._earlier = [old for old in self._earlier if not old.is_steady]
         self._earlier.append(Snapshot(tree, self._index.tables(workspace), digest_file))
         return self._earlier[-1]
@@ -102,8 +103,10 @@ class Scan:
             )
             inner_folders = self._inner_projects(snapshot)
             for folder in filter(selection.covers, inner_folders):
+                # A pattern that fits any name in the folder excludes all of it.
                 if not matching(snapshot.workspace.settings.exclude, [f"{folder}/any"]):
-                    waiting.setdefault(os.path.join(root, *folder.split("/")), []).append(selection.as_typed(folder))
+                    inner_root = os.path.join(root, *folder.split("/"))
+                    waiting.setdefault(inner_root, []).append(selection.as_typed(folder))
             parts.append(Part(snapshot, selection.without(inner_folders), self._prefix(root)))
         return parts
 

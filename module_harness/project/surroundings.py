@@ -34,6 +34,8 @@ _MOST_HOPS = 5
 
 
 class ProjectSurroundings:
+    """The files around any one file of a snapshot."""
+
     def __init__(self, snapshot: Snapshot, search: DefinitionSearch) -> None:
         self.consulted: set[str] = set()
         self._snapshot = snapshot
@@ -76,9 +78,11 @@ class ProjectSurroundings:
         return self._with_word(name, [path for path in paths if path != home.path])
 
     def passed_on(self, name: str, home: Home, hops: int = 0) -> Members:
+        if hops >= _MOST_HOPS:
+            return Members([], is_complete=False)
         found = []
-        is_complete = hops < _MOST_HOPS
-        for module in home.outline.passed_on if is_complete else ():
+        is_complete = True
+        for module in home.outline.passed_on:
             others = self._modules((module, name), home)
             is_complete = is_complete and bool(others)
             for other in others:
@@ -97,8 +101,10 @@ class ProjectSurroundings:
 
     def _offered(self, name: str, home: Home, hops: int) -> Members:
         """What a file has under a name, whether it defines it or passes it on."""
-        own = [each for each in named_in(home, name) if each.name == name]
-        own = [each for each in own if each.shape.kind not in ("re-export", "extension")]
+        own = []
+        for found in named_in(home, name):
+            if found.name == name and found.shape.kind not in ("re-export", "extension"):
+                own.append(found)
         if own:
             return Members(own, is_complete=True)
         if name in home.outline.words:

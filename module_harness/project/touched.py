@@ -66,9 +66,13 @@ def check_evidence(workspace: Workspace, path: str) -> list[Verdict] | None:
         difference = own_difference(resting.versions[0], unit)
         if alike or difference is None:
             continue
+        if not os.path.exists(os.path.join(workspace.root, resting.file)):
+            # The entry may have moved with its file.
+            return None
         quote = entries_in(resting.file).get(resting.entry_id)
         if quote is not None:
-            changed.setdefault(resting.name, []).append((quote._replace(against=unit.print.exact), difference))
+            quote = quote._replace(against=unit.print.exact)
+            changed.setdefault(resting.name, []).append((quote, difference))
     definitions = [_changed_definition(file.units[name], sorted(pairs)) for name, pairs in changed.items()]
     complaints = enabled(CLAIM_RULES.apply(Doubts(definitions, ())), path, workspace.settings)
     return [Verdict(severity_of(complaint, path, workspace.settings), complaint) for complaint in complaints]
@@ -133,8 +137,8 @@ def _lines_of_entries(workspace: Workspace, file: str) -> dict[str, int]:
     lines: dict[str, int] = {}
     if language is not None:
         block, _ = read_block(data, language)
-        for entry in entries_of(block) if block else ():
-            lines[entry.id] = entry.line
+        if block:
+            lines = {entry.id: entry.line for entry in entries_of(block)}
     if is_page(file):
         for passage in read_page(data).passages:
             lines.setdefault(entry_id(passage.text), passage.line)

@@ -99,15 +99,15 @@ class Untracked:
             code = [unit for unit in units if unit.spans and unit.role != "test"]
             if code:
                 files.update(tree.folders.get(path.rpartition("/")[0], ()))
-            # A constructor is used by the name of its type.
-            names = {unit.parent.partition(".")[0] if unit.is_implicit else unit.short_name for unit in code}
+            names = set(map(_name_in_use, code))
             files.update(self._assessment.lookup.definitions.blocks_with(names - {""}, path))
         cases = self._assessment.lookup.tests.cases
         if cases is not None:
             files.update(cases.modules_named_in(self._change.changed_paths))
-        for path, evals in self._assessment.evals.items() if self._changed_test_files else ():
-            if any(assessed.match and assessed.match.file in self._changed_test_files for assessed in evals):
-                files.add(path)
+        if self._changed_test_files:
+            for path, evals in self._assessment.evals.items():
+                if any(assessed.match and assessed.match.file in self._changed_test_files for assessed in evals):
+                    files.add(path)
         digests = self._now.snapshot.digests(sorted(files.intersection(tree.paths)))
         return [path for path, digest in digests.items() if digest.summary and not self._now.is_tracked(path)]
 
@@ -141,8 +141,10 @@ class Untracked:
         for old_path in old_paths:
             path = self._new_paths.get(old_path, old_path)
             old_file = self._then.codebase.file(old_path)
-            units = _differing(old_file, self._now.codebase.file(path)) if old_file else []
-            if old_file and units:
+            if old_file is None:
+                continue
+            units = _differing(old_file, self._now.codebase.file(path))
+            if units:
                 changed_units[path] = _with_callers(units, old_file)
         return changed_units
 
@@ -151,6 +153,13 @@ class Untracked:
             return True
         tally = self._now.count(self._assessment.digests)
         return self._assessment.block_entries > tally.tracked - tally.in_pages
+
+
+def _name_in_use(unit: Unit) -> str:
+    """A constructor is used by the name of its type."""
+    if unit.is_implicit:
+        return unit.parent.partition(".")[0]
+    return unit.short_name
 
 
 def _differing(old_file: CodeFile, file: CodeFile | None) -> list[Unit]:

@@ -108,7 +108,7 @@ def _outcome(assessment: Assessment, path: str, assessed: AssessedEval, results:
 
 
 def _is_missing(placed: Placed, results: Results) -> bool:
-    test = placed[1]
+    _, test = placed
     # A table may have no rows, and a runner may report only a subtest's parent.
     if test.skipped or test.kind == "subtest" or has_slots(test):
         return False
@@ -155,11 +155,18 @@ def _status(assessed: AssessedEval, outcome: _Outcome) -> Status:
 def _dead_references(snapshot: Snapshot, references: Iterable[tuple[str, str]]) -> list[str]:
     messages = []
     for path, name in sorted(references):
-        digest = snapshot.digests([path]).get(path) if path in snapshot.tree.paths else None
-        evals = digest.summary.evals if digest and digest.summary else ()
-        if not any(written.name == name for written in evals):
+        if not _has_eval(snapshot, path, name):
             messages.append(f"a result names `{path}::{name}`, which is not an eval")
     return messages
+
+
+def _has_eval(snapshot: Snapshot, path: str, name: str) -> bool:
+    if path not in snapshot.tree.paths:
+        return False
+    digest = snapshot.digests([path]).get(path)
+    if digest is None or digest.summary is None:
+        return False
+    return any(written.name == name for written in digest.summary.evals)
 
 
 def _unclear(name: str, case: Case) -> str:

@@ -161,7 +161,9 @@ def test_diff_since_lists_the_entries_of_a_page(tracked):
     edit(tracked, "AGENTS.md", "short", "brief")
     tracked.run("confirm", "AGENTS.md:4")
     comparison = Project().compare("HEAD")
-    assert [(each.section, each.change, each.before) for each in comparison.entries] == [("page", "changed", RETRIES)]
+    assert [(entry.section, entry.change, entry.before) for entry in comparison.entries] == [
+        ("page", "changed", RETRIES)
+    ]
     assert [entry.line for entry in comparison.confirmed] == [4]
     assert comparison.before.confirmed_ratio == comparison.after.confirmed_ratio == 1
 
@@ -193,3 +195,11 @@ def test_block_and_prose_of_one_page_are_tracked_apart(workspace):
     assert (totals.entries, totals.entries_confirmed, totals.pages) == (2, 2, 1)
     lines = [json.loads(line) for line in record_of(workspace)["AGENTS.md.jsonl"].splitlines() if line]
     assert {line.get("section") for line in lines} == {None, "spec", "page"}
+
+
+def test_unreadable_file_in_the_history_stops_no_check(tracked):
+    tracked.write({"AGENTS.md": PAGE + "- Call `flush()` last.\n", "binary.py": b"flush \0"})
+    tracked.commit()
+    (tracked.root / "binary.py").unlink()
+    tracked.write({"up.py": UPLOADER + FLUSH})
+    assert findings() == []

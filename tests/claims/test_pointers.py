@@ -81,3 +81,11 @@ def test_sparse_checkout_loses_no_pointer(tracked):
     tracked.commit()
     tracked.git("sparse-checkout", "set", ".module-harness")
     assert "docs/use.txt: the record needs this file" in tracked.run("confirm", "AGENTS.md:5", status=2).stderr
+
+
+@pytest.mark.parametrize("span", ["inner/*", "inner/.git"])
+def test_inner_repository_leaves_the_record_readable(workspace, span):
+    workspace.write({"inner/a.py": "A = 1\n", "AGENTS.md": f"See `{span}`.\n"})
+    workspace.git("-C", "inner", "init", "-q")
+    Project().confirm(new=["AGENTS.md"])
+    assert findings() == []

@@ -18,7 +18,7 @@ def told_by_the_hook(path):
 
 
 def shown(diagnostics):
-    return sorted((each.code, each.range.start.line + 1, each.message.partition("\n")[0]) for each in diagnostics)
+    return sorted((found.code, found.range.start.line + 1, found.message.partition("\n")[0]) for found in diagnostics)
 
 
 @pytest.mark.parametrize("seed", range(3))

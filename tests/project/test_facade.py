@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 from module_harness import HarnessUpdate, Project
 from module_harness.render.json import to_json
@@ -29,3 +30,16 @@ def test_library_writes_a_block(workspace):
     assert workspace.read("a.py") == SAVE
     rewrite.save()
     assert Project().diff("a.py").drift_score == 0
+
+
+def test_one_string_is_not_taken_for_its_letters(workspace):
+    workspace.write(CLEAN | {"r.xml": "<testsuite/>"})
+    project = Project()
+    assert project.inventory("src", extensions="py") == project.inventory(["src"], extensions=["py"]) != []
+    assert project.verify("r.xml") == project.verify(["r.xml"])
+
+
+def test_glob_that_finds_nothing_confirms_nothing(workspace):
+    workspace.write(CLEAN)
+    assert Project().confirm(new=Path().glob("*.rs")).entries == ()
+    assert not Path(".module-harness").exists()

@@ -1,6 +1,8 @@
 import os
 
-from module_harness import Project
+import pytest
+
+from module_harness import HarnessError, Project
 from tests.claims.samples import LIMIT, edit
 
 
@@ -25,3 +27,19 @@ def test_reworded_claim_still_rests_on_its_evidence(cited):
 def test_claim_is_found_after_its_header_moved(cited):
     os.rename("m.py", "moved.py")
     assert [claim.file for claim in Project().claims_on("limits.py")] == ["moved.py"]
+
+
+def test_entries_of_an_excluded_file_are_no_claims(cited):
+    cited.write({"module-harness.toml": 'exclude = ["m.py"]'})
+    assert Project().claims_on("limits.py") == []
+
+
+def test_link_has_the_claims_of_its_target(cited):
+    os.symlink("limits.py", "link.py")
+    assert [claim.text for claim in Project().claims_on("link.py")] == [LIMIT]
+
+
+def test_folder_is_refused(cited):
+    cited.write({"inner/module-harness.toml": ""})
+    with pytest.raises(HarnessError, match="is a folder"):
+        Project().claims_on(".")

@@ -16,7 +16,7 @@ def edit(project, old, new):
 
 
 def severities(project):
-    return [each["severity"] for each in project.json("check", "--since", "HEAD", "--format", "json")["findings"]]
+    return [finding["severity"] for finding in project.json("check", "--since", "HEAD", "--format", "json")["findings"]]
 
 
 def test_only_new_findings_are_reported(project):
@@ -75,7 +75,7 @@ def test_diff_since_lists_entries_and_metrics(project):
         }
     )
     result = project.json("diff", "src/a.py", "--since", "HEAD", "--json")
-    changes = [(each["section"], each["change"], each["after"]) for each in result["entries"]]
+    changes = [(entry["section"], entry["change"], entry["after"]) for entry in result["entries"]]
     assert changes == [
         ("spec", "changed", "`load(path)` parses it"),
         ("spec", "added", "Fast"),
@@ -91,7 +91,7 @@ def test_renamed_file_changes_no_entry(project):
 
 
 def kinds(report):
-    return Counter((each.file, each.rule, each.subject, each.severity) for each in report.findings)
+    return Counter((finding.file, finding.rule, finding.subject, finding.severity) for finding in report.findings)
 
 
 @pytest.mark.parametrize("seed", range(4))

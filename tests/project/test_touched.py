@@ -1,10 +1,11 @@
 import json
+import os
 import random
 
 import pytest
 
 from module_harness import Project
-from tests.claims.samples import RECORD, edit
+from tests.claims.samples import LIMIT, RECORD, edit
 
 EDITS = [
     ("limits.py", "MOST = 8", "MOST = 9"),
@@ -47,3 +48,9 @@ def test_rule_that_is_off_gives_no_verdict(cited):
     cited.write({"module-harness.toml": '[rules]\nchanged-symbol = "off"\n'})
     edit(cited, "limits.py", "MOST = 8", "MOST = 9")
     assert Project().check_evidence("limits.py") == []
+
+
+def test_entry_whose_file_moved_is_still_quoted(cited):
+    os.rename("m.py", "moved.py")
+    edit(cited, "limits.py", "MOST = 8", "MOST = 9")
+    assert LIMIT in cited.run("hook", stdin=json.dumps({"tool_input": {"file_path": "limits.py"}})).stdout

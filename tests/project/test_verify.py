@@ -26,7 +26,7 @@ def test_off(): pytest.skip()
     run_pytest(workspace)
     workspace.write({"tests/test_cart.py": tests + "def test_late(): ...\n"})
     evals = workspace.json("verify", "r.xml", "--json", status=1)["evals"]
-    assert [each["status"] for each in evals] == ["passed", "failed", "skipped", "not_run", "no_test"]
+    assert [result["status"] for result in evals] == ["passed", "failed", "skipped", "not_run", "no_test"]
 
 
 def test_verify_text_names_the_failed_case(workspace):
