@@ -3,15 +3,20 @@
 Finds the project's files that an import could mean, from paths alone.
 
 ## Spec
-- `ModulePaths(snapshot)` knows the project's files by name. `ModulePaths.files_for(origin, importer)` gives those that
-  an import's origin could name, the likeliest first, and `ModulePaths.files_named(name, near)` those named for a type.
-- `ModulePaths.files_beside(path)` are those of the same folder and language family, and
-  `ModulePaths.files_with_stem(stem, near)` those of one name in any folder.
+- `ModulePaths.files_for(origin, importer)` gives the files of the
+  importer's language family that an import could name, the likeliest first.
+  `ModulePaths.files_named(name, near)` gives at most one, which is named
+  for a type.
+- `ModulePaths.files_beside(path)` are those of the same folder and family,
+  and `ModulePaths.files_with_stem(stem, near)` those of one name in any
+  folder.
 
 ## Agentic Contracts
-- No language's rules are built in. A file fits better the more of the origin's end its path ends with, and then the
-  nearer it is to the importing file.
-- A folder is named as its index file is, and otherwise as all of its files are.
+- `files_for` has no language's rules built in. A file fits better the more
+  of the origin's end its path ends with, and then the nearer it is to the
+  importer.
+- To `files_for`, a folder's name stands for its index file, or else for all
+  of its files.
 
 ## Evals
 - imports_lead_to_their_files: relative, absolute, package and aliased imports in six languages → the defining file

@@ -1,7 +1,7 @@
-"""# Module: claims.page_inference
+"""
+# Module: claims.page_inference
 
-Works out what a passage rests on, beyond the definitions that it names. A page speaks of code from further away than a
-header does, so far less is followed.
+Works out what a passage rests on, and follows far less than for a header, since a page speaks from further away.
 
 ## Spec
 - `behind_a_passage(text, named, resolver)` are the named units, the fields and constructors of those that are types,
@@ -10,8 +10,10 @@ header does, so far less is followed.
   and also takes its file's private helpers, since logic may have moved there.
 
 ## Agentic Contracts
-- A value that is made by a call, such as an app or a client, is no constant unless its name is in capitals.
-- Nothing is followed from a definition that uses more than 20 others, such as a `main`.
+- To `behind_a_passage`, a value that is made by a call, such as an app or a
+  client, is no constant unless its name is in capitals.
+- Neither function follows the uses of a definition that it is given if
+  there are more than 20, as for a `main`.
 
 ## Evals
 - passage_rests_on_little_more_than_it_names: a function → its constants and the helper on topic, and not the client

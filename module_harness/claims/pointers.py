@@ -3,17 +3,23 @@
 Finds the files and folders that a page points to, and later tells whether they are still there.
 
 ## Spec
-- `Pointers(tree)` looks in one tree of files. `Pointers.find(written, page)` gives the `Pointer` for a path as a page
-  has it, or None, and `Pointers.renewed(pointer)` gives it with a path that exists now, or None if none fits.
-- `Pointers.matches(pointer)` are all the files that fit it.
-- `Pointers.is_dead(written, page)` is true for a path that starts in a folder of the project and leads to nothing.
-- `Pointers.has(path)` is true for a file or folder of the project.
+- `Pointers.find(written, page)` gives the `Pointer` for a path as a page
+  has it, or None. `Pointers.matches(pointer)` are all the paths that fit
+  it.
+- `Pointers.renewed(pointer)` gives it with a path that exists now, or None
+  if none fits, and `Pointers.still_there(pointers)` does so for many.
+- `Pointers.is_dead(written, page)` is true for a path that starts in a
+  folder of the project and leads to nothing, unless git would ignore it.
+- `Pointers.has(path)` is true for a listed file, a folder that has one, or
+  a hidden path that exists.
 
 ## Agentic Contracts
-- A path is tried from the page's folder, then from the root, and then as the end of any path. A single word with no
-  extension is too common for that last step.
-- What git ignores is no part of the project, so a build folder gives the same verdict on every machine.
-- While the path that was found exists, a pointer costs no search.
+- `Pointers.find` tries a path from the page's folder, then from the root,
+  and then as the end of any path. A single word with no extension is too
+  common for that last step.
+- `Pointers.find` finds nothing that git ignores, so a build folder gives
+  the same verdict on every machine.
+- `Pointers.renewed` makes no search while the path that was found exists.
 
 ## Evals
 - paths_are_found_as_pages_write_them: from the page, from the root, by name, as a glob, hidden → that file or folder
@@ -21,6 +27,8 @@ Finds the files and folders that a page points to, and later tells whether they 
 - loose_pointer_lasts_while_a_file_fits: glob or bare name, its file moved → confirmed; the last one deleted → suspect
 - review_warns_of_paths_that_are_already_dead: `src/old.py` → a warning; `src/build/`, ignored, or `a/b` → none
 - folder_with_only_ignored_files_is_gone: sources deleted, caches left → suspect
+- inner_repository_leaves_the_record_readable: a glob that fits an inner
+  `.git`, confirmed → a pass
 """
 
 import posixpath

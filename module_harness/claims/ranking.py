@@ -7,8 +7,10 @@ Guesses which suspect entries are likeliest to be false.
   `named` are the units that it names.
 
 ## Agentic Contracts
-- Most weight goes to words and signs that the entry shares with the changed tokens, and to a new signature or the loss
-  of a definition that it names. An entry that rests on much is less likely to be hurt by any one change.
+- `suspicion` gives most weight to words and signs that the entry shares
+  with the changed tokens, and to a new signature or the loss of a
+  definition that it names. An entry that rests on much scores less for the
+  same change.
 
 ## Evals
 - entry_that_shares_the_changed_words_comes_first: one change under three entries → the one that speaks of it

@@ -1,6 +1,7 @@
-"""# Module: claims.record
+"""
+# Module: claims.record
 
-The committed record of what each entry rests on, read and written a card at a time.
+Reads and changes the committed record of what each entry rests on, a card at a time.
 
 ## Spec
 - `Record(tree)` is the record as a tree of files has it. `Record.files` are those that have a card, and
@@ -12,9 +13,13 @@ The committed record of what each entry rests on, read and written a card at a t
   if another run has changed a card since it was read, and `locked(root)` makes other runs wait.
 
 ## Agentic Contracts
-- A definition's fingerprints are on the card of its own file, so one card tells what rests on a file.
-- A save writes all cards or none, and leaves alone those whose text stays the same.
-- The folder tells git to keep both sides of a merge, and to ignore none of its cards.
+- `Record.put` keeps a definition's fingerprints on the card of its own
+  file, so one card tells what rests on a file.
+- `Record.changed_cards` leaves out the cards whose text stays the same.
+  `save_cards` replaces none until all new texts are on disk, so a full disk
+  changes nothing, but a kill among the renames can leave some old.
+- `locked` also writes the files that tell git to keep both sides of a merge
+  and to ignore no card, unless they exist.
 
 ## Evals
 - confirms_at_once_lose_nothing: eight processes, one entry each → all on record

@@ -3,16 +3,21 @@
 Finds the definitions that a name in code or in an entry could mean.
 
 ## Spec
-- `Resolver(codebase)` resolves by name. `Resolver.used_by(unit)` are the units that one refers to, and
-  `Resolver.resolve(qualifier, name, path, parent)` those that one name could mean in a file.
+- `Resolver(codebase)` goes by names, and infers no types.
+  `Resolver.used_by(unit)` are the units that one refers to, and
+  `Resolver.resolve(qualifier, name, path, parent)` those that one name
+  could mean in a file.
 - `Resolver.members(owner)` are the members of a type, also those that other files give it.
 - `Resolver.imported(name, path)` are the units that an import leads to, through re-exports.
 
 ## Agentic Contracts
-- The nearest place that has the name wins: the enclosing type and its bases, the file, its imports, and then its
-  neighbours. These are the files of its folder, or in a small project all files of its language.
-- A member whose owner is unknown means every member of that name, unless there are too many to mean anything.
-- It runs when an entry is confirmed. A plain check needs it only to follow an import that has changed.
+- `Resolver.resolve` seeks a bare name in the file and its imports, then in
+  the enclosing types, then among the neighbours, and last in the bases. The
+  neighbours are the files of its folder, or in a small project all of its
+  language family.
+- To `Resolver.resolve`, a member whose owner is unknown means those of that
+  name in the file, or else among the neighbours. More than three mean
+  nothing.
 
 ## Evals
 - member_that_every_list_has_is_not_sought_elsewhere: `.length` on anything → not the field of another file's class

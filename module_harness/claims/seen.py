@@ -10,8 +10,10 @@ Notes how a definition looks when an entry is confirmed, and later tells whether
 - `newly_used(versions, unit, resolver)` are the units that it has begun to use since.
 
 ## Agentic Contracts
-- Annotations that do not run count only for an entry that has one of their names among its words.
-- A name imported from another place is a change, unless the import has only followed a definition that moved.
+- `look_at` notes annotations that do not run only for an entry that has one
+  of their names among its words.
+- To `difference`, a name imported from another place is a change, unless
+  the import has only followed a definition that moved.
 
 ## Evals
 - types_count_where_the_entry_speaks_of_them: annotation changed → suspect only for the entry that names the type

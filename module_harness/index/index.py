@@ -3,12 +3,13 @@
 Opens the stores and tables that a project's scans share.
 
 ## Spec
-- `Index(folder)` keeps its files in a folder, or with None in memory. `Index.tables(workspace)` gives a project's
-  tables.
+- `Index(folder)` keeps its files in a folder, or with None in memory.
+  `Index.tables(workspace)` gives the same tables for the same project, so a
+  server reads them once.
 
 ## Agentic Contracts
-- Tables stay in memory between calls, so a server reads them once.
-- Other language data gives another store, and other counted visibilities other tables.
+- `Index.tables` gives other tables once the settings count other
+  visibilities, and opens another store for other language data.
 
 ## Evals
 - changed_settings_are_a_miss: `also-public` added → the new symbols count at once

@@ -4,19 +4,22 @@ Keeps values under keys in one SQLite file, for any later run to look up.
 
 ## Spec
 - `Store(path)` opens the file when it is first needed. With no path it lives in memory.
-- `Store.get(key, shape)` gives a value or None, and `Store.under(prefix, shape)` all whose keys start alike.
+- `Store.get(key, shape)` gives a value or None.
+  `Store.under(prefix, shape)` gives all whose keys start alike, but only
+  once they are saved.
 - `Store.put(key, value)` adds a value, and `Store.save()` writes what was added.
 - `Store.take_unsaved()` hands over what a worker process added, and `Store.add_unsaved(rows)` takes it in.
 - `pack(value)` gives a `Packed` part of a larger value, which is not decoded with it, but by `unpack(packed, shape)`.
 
 ## Agentic Contracts
-- A damaged, unreadable, busy or unwritable file is a miss and never an error. Each row has a checksum of its key
-  and value, since SQLite has none.
-- Rows are written in transactions, so runs at once or a kill can only lose rows.
-- Past 512 MB the older half of the rows goes.
+- To a `Store`, a damaged, unreadable, busy or unwritable file is a miss and
+  never an error. Each row has a checksum of its key and value, since SQLite
+  has none.
+- `Store.save` writes in one transaction, so runs at once or a kill can only
+  lose rows. Past 512 MB it drops the older half of the rows.
 
 ## Evals
-- damaged_cache_is_a_miss: cut or altered file → the right answer, and a working store again
+- damaged_cache_is_a_miss: cut, altered or emptied file → the right answer
 - any_flipped_byte_is_at_worst_a_miss: random damage → the stored value or None, and no error
 - runs_at_once_and_kills_lose_only_rows: writers killed at random → every row that is read is right
 - full_store_drops_its_older_rows: low limit → the first rows go, and the last stay

@@ -3,16 +3,23 @@
 Remembers a conclusion about each file of a project, so that a repeated run need not draw it again.
 
 ## Spec
-- `Tables(store, project_key)` holds one project's tables. `Tables.named(name, shape)` opens one.
-- `Tables.save(paths)` stores what changed, for the files that are still listed. `Tables.discard()` forgets it instead.
+- `Tables(store, project_key)` holds one project's tables.
+  `Tables.named(name, shape)` opens a `Table`, which has a value for each
+  path.
+- `Table.rows(paths)` gives a mapping that has the known ones of those
+  paths, and may have others. `Table.load_all()` reads the whole table at
+  once, and `Table.set(path, value)` changes one value.
+- `Tables.save(paths)` and `Table.save(paths)` put each changed folder in
+  the store, without the files that are not among the paths.
+  `Tables.discard()` forgets the changes instead.
 - `Tables.value(name, shape)` and `Tables.set_value(name, value)` keep a conclusion about the whole project.
-- A `Table` has a value for each path. `Table.rows(paths)` gives a mapping that has those of the paths that are known,
-  `Table.load_all()` reads the whole table at once, and `Table.set(path, value)` changes one.
-  `Table.save(paths)` stores the changes.
 
 ## Agentic Contracts
-- A table does not know whether a value still holds. Each value must carry what it was drawn from.
-- Values are stored by folder: a question about one file reads one row, and an edit writes one.
+- A `Table` does not know whether a value still holds. Each value must carry
+  what it was drawn from.
+- A `Table` is stored by folder: a question about one file reads one row,
+  and an edit writes one.
+- `Tables.discard` does not take back what `Tables.set_value` has stored.
 
 ## Evals
 - table_is_read_by_folder: values in two folders, one asked for → the other is not read

@@ -1,27 +1,39 @@
-"""# Module: project.assess
+"""
+# Module: project.assess
 
-The one judgement of a set of files. Every command only presents it.
+Makes the one judgement of a set of files, which every command only presents.
 
 ## Spec
 - `assess(part)` assesses the asked files of one project, and warns of those that were not read whole.
   `assess_silently(part)` and `warn_about(assessment, paths, reported)` are its two halves.
-- `Assessment(snapshot, paths, prefix, selection, tests)` has `Assessment.digests` for the files that exist, and works
-  out the rest when it is first asked for: `Assessment.evals` with their states, the `Assessment.required` files,
-  `Assessment.totals`, and the rules' `Assessment.complaints`, also about the listed suites and manuals that it covers.
-  `Assessment.complaints_of(paths)` leaves out those about other source files.
-- `Assessment.ledger` holds the record against the code, and `Assessment.in_doubt` are the entries that need a look.
-  `Assessment.totals_of_names` are the totals without the record, and `Assessment.block_entries` one of them that needs
-  no search for tests.
-- `Assessment.pages` are the tracked pages among the asked paths, and `Assessment.named_pages` those named one by one.
-- `Assessment.far_faults` are the false quotes that it took other files to show.
-- `Assessment.covers(path)` says whether a path was asked about.
-- `Assessment.confirmed_entry(file, entry, recorded, changed)` is a confirmed entry as results show it.
-- `Assessment.names(path)` compares one file's Spec with its symbols, from the index.
-- `Assessment.matched_test(assessed)` is an eval's test as results show it, and `Assessment.lookup` serves suggestions.
-- `complaints_about_settings(snapshot, files)` are the complaints about the settings that govern those files.
+- `Assessment(snapshot, paths, prefix, selection, tests)` has
+  `Assessment.digests` for the files that exist, and works out the rest when
+  it is first asked for: `Assessment.evals` with their states, the
+  `Assessment.required` files, and `Assessment.far_faults`, the false quotes
+  that it took other files to show.
+- `Assessment.complaints` are the rules' complaints by file, also about the
+  listed suites and manuals that it covers.
+  `Assessment.complaints_of(paths)` leaves out those about other source
+  files. `complaints_about_settings(snapshot, files)` are added if the whole
+  project was asked about.
+- `Assessment.ledger` holds the record against the code.
+  `Assessment.in_doubt` are the suspect and unreviewed entries of tracked
+  files, and are empty unless `Assessment.has_record`.
+- `Assessment.totals_of_names` are `Assessment.totals` without the record,
+  and `Assessment.block_entries` is one of them that needs no search for
+  tests.
+- `Assessment.covers(path)` says whether a path was asked about, even if it
+  is gone. `Assessment.pages` are the tracked pages among those, and
+  `Assessment.named_pages` the pages that were named one by one.
+- `Assessment.names(path)` compares one file's Spec with its symbols, and is
+  None for a file that cannot be read.
+- `Assessment.matched_test(assessed)` and
+  `Assessment.confirmed_entry(file, entry, recorded, changed)` give a test
+  and an entry as results show them, with paths from the scan's root.
 
 ## Agentic Contracts
-- What it says of a file does not depend on which other files were asked about.
+- What `Assessment.complaints` says of a source file does not depend on
+  which other files were asked about.
 
 ## Evals
 - every_command_shows_one_state_for_an_eval: random projects → `check`, `coverage`, `context`, `verify` and the

@@ -1,17 +1,23 @@
-"""# Module: project.check
+"""
+# Module: project.check
 
-The gate: turns assessments into findings and a verdict.
+Turns assessments into the findings and the verdict of the gate.
 
 ## Spec
 - `run_check(scan, parts, options)` applies the history, the baseline and the thresholds that `CheckOptions` and the
   settings ask for. `report_on(scan, assessed, options)` does so for parts that are already assessed.
 
 ## Agentic Contracts
-- With `since`, a finding is reported if a plain check did not report it at the merge base. A baseline entry that
-  accepted nothing there does not accept its finding's return.
-- Updating the baseline rewrites the entries of the given paths and keeps all others.
-- Thresholds from the settings hold only when their whole project is checked.
-- With no source file the verdict is `nothing-checked`, never `pass`.
+- With `since`, `run_check` reports a finding if a plain check did not
+  report it at the merge base, or reported it as less grave. A baseline
+  entry that accepted nothing there does not accept its finding's return.
+- With `update_baseline`, `run_check` rewrites the entries of the given
+  paths and keeps all others.
+- `run_check` applies the settings' thresholds only when their whole project
+  is checked.
+- `run_check` never gives `pass` if the paths hold no source file and no
+  tracked page. Unless something fails, the verdict is then
+  `nothing-checked`.
 
 ## Evals
 - partial_update_keeps_other_files: update of one file → the others' entries stay, and its fixed ones go

@@ -4,13 +4,16 @@ Works out what one change did to the claims: which it put in doubt, and which it
 
 ## Spec
 - `ClaimChanges(change, assessment)` compares the two sides of a change.
-- `ClaimChanges.in_doubt(with_notes)` are the entries that it made suspect or reworded, and those whose record it
-  deleted.
+  `ClaimChanges.in_doubt(with_notes)` are the entries that it added,
+  reworded or made suspect, and those whose record it deleted.
 - `ClaimChanges.confirmed()` are those that it put on record, or confirmed against new code.
 
 ## Agentic Contracts
-- An entry that was already suspect is left out, unless that evidence has changed again.
-- Entries that are not on record are judged too. Without `with_notes` they are skipped where that could give only notes.
+- `ClaimChanges.in_doubt` leaves out an entry that was already suspect,
+  unless that evidence has changed again, or the file of either is staged in
+  a `--staged` check.
+- `ClaimChanges.in_doubt` also judges entries that are not on record.
+  Without `with_notes` it skips them where that could give only notes.
 
 ## Evals
 - since_leaves_out_older_suspects: suspect before the merge base → a pass; changed again → fails

@@ -3,12 +3,13 @@
 Presents assessments as `inventory` and `coverage` print them.
 
 ## Spec
-- `take_inventory(parts)` lists the evals of the asked files.
-- `measure_coverage(parts, suggest)` gives each with its test, and the metrics.
+- `measure_coverage(parts, suggest)` gives each eval of the asked files with
+  its test, the modules that have no harness, and the metrics.
+- `take_inventory(parts)` only lists the evals, and seeks no tests.
 
 ## Agentic Contracts
-- A module's `file` is its path as typed; a test's is its path from the project root.
-- An inventory seeks no tests.
+- In `measure_coverage`, a module's `file` is its path as typed; a test's is
+  its path from the project root.
 
 ## Evals
 - coverage_names_the_test_and_rule: matched eval → file, name, line and rule

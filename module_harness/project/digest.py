@@ -1,18 +1,21 @@
-"""# Module: project.digest
+"""
+# Module: project.digest
 
-The part of an assessment that needs only one file.
+Judges what needs only one file, in the same way for the hook, the language server and `check`.
 
 ## Spec
 - `digest_file(workspace, path, data, read_facts, overlay)` reduces a file to its digest. `data` is its bytes, or the
   error that reading them gave. The overlay stands in for the files that it includes.
-- `required_files(settings, digests)` are those that must have a harness.
+- `required_files(settings, digests)` are the modules and data files that
+  the settings require to have a harness.
 - `complaints_about(file, own, settings)` are all that the rules have against one assessed file, with those that were
   found in digesting it, less those that are off.
 - `open_workspace(root, overlay)` loads a project's settings, and refuses those that name an unknown rule.
 
 ## Agentic Contracts
-- A file that fails the byte test for a block is not parsed.
-- The hook, the language server and `check` all judge a file through these functions.
+- `digest_file` does not parse a file that fails the byte test for a block.
+- `digest_file` puts a file's own error in its digest, and raises only for a
+  fault in a language's data.
 
 ## Evals
 - hook_editor_and_check_agree: random projects and edits → the hook says part of what the other two say alike

@@ -7,8 +7,10 @@ Turns entries that are in doubt into complaints.
   one for each unreviewed entry of a tracked file.
 
 ## Agentic Contracts
-- A changed definition is reported if the asked paths hold it or one of its entries.
-- If its file is gone, the complaint points at the first of those entries.
+- `claim_complaints` reports a changed definition if the asked paths hold it
+  or one of its entries.
+- Where a definition is gone, and its file is gone too or holds the first of
+  its entries, `claim_complaints` points at that entry.
 
 ## Evals
 - finding_is_reported_for_the_definition_or_the_entry: either file named → it fails; a third → it passes

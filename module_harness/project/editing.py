@@ -1,16 +1,25 @@
-"""# Module: project.editing
+"""
+# Module: project.editing
 
-Plans the changes that `format` and `scaffold` make to files.
+Plans the changes that `format`, `scaffold` and `strip` make to files.
 
 ## Spec
-- `Rewrite` is a planned change to one file. `Rewrite.changed`, `Rewrite.diff()` and `Rewrite.save()` test,
-  show and make it.
-- `plan_format`, `plan_strip`, `plan_strip_as` and `plan_scaffold` plan them for the ways of writing.
+- A `Rewrite` is a planned change to one file. `Rewrite.diff()` shows it,
+  and `Rewrite.save()` makes it if `Rewrite.changed` is true.
+- `plan_format(workspace, path, update, language_name, data)` plans one
+  file's block, and `plan_scaffold(part)` the entries that each module's
+  block lacks.
+- `plan_strip(part)` plans to remove the blocks among some files.
+  `plan_strip_as(workspace, paths, language_name)` does so for files that
+  are read in a given language.
 
 ## Agentic Contracts
-- Planning writes nothing. Over several files, one that cannot be rewritten gives a rewrite with `error` set,
-  and the rest go on.
-- A folder is scaffolded without its test, generated, empty and data files; a named file always is.
+- Only `Rewrite.save` writes a source file, and it refuses one that has
+  changed since the plan.
+- `plan_format` raises for a file that cannot be rewritten. The other plans
+  give it a rewrite with `error` set, and go on.
+- `plan_scaffold` leaves out test, generated, empty and data files, unless
+  they are named.
 
 ## Evals
 - check_and_diff_write_nothing: `--check`, `--diff` → exit 1, a patch, and the file as it was

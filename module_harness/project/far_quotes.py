@@ -1,13 +1,16 @@
-"""# Module: project.far_quotes
+"""
+# Module: project.far_quotes
 
-Judges the quotes that one file could not settle.
+Judges the quoted names and facts that one file could not settle, by the files that they lead to.
 
 ## Spec
-- `FarQuotes(snapshot, search)` serves one snapshot. `FarQuotes.faults(quotes)` gives each file's faults.
+- `FarQuotes.faults(quotes)` takes the open quotes of some files, and gives
+  for each file those that are false.
 
 ## Agentic Contracts
-- A result is remembered with the content of every folder that it rests on, and with the list of the project's
-  files. While those stay the same, no file is read and no name is resolved.
+- `FarQuotes.faults` remembers a result with the content of every folder
+  that it rests on, and with the list of the project's files. While those
+  stay the same, it resolves no name.
 
 ## Evals
 - remembered_result_follows_the_other_file: member removed from the base, then put back → a finding, then none

@@ -1,13 +1,15 @@
-"""# Module: project.fixing
+"""
+# Module: project.fixing
 
-Applies the fixes that findings offer.
+Plans the edits that mend a block where a finding knows the right name, default or value.
 
 ## Spec
-- `fix_update(block, findings)` is the update that rewrites the quoted spans of one block.
 - `plan_fixes(root, findings)` plans a rewrite for each file that has a finding with a fix.
+- `fix_update(block, findings)` is the update that rewrites the quoted spans of one block.
 
 ## Agentic Contracts
-- A fix changes one code span of one entry, through the writer that `format` uses.
+- `fix_update` changes only the finding's entry, and there each code span
+  that has the old text. `plan_fixes` writes it as `format` would.
 
 ## Evals
 - fix_mends_defaults_values_and_renames: `check --fix` → the real values, the same code, and a pass

@@ -7,10 +7,14 @@ Gives a C++ method the access that its class states, where that class or its bas
   those visibilities, and the other files that they rest on. The overlay stands in for headers on disk.
 
 ## Agentic Contracts
-- A method that overrides a virtual one becomes private, since it belongs to its base's interface.
-- A method whose class is not found stays public. No symbol is added or removed, so an excuse stays valid.
-- An include is sought from the including file's folder and each one above it, and in their `include` and `src`.
-  Nothing outside the project is read, and only a file that seems to define the class is parsed.
+- `with_declared_access` makes a method private if it overrides a virtual
+  one, since it belongs to its base's interface.
+- A method whose class is not found stays as it was. `with_declared_access`
+  adds and removes no definition, so an excuse stays valid.
+- `with_declared_access` seeks an include from the including file's folder
+  and each one above it, and in their `include` and `src`. It takes no path
+  above the root, but follows symlinks, and parses only a file that seems to
+  define the class.
 
 ## Evals
 - method_takes_its_access_from_the_header: public, protected, private, override → as the class says

@@ -5,13 +5,16 @@ Assesses one file without listing its project, for the hook and for each keystro
 ## Spec
 - `check_alone(workspace, file, data, look_further)` gives what `check` would say of a file, apart from what needs other
   files. Each `Verdict` is a complaint with its severity.
-- `look_further` gives the faults that other files show. It is called only if the Spec has a name that the file lacks,
-  and that its package or a base could have.
 
 ## Agentic Contracts
-- It may say less than `check`, but never something else: the same functions judge the file, and only the search for
-  tests and the suggestions are left out.
-- It does not itself open the index. That costs more than the parse, and a file that was just edited is not in it.
+- `check_alone` calls `look_further`, for the faults that other files show,
+  only if the Spec has a name that the file lacks and that its package or a
+  base could have.
+- `check_alone` may say less than `check`, but never something else: the
+  same functions judge the file. It leaves out the search for tests, the
+  suggestions, and what a moved file might inherit from the baseline.
+- `check_alone` does not itself open the index. That costs more than the
+  parse, and a file that was just edited is not in it.
 
 ## Evals
 - hook_leaves_evals_to_stop: eval with no test → silent after the edit, reported at Stop

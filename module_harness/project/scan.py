@@ -3,15 +3,19 @@
 Opens the files for one command, and gives each to the project whose settings are nearest to it.
 
 ## Spec
+- `Scan.parts(typed_paths, expect_other_files)` gives a `Part` for each project that owns some of those paths.
 - `Scan(root, index, options, overlay_of)` lasts for one command. `Scan.snapshot(root)` is one project's files as they
   are now, `Scan.earlier(snapshot, revision, workspace)` the same at another revision, and `Scan.save()` stores what
   was learnt.
-- `Scan.parts(typed_paths, expect_other_files)` gives a `Part` for each project that owns some of those paths.
 
 ## Agentic Contracts
-- A folder with settings or a repository of its own is a project of its own, also when it is reached from above.
-  The outer project's `exclude` can leave such a folder out as a whole.
-- A project's tests are sought in all of its folder, inner projects included.
+- To `Scan.parts`, a folder with settings or a repository of its own is a
+  project of its own, also when it is reached from above. The outer
+  project's `exclude` can leave such a folder out as a whole.
+- `Scan.snapshot` has all of a project's folder, so its tests are sought in
+  inner projects too.
+- `Scan.save` discards the tables of a snapshot during which a file was seen
+  to change.
 
 ## Evals
 - subproject_keeps_its_settings_from_above: its own `require`, baseline and `strict` → the same verdict by any path

@@ -7,9 +7,13 @@ Joins the results of a test run to the assessed evals.
   reports, and of every case that names it in an `eval` property.
 
 ## Agentic Contracts
-- One failure outranks any number of passes, and one pass any number of skips.
-- A test has the results of its subtests too. A linked suite passes only if each of its tests has a result.
-- The verdict is `incomplete` when no eval ran, or when a failure that has no known test could be an eval's.
+- In `verify`, one failure outranks any number of passes, and one pass any
+  number of skips.
+- `verify` gives a test the results of its subtests too. A linked suite
+  passes only if a case names the eval, or each of its tests has a result,
+  apart from skipped ones, subtests and tables.
+- Unless an eval failed, `verify` gives `incomplete` when no eval ran, or
+  when a failure that has no known test could be an eval's.
 
 ## Evals
 - every_status_is_told_apart: five evals, one failing parameter → the five statuses and exit 1
