@@ -1,28 +1,25 @@
-"""
-# Module: claims.cards
+"""# Module: claims.cards
 
 Reads and writes the record's text: one card of JSON lines for each file that has entries, or that entries rest on.
 
 ## Spec
-- `read_card(data, origin)` gives the `Card` for which `write_card(card)`
-  gave those bytes. `empty_card()` stands for a file that has none.
-- A card has an `EntryLine` for each entry of its file's block, and a `Seen` for each of its definitions that an
-  entry of any file rests on. `Card.is_empty` is true when it has neither.
+- `read_card(data, origin)` gives the `Card` for which `write_card(card)` gave those bytes. `empty_card()` stands for a
+  file that has none.
+- A card has an `EntryLine` for each entry of its file's block, and a `Seen` for each of its definitions that an entry
+  of any file rests on. `Card.is_empty` is true when it has neither.
 - The card of a page also has the ids of its plain passages, and `Card.page_entries` are the others. Their lines have a
   `Pointer` for each file or folder that must exist.
-- `card_path(file)` is where a card is kept, with `CARD_SUFFIX` at its end.
-  `file_of_card(path)` is the way back, and None for any other path.
-- An `ImportSeen` says where a name that a seen definition uses was imported
-  from.
+- `card_path(file)` is where a card is kept, with `CARD_SUFFIX` at its end. `file_of_card(path)` is the way back, and
+  None for any other path.
+- An `ImportSeen` says where a name that a seen definition uses was imported from.
 
 ## Agentic Contracts
-- `write_card` sorts the lines, and a blank line parts those of one entry or
-  definition from the next, so that git merges changes to different ones.
-- `read_card` takes lines in any order and repeated, so a merge that keeps
-  both sides is a valid card. An entry may then have several `Seen` for one
-  definition.
-- `read_card` raises a `HarnessError` that says how to recover for a damaged
-  card, a newer version, or a path that leaves the project.
+- `write_card` sorts the lines, and a blank line parts those of one entry or definition from the next, so that git
+  merges changes to different ones.
+- `read_card` takes lines in any order and repeated, so a merge that keeps both sides is a valid card. An entry may then
+  have several `Seen` for one definition.
+- `read_card` raises a `HarnessError` that says how to recover for a damaged card, a newer version, or a path that
+  leaves the project.
 
 ## Evals
 - any_card_reads_back: random cards, also with CRLF, a BOM and shuffled lines → the same card

@@ -3,22 +3,18 @@
 Reads the project's files into units, through the index.
 
 ## Spec
-- `Codebase(snapshot)` reads each file once, when it is asked for.
-  `Codebase.file(path)` gives a `CodeFile`, or None if it is absent or
-  cannot be read; `Codebase.unit(ref)` gives one unit;
-  `Codebase.load(paths)` reads many files at once.
+- `Codebase(snapshot)` reads each file once, when it is asked for. `Codebase.file(path)` gives a `CodeFile`, or None if
+  it is absent or cannot be read; `Codebase.unit(ref)` gives one unit; `Codebase.load(paths)` reads many files at once.
 - `units_in(path, data, language, store)` builds a `CodeFile` from other bytes, such as an old version's.
 
 ## Agentic Contracts
 - `Codebase.load` reads nothing through a symlink that leaves the project.
-- In the `CodeFile` of a suite or a manual, each case that names an eval is
-  a unit beside the whole file.
+- In the `CodeFile` of a suite or a manual, each case that names an eval is a unit beside the whole file.
 
 ## Evals
 - any_file_is_evidence: a cited file in no language changes → its entry is suspect
-- evidence_is_not_read_through_a_link_that_leaves_the_project: cited file
-  becomes a link to the outside → its definition is gone, and its text is
-  not shown
+- evidence_is_not_read_through_a_link_that_leaves_the_project: cited file becomes a link to the outside → its definition
+  is gone, and its text is not shown
 """
 
 import os

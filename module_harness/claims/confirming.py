@@ -5,29 +5,24 @@ Decides what goes on record when entries are confirmed.
 ## Spec
 - `Confirmer(ledger)` gathers changes to the record. `Confirmer.confirm(file, entry, cited, folders)` vouches for one
   entry, and `Confirmer.adopt(file, entry)` puts an unreviewed one on record.
-- `Confirmer.finish()` puts them in the ledger's record, which it does not
-  save, and drops or renames what is gone or has moved.
-- `inferred_entry(ledger, file, entry, only_in)` is an entry with the evidence that inference finds, in any file or
-  only in some.
+- `Confirmer.finish()` puts them in the ledger's record, which it does not save, and drops or renames what is gone or
+  has moved.
+- `inferred_entry(ledger, file, entry, only_in)` is an entry with the evidence that inference finds, in any file or only
+  in some.
 
 ## Agentic Contracts
-- With nothing cited, `Confirmer.confirm` keeps an entry's evidence, less
-  what is gone, plus what that code has begun to use. A reworded entry
-  starts from the evidence of the one that it replaced.
-- `Confirmer.confirm` has an entry of a page point to the paths that it
-  names, whatever is cited. Reworded to name other definitions, it drops the
-  evidence that was inferred from the old names.
-- `Confirmer.adopt` never clears a doubt: what a replaced entry had seen is
-  handed on as it was.
-- `Confirmer.confirm` leaves what an entry saw of an unchanged definition as
-  it is, so that line cannot conflict in a merge.
-- `Confirmer.finish` keeps the record of an entry that is gone while its
-  file has unreviewed entries or cannot be read.
+- With nothing cited, `Confirmer.confirm` keeps an entry's evidence, less what is gone, plus what that code has begun to
+  use. A reworded entry starts from the evidence of the one that it replaced.
+- `Confirmer.confirm` has an entry of a page point to the paths that it names, whatever is cited. Reworded to name other
+  definitions, it drops the evidence that was inferred from the old names.
+- `Confirmer.adopt` never clears a doubt: what a replaced entry had seen is handed on as it was.
+- `Confirmer.confirm` leaves what an entry saw of an unchanged definition as it is, so that line cannot conflict in a
+  merge.
+- `Confirmer.finish` keeps the record of an entry that is gone while its file has unreviewed entries or cannot be read.
 
 ## Evals
 - entry_keeps_its_evidence_and_gains_new_helpers: logic moved into a helper, confirmed → a change to the helper fails
-- reworded_entry_inherits_its_evidence: new words, confirmed → the old
-  evidence, and the old words off the record
+- reworded_entry_inherits_its_evidence: new words, confirmed → the old evidence, and the old words off the record
 - adopting_clears_no_suspect: `--new`, also after a rewording → still suspect
 - confirm_drops_dead_records_and_updates_paths: entry deleted, file moved → neither is left in the record
 """

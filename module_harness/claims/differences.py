@@ -7,12 +7,9 @@ Shows what became of a piece of evidence: as a diff where git has the old text, 
   `Differences.code_of(unit)` that of a unit as it is, with its members.
 
 ## Agentic Contracts
-- `Differences.of` takes as the old text the first version whose
-  fingerprints are those on record: at `since`, at `HEAD`, in git's index,
-  or in the file's last 40 commits. Any other version serves only to guess
-  which words changed.
-- `Differences.of` shows a changed type without its members, as it is
-  fingerprinted.
+- `Differences.of` takes as the old text the first version whose fingerprints are those on record: at `since`, at
+  `HEAD`, in git's index, or in the file's last 40 commits. Any other version serves only to guess which words changed.
+- `Differences.of` shows a changed type without its members, as it is fingerprinted.
 
 ## Evals
 - review_shows_the_diff_since_the_confirmed_text: changed over several commits → one diff, from the confirmed version

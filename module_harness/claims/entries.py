@@ -4,15 +4,12 @@ Gives each entry of a block an identity that survives wrapping and moving.
 
 ## Spec
 - `entries_of(block)` are the block's entries as `WrittenEntry` values, in the order of its sections.
-- `entry_id(text)` depends on the words and their order, and on nothing
-  else.
+- `entry_id(text)` depends on the words and their order, and on nothing else.
 - `EXISTS` stands for a definition's name where an entry rests only on there being a file or folder.
 
 ## Agentic Contracts
-- The record stores each `entry_id`, so to change that function would leave
-  every entry unreviewed.
-- `entries_of` leaves out placeholders, which claim nothing. The same words
-  twice in a block are one entry.
+- The record stores each `entry_id`, so to change that function would leave every entry unreviewed.
+- `entries_of` leaves out placeholders, which claim nothing. The same words twice in a block are one entry.
 
 ## Evals
 - entry_id_is_pinned: one text, wrapped in two ways → one known id

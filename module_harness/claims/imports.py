@@ -3,20 +3,15 @@
 Finds the project's files that an import could mean, from paths alone.
 
 ## Spec
-- `ModulePaths.files_for(origin, importer)` gives the files of the
-  importer's language family that an import could name, the likeliest first.
-  `ModulePaths.files_named(name, near)` gives at most one, which is named
-  for a type.
-- `ModulePaths.files_beside(path)` are those of the same folder and family,
-  and `ModulePaths.files_with_stem(stem, near)` those of one name in any
-  folder.
+- `ModulePaths.files_for(origin, importer)` gives the files of the importer's language family that an import could name,
+  the likeliest first. `ModulePaths.files_named(name, near)` gives at most one, which is named for a type.
+- `ModulePaths.files_beside(path)` are those of the same folder and family, and
+  `ModulePaths.files_with_stem(stem, near)` those of one name in any folder.
 
 ## Agentic Contracts
-- `files_for` has no language's rules built in. A file fits better the more
-  of the origin's end its path ends with, and then the nearer it is to the
-  importer.
-- To `files_for`, a folder's name stands for its index file, or else for all
-  of its files.
+- `files_for` has no language's rules built in. A file fits better the more of the origin's end its path ends with, and
+  then the nearer it is to the importer.
+- To `files_for`, a folder's name stands for its index file, or else for all of its files.
 
 ## Evals
 - imports_lead_to_their_files: relative, absolute, package and aliased imports in six languages → the defining file

@@ -3,22 +3,18 @@
 Works out what an entry rests on where no reviewer has said, and rounds out what a reviewer has cited.
 
 ## Spec
-- `Inference.named(text, path)` are the units that an entry names, in code
-  spans or by names such as `snake_case`.
+- `Inference.named(text, path)` are the units that an entry names, in code spans or by names such as `snake_case`.
 - `Inference.infer(text, path)` starts from those, and from the definitions of the file that share its words. A weight
   spreads from them to the code that they use, and fades with each step, less so where that code shares its words too.
 - `Inference.round_out(cited)` adds the constants and fields that cited units use, and what makes up a cited type.
 - `Inference.behind(helpers)` adds to new helpers the data and the private code that they use in turn.
-- `Inference.for_test(test)` is a test with the test data of its own file
-  that it uses.
+- `Inference.for_test(test)` is a test with the test data of its own file that it uses.
 
 ## Agentic Contracts
-- `Inference.infer` finds some evidence for every entry of a readable file.
-  One that names nothing also rests on all of its file, unless that is large
-  and some of it shares the entry's words.
-- The weight of `Inference.infer` reaches at most 60 definitions, the
-  heaviest first. Ties go by name, so the same code and words give the same
-  evidence.
+- `Inference.infer` finds some evidence for every entry of a readable file. One that names nothing also rests on all of
+  its file, unless that is large and some of it shares the entry's words.
+- The weight of `Inference.infer` reaches at most 60 definitions, the heaviest first. Ties go by name, so the same code
+  and words give the same evidence.
 
 ## Evals
 - inference_follows_names_and_uses: entry names one function → it, its helper, and a constant in another file

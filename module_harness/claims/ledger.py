@@ -3,35 +3,27 @@
 Gives each entry its state: confirmed, suspect or unreviewed.
 
 ## Spec
-- `Ledger(snapshot, finder)` holds the record against the code.
-  `Ledger.standings(file)` gives the `Standing` of each entry of one file,
-  with an `EvidenceChange` for each piece of its evidence that is not as it
-  was seen. `Ledger.judge(file, entry, recorded)` does so for any evidence,
-  on record or not.
-- `Ledger.unsettled(covers)` are the files that may have an entry in doubt:
-  among the covered files, or because of them. `Ledger.count(files)` gives a
-  `Tally` of entries, and judges only the files that are not settled.
-- `Ledger.entries(file)` are the entries that a file has now: its
-  `Ledger.block_entries(file)`, and those that `Ledger.pages` finds.
-  `Ledger.named(file, entry)` are the units that one names.
-- `Ledger.recorded(file)` are a file's entries on record, with moved
-  evidence followed, and `Ledger.earlier(file, entry)` is an entry's record
-  or its predecessor's. `Ledger.moved_files` has the old path of each block
-  or page that moved.
-- `Ledger.is_tracked(file)` is true once one of its entries is on record,
-  and `Ledger.tracked_pages(covers)` are such pages that still have text.
+- `Ledger(snapshot, finder)` holds the record against the code. `Ledger.standings(file)` gives the `Standing` of each
+  entry of one file, with an `EvidenceChange` for each piece of its evidence that is not as it was seen.
+  `Ledger.judge(file, entry, recorded)` does so for any evidence, on record or not.
+- `Ledger.unsettled(covers)` are the files that may have an entry in doubt: among the covered files, or because of them.
+  `Ledger.count(files)` gives a `Tally` of entries, and judges only the files that are not settled.
+- `Ledger.entries(file)` are the entries that a file has now: its `Ledger.block_entries(file)`, and those that
+  `Ledger.pages` finds. `Ledger.named(file, entry)` are the units that one names.
+- `Ledger.recorded(file)` are a file's entries on record, with moved evidence followed, and
+  `Ledger.earlier(file, entry)` is an entry's record or its predecessor's. `Ledger.moved_files` has the old path of each
+  block or page that moved.
+- `Ledger.is_tracked(file)` is true once one of its entries is on record, and `Ledger.tracked_pages(covers)` are such
+  pages that still have text.
 - `Ledger.test_of(file, entry)` is the unit that holds an eval's test, and `Ledger.tests_under(file, entry)` those of
   its subtests, or of a linked suite's tests.
-- For tidying the record, `Ledger.untidy()` are the files whose records may
-  name entries or paths that are gone, and `Ledger.cards_with_strays()` may
-  hold evidence for no entry. `Ledger.missing_paths()` yields each page with
-  each lost path that it pointed to.
+- For tidying the record, `Ledger.untidy()` are the files whose records may name entries or paths that are gone, and
+  `Ledger.cards_with_strays()` may hold evidence for no entry. `Ledger.missing_paths()` yields each page with each lost
+  path that it pointed to.
 
 ## Agentic Contracts
-- `Ledger.judge` only compares fingerprints and paths, so it works without
-  git. No method changes the record.
-- A covered file that `Ledger.unsettled` leaves out has only confirmed
-  entries, or is not tracked.
+- `Ledger.judge` only compares fingerprints and paths, so it works without git. No method changes the record.
+- A covered file that `Ledger.unsettled` leaves out has only confirmed entries, or is not tracked.
 
 ## Evals
 - constant_in_another_file_makes_an_entry_suspect: no git, cited constant changed → one error there, quoting the entry

@@ -4,15 +4,14 @@ Follows blocks and definitions that are no longer where the record has them.
 
 ## Spec
 - `moved_blocks(record, snapshot)` maps the new path of each moved block to the path that it is on record under.
-- `MoveFinder(codebase)` looks for evidence. `MoveFinder.follow(evidence, moved_files)` gives it under its
-  present names and paths; what cannot be found stays as it was.
+- `MoveFinder(codebase)` looks for evidence. `MoveFinder.follow(evidence, moved_files)` gives it under its present names
+  and paths; what cannot be found stays as it was.
 
 ## Agentic Contracts
-- Git is not used. `moved_blocks` knows a block by its entries, and
-  `MoveFinder.follow` a definition by its name and fingerprint, or by its
-  name alone if its whole file has moved.
-- `MoveFinder.follow` follows a renamed definition only if it was private,
-  the entry did not name it, and just one definition fits.
+- Git is not used. `moved_blocks` knows a block by its entries, and `MoveFinder.follow` a definition by its name and
+  fingerprint, or by its name alone if its whole file has moved.
+- `MoveFinder.follow` follows a renamed definition only if it was private, the entry did not name it, and just one
+  definition fits.
 
 ## Evals
 - moved_file_stays_confirmed: header and evidence moved or renamed → a pass, and a later change still fails

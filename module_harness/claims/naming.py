@@ -3,21 +3,17 @@
 Finds what a passage of a page names: files, folders and definitions anywhere in the project.
 
 ## Spec
-- `Naming.of(text, page)` gives the units and paths that a passage has
-  `Named`, and `Named.is_empty` is true if there are none.
-- `Naming.prepare(texts)` searches the project once for the names of many
-  passages, which `Naming.of` would do for each.
+- `Naming.of(text, page)` gives the units and paths that a passage has `Named`, and `Named.is_empty` is true if there
+  are none.
+- `Naming.prepare(texts)` searches the project once for the names of many passages, which `Naming.of` would do for each.
 
 ## Agentic Contracts
-- Among namesakes, `Naming.of` prefers those outside tests, then those where
-  the passage points, then those under the page's folder, and then those
-  that are no members. A name that still has more than three is taken for
-  none of them.
-- `Naming.of` never takes a plain word, such as `model`, for a field, a
-  variant or test code. `main` with no brackets is taken for git's branch.
-- `Naming.prepare` asks for the definitions only of files whose text has a
-  sought name, and does not search an unchanged file again for the same
-  names.
+- Among namesakes, `Naming.of` prefers those outside tests, then those where the passage points, then those under the
+  page's folder, and then those that are no members. A name that still has more than three is taken for none of them.
+- `Naming.of` never takes a plain word, such as `model`, for a field, a variant or test code. `main` with no brackets is
+  taken for git's branch.
+- `Naming.prepare` asks for the definitions only of files whose text has a sought name, and does not search an unchanged
+  file again for the same names.
 
 ## Evals
 - names_are_found_anywhere_in_the_project: function, member, `module.name`, `path::name`, `path:12` → that definition

@@ -3,16 +3,13 @@
 Tells cheaply which parts of the record need no second look, so that a check of an unchanged project stays fast.
 
 ## Spec
-- `outline_cards(record, codebase, passages, files)` gives an `Outline` for
-  each of the files that has a card: whether its entries and definitions are
-  still those on the card.
-- `outlines_table(tables)` remembers each until the stamp of its card or of
-  its file changes.
+- `outline_cards(record, codebase, passages, files)` gives an `Outline` for each of the files that has a card: whether
+  its entries and definitions are still those on the card.
+- `outlines_table(tables)` remembers each until the stamp of its card or of its file changes.
 
 ## Agentic Contracts
-- An `Outline` looks at no other file. Where `is_settled` is true, the cards
-  that its entries rest in and the paths that they point to must still be
-  looked at; where it is false, all may yet be well.
+- An `Outline` looks at no other file. Where `is_settled` is true, the cards that its entries rest in and the paths that
+  they point to must still be looked at; where it is false, all may yet be well.
 
 ## Evals
 - remembered_outlines_change_no_verdict: random edits and confirms → the same states with and without the cache

@@ -3,23 +3,19 @@
 Decides which passages of a page are its entries.
 
 ## Spec
-- `PageEntries.sort(file)` parts one page's passages into the entries and
-  the plain ones of a `Sorted`. `PageEntries.prepare(files)` first has
-  `PageEntries.naming` search the project once for many pages.
+- `PageEntries.sort(file)` parts one page's passages into the entries and the plain ones of a `Sorted`.
+  `PageEntries.prepare(files)` first has `PageEntries.naming` search the project once for many pages.
 - `PageEntries.is_tracked(file)` is true once a passage of the page is on record as an entry. `PageEntries.tracked` are
   all such pages, and `PageEntries.moved` has the old path of each that moved.
 - `PageEntries.open(file)` has a page read although it is not tracked, and `PageEntries.is_open(file)` is true for both.
 - `PageEntries.latent(file)` are the passages that name something only because the code has gained it since.
 
 ## Agentic Contracts
-- To `PageEntries.sort`, a passage is an entry if it is on record as one,
-  names something of the project, or is an entry reworded. So an entry stays
-  one when what it named is gone.
-- The record has the other passages as plain. Only a passage that it lacks
-  makes `PageEntries.sort` search the project.
-- New code makes no entry of a passage that is on record as plain, or that
-  git shows to be older than all that it names; `PageEntries.latent` has
-  those. Without git, a passage that the record lacks becomes an entry.
+- To `PageEntries.sort`, a passage is an entry if it is on record as one, names something of the project, or is an entry
+  reworded. So an entry stays one when what it named is gone.
+- The record has the other passages as plain. Only a passage that it lacks makes `PageEntries.sort` search the project.
+- New code makes no entry of a passage that is on record as plain, or that git shows to be older than all that it names;
+  `PageEntries.latent` has those. Without git, a passage that the record lacks becomes an entry.
 
 ## Evals
 - passages_that_name_the_project_are_entries: a path, a definition, a command, plain words → the first two

@@ -1,5 +1,4 @@
-"""
-# Module: claims.page_inference
+"""# Module: claims.page_inference
 
 Works out what a passage rests on, and follows far less than for a header, since a page speaks from further away.
 
@@ -10,10 +9,9 @@ Works out what a passage rests on, and follows far less than for a header, since
   and also takes its file's private helpers, since logic may have moved there.
 
 ## Agentic Contracts
-- To `behind_a_passage`, a value that is made by a call, such as an app or a
-  client, is no constant unless its name is in capitals.
-- Neither function follows the uses of a definition that it is given if
-  there are more than 20, as for a `main`.
+- To `behind_a_passage`, a value that is made by a call, such as an app or a client, is no constant unless its name is
+  in capitals.
+- Neither function follows the uses of a definition that it is given if there are more than 20, as for a `main`.
 
 ## Evals
 - passage_rests_on_little_more_than_it_names: a function → its constants and the helper on topic, and not the client

@@ -3,18 +3,16 @@
 Reads a project's pages through the index, and follows those that have moved.
 
 ## Spec
-- `Passages(snapshot)` reads them. `Passages.page(file)` is one `Page`, and `Passages.of(file)` has each of its
-  passages as the entry that it would be.
-- `Passages.moved(on_record)` maps the new path of each moved page to the
-  path that it is on record under. A page has moved if its old path has none
-  of its entries, and an untracked page has more than half.
+- `Passages(snapshot)` reads them. `Passages.page(file)` is one `Page`, and `Passages.of(file)` has each of its passages
+  as the entry that it would be.
+- `Passages.moved(on_record)` maps the new path of each moved page to the path that it is on record under. A page has
+  moved if its old path has none of its entries, and an untracked page has more than half.
 
 ## Agentic Contracts
 - `Passages.page` parses a page once for each text that it has had.
-- To `Passages.of`, a page that is absent, excluded, outside the project or
-  a symlink has no passages: a link stands for its target.
-- `Passages.page` raises `HarnessError` for a page that cannot be read, so
-  its entries never just vanish.
+- To `Passages.of`, a page that is absent, excluded, outside the project or a symlink has no passages: a link stands for
+  its target.
+- `Passages.page` raises `HarnessError` for a page that cannot be read, so its entries never just vanish.
 
 ## Evals
 - unchanged_page_is_not_parsed_again: a second `check` → the Markdown parser is not imported

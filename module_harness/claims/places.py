@@ -3,21 +3,19 @@
 Turns the places that a reviewer cites into units of code.
 
 ## Spec
-- `units_at_place(place, codebase)` reads `path::Type.name`, `path:12`,
-  `path:12-18` or `path`, with the path from the working folder.
-- `units_on_lines(file, first_line, last_line, codebase)` are the innermost
-  units on some lines. Blank lines and top-level comments count only if
-  there is nothing else.
+- `units_at_place(place, codebase)` reads `path::Type.name`, `path:12`, `path:12-18` or `path`, with the path from the
+  working folder.
+- `units_on_lines(file, first_line, last_line, codebase)` are the innermost units on some lines. Blank lines and
+  top-level comments count only if there is nothing else.
 
 ## Agentic Contracts
-- `units_at_place` raises a `HarnessError` that names the place if it does
-  not exist, leaves the project, also through a symlink, is excluded by the
-  settings, or is a bare name that several types have.
+- `units_at_place` raises a `HarnessError` that names the place if it does not exist, leaves the project, also through a
+  symlink, is excluded by the settings, or is a bare name that several types have.
 
 ## Evals
 - each_form_of_place_is_read: name, line, range and file → the units there
-- bad_place_is_refused_and_nothing_is_written: unknown, outside, excluded,
-  ambiguous, past the end → an error that says which, and no record
+- bad_place_is_refused_and_nothing_is_written: unknown, outside, excluded, ambiguous, past the end → an error that says
+  which, and no record
 """
 
 import os

@@ -3,22 +3,18 @@
 Finds the files and folders that a page points to, and later tells whether they are still there.
 
 ## Spec
-- `Pointers.find(written, page)` gives the `Pointer` for a path as a page
-  has it, or None. `Pointers.matches(pointer)` are all the paths that fit
-  it.
-- `Pointers.renewed(pointer)` gives it with a path that exists now, or None
-  if none fits, and `Pointers.still_there(pointers)` does so for many.
-- `Pointers.is_dead(written, page)` is true for a path that starts in a
-  folder of the project and leads to nothing, unless git would ignore it.
-- `Pointers.has(path)` is true for a listed file, a folder that has one, or
-  a hidden path that exists.
+- `Pointers.find(written, page)` gives the `Pointer` for a path as a page has it, or None. `Pointers.matches(pointer)`
+  are all the paths that fit it.
+- `Pointers.renewed(pointer)` gives it with a path that exists now, or None if none fits, and
+  `Pointers.still_there(pointers)` does so for many.
+- `Pointers.is_dead(written, page)` is true for a path that starts in a folder of the project and leads to nothing,
+  unless git would ignore it.
+- `Pointers.has(path)` is true for a listed file, a folder that has one, or a hidden path that exists.
 
 ## Agentic Contracts
-- `Pointers.find` tries a path from the page's folder, then from the root,
-  and then as the end of any path. A single word with no extension is too
-  common for that last step.
-- `Pointers.find` finds nothing that git ignores, so a build folder gives
-  the same verdict on every machine.
+- `Pointers.find` tries a path from the page's folder, then from the root, and then as the end of any path. A single
+  word with no extension is too common for that last step.
+- `Pointers.find` finds nothing that git ignores, so a build folder gives the same verdict on every machine.
 - `Pointers.renewed` makes no search while the path that was found exists.
 
 ## Evals
@@ -27,8 +23,7 @@ Finds the files and folders that a page points to, and later tells whether they 
 - loose_pointer_lasts_while_a_file_fits: glob or bare name, its file moved → confirmed; the last one deleted → suspect
 - review_warns_of_paths_that_are_already_dead: `src/old.py` → a warning; `src/build/`, ignored, or `a/b` → none
 - folder_with_only_ignored_files_is_gone: sources deleted, caches left → suspect
-- inner_repository_leaves_the_record_readable: a glob that fits an inner
-  `.git`, confirmed → a pass
+- inner_repository_leaves_the_record_readable: a glob that fits an inner `.git`, confirmed → a pass
 """
 
 import posixpath

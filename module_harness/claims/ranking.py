@@ -3,14 +3,12 @@
 Guesses which suspect entries are likeliest to be false.
 
 ## Spec
-- `suspicion(standing, differences, named)` is higher for a suspect entry that should be read sooner.
-  `named` are the units that it names.
+- `suspicion(standing, differences, named)` is higher for a suspect entry that should be read sooner. `named` are the
+  units that it names.
 
 ## Agentic Contracts
-- `suspicion` gives most weight to words and signs that the entry shares
-  with the changed tokens, and to a new signature or the loss of a
-  definition that it names. An entry that rests on much scores less for the
-  same change.
+- `suspicion` gives most weight to words and signs that the entry shares with the changed tokens, and to a new signature
+  or the loss of a definition that it names. An entry that rests on much scores less for the same change.
 
 ## Evals
 - entry_that_shares_the_changed_words_comes_first: one change under three entries → the one that speaks of it

@@ -1,5 +1,4 @@
-"""
-# Module: claims.record
+"""# Module: claims.record
 
 Reads and changes the committed record of what each entry rests on, a card at a time.
 
@@ -13,13 +12,10 @@ Reads and changes the committed record of what each entry rests on, a card at a 
   if another run has changed a card since it was read, and `locked(root)` makes other runs wait.
 
 ## Agentic Contracts
-- `Record.put` keeps a definition's fingerprints on the card of its own
-  file, so one card tells what rests on a file.
-- `Record.changed_cards` leaves out the cards whose text stays the same.
-  `save_cards` replaces none until all new texts are on disk, so a full disk
-  changes nothing, but a kill among the renames can leave some old.
-- `locked` also writes the files that tell git to keep both sides of a merge
-  and to ignore no card, unless they exist.
+- `Record.put` keeps a definition's fingerprints on the card of its own file, so one card tells what rests on a file.
+- `Record.changed_cards` leaves out the cards whose text stays the same. `save_cards` replaces none until all new texts
+  are on disk, so a full disk changes nothing, but a kill among the renames can leave some old.
+- `locked` also writes the files that tell git to keep both sides of a merge and to ignore no card, unless they exist.
 
 ## Evals
 - confirms_at_once_lose_nothing: eight processes, one entry each → all on record

@@ -5,13 +5,12 @@ Measures how much a piece of code has to do with a sentence, by the words that t
 ## Spec
 - `Relevance(codebase)` scores units. `Relevance.score(unit, words)` adds up the stems that a unit shares with an entry,
   and `Relevance.share(unit, words)` is that score on a scale of 0 to 1.
-- `Relevance.candidates(path, words)` are the units of a file that share a
-  stem with an entry. A stem that over `TOO_COMMON` of them have finds none,
-  so time does not grow with the square of a file's size.
+- `Relevance.candidates(path, words)` are the units of a file that share a stem with an entry. A stem that over
+  `TOO_COMMON` of them have finds none, so time does not grow with the square of a file's size.
 
 ## Agentic Contracts
-- To `Relevance.score`, a word counts less the more definitions of the same
-  file have it, and twice in a definition's name.
+- To `Relevance.score`, a word counts less the more definitions of the same file have it, and twice in a definition's
+  name.
 
 ## Evals
 - rare_words_and_names_count_most: three functions, one sentence → the one named for its rare word scores highest

@@ -3,21 +3,17 @@
 Finds the definitions that a name in code or in an entry could mean.
 
 ## Spec
-- `Resolver(codebase)` goes by names, and infers no types.
-  `Resolver.used_by(unit)` are the units that one refers to, and
-  `Resolver.resolve(qualifier, name, path, parent)` those that one name
-  could mean in a file.
+- `Resolver(codebase)` goes by names, and infers no types. `Resolver.used_by(unit)` are the units that one refers to,
+  and `Resolver.resolve(qualifier, name, path, parent)` those that one name could mean in a file.
 - `Resolver.members(owner)` are the members of a type, also those that other files give it.
 - `Resolver.imported(name, path)` are the units that an import leads to, through re-exports.
 
 ## Agentic Contracts
-- `Resolver.resolve` seeks a bare name in the file and its imports, then in
-  the enclosing types, then among the neighbours, and last in the bases. The
-  neighbours are the files of its folder, or in a small project all of its
+- `Resolver.resolve` seeks a bare name in the file and its imports, then in the enclosing types, then among the
+  neighbours, and last in the bases. The neighbours are the files of its folder, or in a small project all of its
   language family.
-- To `Resolver.resolve`, a member whose owner is unknown means those of that
-  name in the file, or else among the neighbours. More than three mean
-  nothing.
+- To `Resolver.resolve`, a member whose owner is unknown means those of that name in the file, or else among the
+  neighbours. More than three mean nothing.
 
 ## Evals
 - member_that_every_list_has_is_not_sought_elsewhere: `.length` on anything → not the field of another file's class

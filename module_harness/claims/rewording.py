@@ -6,13 +6,11 @@ Tells which entry on record a new entry has replaced.
 - `predecessors(entries, recorded)` maps the id of each reworded entry to the id that it has on record.
 
 ## Agentic Contracts
-- `predecessors` pairs the most alike first. Two in one section of a block
-  that have nothing in common are paired only if they are the last left
-  there, so that rewriting a suspect entry does not shake off its evidence.
-- For `predecessors`, the passages of a page must be more alike, since most
-  new ones replace nothing.
-- `predecessors` compares an entry only with the few that share its rarest
-  words, so time does not grow with the square of a block.
+- `predecessors` pairs the most alike first. Two in one section of a block that have nothing in common are paired only
+  if they are the last left there, so that rewriting a suspect entry does not shake off its evidence.
+- For `predecessors`, the passages of a page must be more alike, since most new ones replace nothing.
+- `predecessors` compares an entry only with the few that share its rarest words, so time does not grow with the square
+  of a block.
 
 ## Evals
 - rewordings_are_paired_by_likeness: two entries reworded and swapped, one added → each with its own past

@@ -5,15 +5,14 @@ Notes how a definition looks when an entry is confirmed, and later tells whether
 ## Spec
 - `look_at(unit, text, resolver)` gives the `Seen` of a unit for the entry with that text.
 - `difference(versions, unit, resolver)` says how a unit differs from all that was seen of it, as a `Difference`, or
-  gives None. `own_difference(seen, unit)`, `has_same_code(seen, unit)` and `has_same_imports(seen, file, unit)` are
-  its parts that need no other file.
+  gives None. `own_difference(seen, unit)`, `has_same_code(seen, unit)` and `has_same_imports(seen, file, unit)` are its
+  parts that need no other file.
 - `newly_used(versions, unit, resolver)` are the units that it has begun to use since.
 
 ## Agentic Contracts
-- `look_at` notes annotations that do not run only for an entry that has one
-  of their names among its words.
-- To `difference`, a name imported from another place is a change, unless
-  the import has only followed a definition that moved.
+- `look_at` notes annotations that do not run only for an entry that has one of their names among its words.
+- To `difference`, a name imported from another place is a change, unless the import has only followed a definition that
+  moved.
 
 ## Evals
 - types_count_where_the_entry_speaks_of_them: annotation changed → suspect only for the entry that names the type

@@ -8,10 +8,8 @@ Reads the code spans of a passage as the paths and names that they could be.
   `WrittenName.is_plain_word` is true for one that could as well be English.
 
 ## Agentic Contracts
-- `paths_in` and `names_in` go by the text alone. Whether the project has
-  such a path or name is decided elsewhere.
-- A word of a command is no name to `names_in`, and is a path to `paths_in`
-  only with a slash or an extension.
+- `paths_in` and `names_in` go by the text alone. Whether the project has such a path or name is decided elsewhere.
+- A word of a command is no name to `names_in`, and is a path to `paths_in` only with a slash or an extension.
 
 ## Evals
 - spans_are_read_as_paths: lines, members, braces, placeholders and commands → those paths; URLs and `~` → none

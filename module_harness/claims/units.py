@@ -1,29 +1,24 @@
-"""
-# Module: claims.units
+"""# Module: claims.units
 
 Cuts a file into the named, fingerprinted pieces that entries can rest on.
 
 ## Spec
-- A `Unit` is all definitions of one name in one file. Its `Ref` has the
-  qualified name, and `Unit.short_name` the last part.
-- At most one of `Unit.is_data`, `Unit.is_callable` and `Unit.is_type` tells
-  its kind. `Unit.is_declared_here` is false for a re-export or an
-  extension, and `Unit.is_implicit` true for a constructor or an override.
-- `code_file(path, all_definitions, code)` gives the `CodeFile` of a parsed
-  file. It also has the unit `IMPORTS`, and `NAMES` for the names of those
-  units for which `Unit.is_listed` is true.
-- `whole_file(path, data, language)` gives that of any other file, which is the one unit `WHOLE_FILE`.
-  `print_of(data)` is the fingerprint of such text.
+- A `Unit` is all definitions of one name in one file. Its `Ref` has the qualified name, and `Unit.short_name` the last
+  part.
+- At most one of `Unit.is_data`, `Unit.is_callable` and `Unit.is_type` tells its kind. `Unit.is_declared_here` is false
+  for a re-export or an extension, and `Unit.is_implicit` true for a constructor or an override.
+- `code_file(path, all_definitions, code)` gives the `CodeFile` of a parsed file. It also has the unit `IMPORTS`, and
+  `NAMES` for the names of those units for which `Unit.is_listed` is true.
+- `whole_file(path, data, language)` gives that of any other file, which is the one unit `WHOLE_FILE`. `print_of(data)`
+  is the fingerprint of such text.
 - `CodeFile.units_at(line)` are the innermost units that hold a line, and `CodeFile.lines_of(unit, line_count)` the
   lines that one holds. `CodeFile.named(name)` are those that a name or the end of a qualified name could mean, and
   `CodeFile.all_units()` those that stand for the file.
-- `label_of(name, file)` names any unit in a sentence, and `labels_of(refs)`
-  the first three of several.
+- `label_of(name, file)` names any unit in a sentence, and `labels_of(refs)` the first three of several.
 
 ## Agentic Contracts
-- `whole_file` leaves a text's line ends and byte order mark out of its
-  fingerprint. In a language with no grammar it also leaves out the comments
-  at the top, where the file's own block is.
+- `whole_file` leaves a text's line ends and byte order mark out of its fingerprint. In a language with no grammar it
+  also leaves out the comments at the top, where the file's own block is.
 - Nothing here reads a file or opens the index, so the hook can afford it.
 
 ## Evals

@@ -6,8 +6,7 @@ Reduces English and code to the same stems, so that an entry can be compared wit
 - `stems(text)` are the distinct stems of a text's words and numbers, without the commonest words.
 
 ## Agentic Contracts
-- To `stems`, a name counts as its parts: `maxAttempts` and "the maximum
-  attempt" share both stems.
+- To `stems`, a name counts as its parts: `maxAttempts` and "the maximum attempt" share both stems.
 
 ## Evals
 - code_and_prose_share_stems: a constant's name and a sentence about it → the same stems

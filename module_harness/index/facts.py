@@ -3,19 +3,16 @@
 Finds a file's facts by the hash of its bytes, so that no text is parsed twice.
 
 ## Spec
-- `answer(store, question, data, language)` gives what is stored for those
-  bytes, and otherwise parses them and stores what it finds.
-  `known_answer(store, question, content, language)` takes their hash, never
-  parses, and gives None for a miss.
-- A `Question` is something that `syntax/` can say of a file: `FACTS`,
-  `TESTS`, `SUITES`, `DEFINITIONS`, `OUTLINE`, or `CODE`, whose
-  `DefinedCode` has every definition with its fingerprints.
+- `answer(store, question, data, language)` gives what is stored for those bytes, and otherwise parses them and stores
+  what it finds. `known_answer(store, question, content, language)` takes their hash, never parses, and gives None for a
+  miss.
+- A `Question` is something that `syntax/` can say of a file: `FACTS`, `TESTS`, `SUITES`, `DEFINITIONS`, `OUTLINE`, or
+  `CODE`, whose `DefinedCode` has every definition with its fingerprints.
 
 ## Agentic Contracts
-- The key of `answer` has no path, so a moved file, another checkout, an old
-  revision and unsaved text all share answers.
-- `answer` never stores a failure to parse, since it may not be the file's
-  own.
+- The key of `answer` has no path, so a moved file, another checkout, an old revision and unsaved text all share
+  answers.
+- `answer` never stores a failure to parse, since it may not be the file's own.
 
 ## Evals
 - no_command_parses_a_known_file: every project-wide command, run again → the parser is not called

@@ -3,13 +3,12 @@
 Opens the stores and tables that a project's scans share.
 
 ## Spec
-- `Index(folder)` keeps its files in a folder, or with None in memory.
-  `Index.tables(workspace)` gives the same tables for the same project, so a
-  server reads them once.
+- `Index(folder)` keeps its files in a folder, or with None in memory. `Index.tables(workspace)` gives the same tables
+  for the same project, so a server reads them once.
 
 ## Agentic Contracts
-- `Index.tables` gives other tables once the settings count other
-  visibilities, and opens another store for other language data.
+- `Index.tables` gives other tables once the settings count other visibilities, and opens another store for other
+  language data.
 
 ## Evals
 - changed_settings_are_a_miss: `also-public` added → the new symbols count at once

@@ -8,11 +8,10 @@ Decides which file holds the index, so that nothing in it comes from other code.
 - `default_folder()` is `MODULE_HARNESS_CACHE_DIR`, or the user's cache folder.
 
 ## Agentic Contracts
-- `index_version` covers every Python file of the package at any depth, all
-  language data, the grammar packages' versions and Python's own. Only a
-  project's own languages are hashed again by a later call.
-- For a version that has no file yet, `index_file` first removes the oldest
-  of ours, down to 63 files and 1 GB. Files that are not ours stay.
+- `index_version` covers every Python file of the package at any depth, all language data, the grammar packages'
+  versions and Python's own. Only a project's own languages are hashed again by a later call.
+- For a version that has no file yet, `index_file` first removes the oldest of ours, down to 63 files and 1 GB. Files
+  that are not ours stay.
 
 ## Evals
 - changed_language_data_is_a_miss: edited query → new symbols at once

@@ -1,23 +1,19 @@
-"""
-# Module: index.search
+"""# Module: index.search
 
 Looks through the files near one for a name, where to search the whole project would cost too much.
 
 ## Spec
-- `DefinitionSearch.find_symbol(name, near)` gives the file and line of the
-  nearest symbol of that name that is no re-export, or None.
-- `DefinitionSearch.files_with(word, near)` yields the files that have the
-  text anywhere, nearest first. `DefinitionSearch.has_word(path, word)` asks
-  for a whole word, and so does `DefinitionSearch.blocks_with(words, near)`,
-  among files that have a block.
-- `DefinitionSearch.nearest(near)` are the files that are searched: up to
-  1,000 of the same language family, around `near` in sorted order, without
-  `near` itself.
+- `DefinitionSearch.find_symbol(name, near)` gives the file and line of the nearest symbol of that name that is no
+  re-export, or None.
+- `DefinitionSearch.files_with(word, near)` yields the files that have the text anywhere, nearest first.
+  `DefinitionSearch.has_word(path, word)` asks for a whole word, and so does
+  `DefinitionSearch.blocks_with(words, near)`, among files that have a block.
+- `DefinitionSearch.nearest(near)` are the files that are searched: up to 1,000 of the same language family, around
+  `near` in sorted order, without `near` itself.
 
 ## Agentic Contracts
-- `find_symbol` asks for the facts only of files that have the word. It
-  remembers by their content which files lack the symbol, so the next search
-  does not read them.
+- `find_symbol` asks for the facts only of files that have the word. It remembers by their content which files lack the
+  symbol, so the next search does not read them.
 
 ## Evals
 - stale_name_says_where_it_went: function moved to another file → that file and line

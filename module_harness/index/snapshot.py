@@ -3,27 +3,22 @@
 Answers questions about a project's files from the index, and reads only those that it does not know.
 
 ## Spec
-- `Snapshot(tree, tables, digest_file)` joins a tree of files to the index.
-  Its `Digester` reduces one file to a digest.
-- `Snapshot.digests(paths)` gives the digest of each path that exists, and
-  `Snapshot.complaints(path)` those that came with it.
-  `Snapshot.content(path)` and `Snapshot.contents(paths)` give hashes of the
-  bytes.
+- `Snapshot(tree, tables, digest_file)` joins a tree of files to the index. Its `Digester` reduces one file to a digest.
+- `Snapshot.digests(paths)` gives the digest of each path that exists, and `Snapshot.complaints(path)` those that came
+  with it. `Snapshot.content(path)` and `Snapshot.contents(paths)` give hashes of the bytes.
 - `Snapshot.ask(question, paths)` gives the answer for each path that can be read, and `Snapshot.facts(path)` and
   `Snapshot.tests(paths)` ask the two common questions.
 - `Snapshot.files_of_family(family)` are the files in one family of languages, scripts included.
 - `Snapshot.map(work, items)` runs work that uses the index, in worker processes if that pays.
-- `file_states_table(tables)` remembers a `FileState` for each file: its
-  stamp, hash, digest and complaints.
+- `file_states_table(tables)` remembers a `FileState` for each file: its stamp, hash, digest and complaints.
 
 ## Agentic Contracts
-- `Snapshot.digests` does not read a file whose stamp is trusted and
-  unchanged. Any other is read and hashed, and digested only if its bytes
-  differ.
-- `Snapshot.digests` makes a digest again when an included file that it
-  rests on has changed, and never remembers one that has an error.
-- `Snapshot.is_steady` turns false if `Snapshot.ask` reads other bytes than
-  were digested. What was concluded from both must then not be kept.
+- `Snapshot.digests` does not read a file whose stamp is trusted and unchanged. Any other is read and hashed, and
+  digested only if its bytes differ.
+- `Snapshot.digests` makes a digest again when an included file that it rests on has changed, and never remembers one
+  that has an error.
+- `Snapshot.is_steady` turns false if `Snapshot.ask` reads other bytes than were digested. What was concluded from both
+  must then not be kept.
 
 ## Evals
 - cached_results_equal_plain_ones: random edits → the same answers

@@ -4,19 +4,17 @@ Keeps values under keys in one SQLite file, for any later run to look up.
 
 ## Spec
 - `Store(path)` opens the file when it is first needed. With no path it lives in memory.
-- `Store.get(key, shape)` gives a value or None.
-  `Store.under(prefix, shape)` gives all whose keys start alike, but only
+- `Store.get(key, shape)` gives a value or None. `Store.under(prefix, shape)` gives all whose keys start alike, but only
   once they are saved.
 - `Store.put(key, value)` adds a value, and `Store.save()` writes what was added.
 - `Store.take_unsaved()` hands over what a worker process added, and `Store.add_unsaved(rows)` takes it in.
 - `pack(value)` gives a `Packed` part of a larger value, which is not decoded with it, but by `unpack(packed, shape)`.
 
 ## Agentic Contracts
-- To a `Store`, a damaged, unreadable, busy or unwritable file is a miss and
-  never an error. Each row has a checksum of its key and value, since SQLite
-  has none.
-- `Store.save` writes in one transaction, so runs at once or a kill can only
-  lose rows. Past 512 MB it drops the older half of the rows.
+- To a `Store`, a damaged, unreadable, busy or unwritable file is a miss and never an error. Each row has a checksum of
+  its key and value, since SQLite has none.
+- `Store.save` writes in one transaction, so runs at once or a kill can only lose rows. Past 512 MB it drops the older
+  half of the rows.
 
 ## Evals
 - damaged_cache_is_a_miss: cut, altered or emptied file → the right answer

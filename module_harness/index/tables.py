@@ -3,22 +3,17 @@
 Remembers a conclusion about each file of a project, so that a repeated run need not draw it again.
 
 ## Spec
-- `Tables(store, project_key)` holds one project's tables.
-  `Tables.named(name, shape)` opens a `Table`, which has a value for each
-  path.
-- `Table.rows(paths)` gives a mapping that has the known ones of those
-  paths, and may have others. `Table.load_all()` reads the whole table at
-  once, and `Table.set(path, value)` changes one value.
-- `Tables.save(paths)` and `Table.save(paths)` put each changed folder in
-  the store, without the files that are not among the paths.
-  `Tables.discard()` forgets the changes instead.
+- `Tables(store, project_key)` holds one project's tables. `Tables.named(name, shape)` opens a `Table`, which has a
+  value for each path.
+- `Table.rows(paths)` gives a mapping that has the known ones of those paths, and may have others. `Table.load_all()`
+  reads the whole table at once, and `Table.set(path, value)` changes one value.
+- `Tables.save(paths)` and `Table.save(paths)` put each changed folder in the store, without the files that are not
+  among the paths. `Tables.discard()` forgets the changes instead.
 - `Tables.value(name, shape)` and `Tables.set_value(name, value)` keep a conclusion about the whole project.
 
 ## Agentic Contracts
-- A `Table` does not know whether a value still holds. Each value must carry
-  what it was drawn from.
-- A `Table` is stored by folder: a question about one file reads one row,
-  and an edit writes one.
+- A `Table` does not know whether a value still holds. Each value must carry what it was drawn from.
+- A `Table` is stored by folder: a question about one file reads one row, and an edit writes one.
 - `Tables.discard` does not take back what `Tables.set_value` has stored.
 
 ## Evals

@@ -1,43 +1,32 @@
-"""
-# Module: project.assess
+"""# Module: project.assess
 
 Makes the one judgement of a set of files, which every command only presents.
 
 ## Spec
 - `assess(part)` assesses the asked files of one project, and warns of those that were not read whole.
   `assess_silently(part)` and `warn_about(assessment, paths, reported)` are its two halves.
-- `Assessment(snapshot, paths, prefix, selection, tests)` has
-  `Assessment.digests` for the files that exist, and works out the rest when
-  it is first asked for: `Assessment.evals` with their states, the
-  `Assessment.required` files, and `Assessment.far_faults`, the false quotes
-  that it took other files to show.
-- `Assessment.complaints` are the rules' complaints by file, also about the
-  listed suites and manuals that it covers.
-  `Assessment.complaints_of(paths)` leaves out those about other source
-  files. `complaints_about_settings(snapshot, files)` are added if the whole
-  project was asked about.
-- `Assessment.ledger` holds the record against the code.
-  `Assessment.in_doubt` are the suspect and unreviewed entries of tracked
-  files, and are empty unless `Assessment.has_record`.
-- `Assessment.totals_of_names` are `Assessment.totals` without the record,
-  and `Assessment.block_entries` is one of them that needs no search for
-  tests.
-- `Assessment.covers(path)` says whether a path was asked about, even if it
-  is gone. `Assessment.pages` are the tracked pages among those, and
-  `Assessment.named_pages` the pages that were named one by one.
-- `Assessment.names(path)` compares one file's Spec with its symbols, and is
-  None for a file that cannot be read.
-- `Assessment.matched_test(assessed)` and
-  `Assessment.confirmed_entry(file, entry, recorded, changed)` give a test
-  and an entry as results show them, with paths from the scan's root.
+- `Assessment(snapshot, paths, prefix, selection, tests)` has `Assessment.digests` for the files that exist, and works
+  out the rest when it is first asked for: `Assessment.evals` with their states, the `Assessment.required` files, and
+  `Assessment.far_faults`, the false quotes that it took other files to show.
+- `Assessment.complaints` are the rules' complaints by file, also about the listed suites and manuals that it covers.
+  `Assessment.complaints_of(paths)` leaves out those about other source files.
+  `complaints_about_settings(snapshot, files)` are added if the whole project was asked about.
+- `Assessment.ledger` holds the record against the code. `Assessment.in_doubt` are the suspect and unreviewed entries of
+  tracked files, and are empty unless `Assessment.has_record`.
+- `Assessment.totals_of_names` are `Assessment.totals` without the record, and `Assessment.block_entries` is one of them
+  that needs no search for tests.
+- `Assessment.covers(path)` says whether a path was asked about, even if it is gone. `Assessment.pages` are the tracked
+  pages among those, and `Assessment.named_pages` the pages that were named one by one.
+- `Assessment.names(path)` compares one file's Spec with its symbols, and is None for a file that cannot be read.
+- `Assessment.matched_test(assessed)` and `Assessment.confirmed_entry(file, entry, recorded, changed)` give a test and
+  an entry as results show them, with paths from the scan's root.
 
 ## Agentic Contracts
-- What `Assessment.complaints` says of a source file does not depend on
-  which other files were asked about.
+- What `Assessment.complaints` says of a source file does not depend on which other files were asked about.
 
 ## Evals
-- every_command_shows_one_state_for_an_eval: random projects → `check`, `coverage`, `context`, `verify` and the
-  report agree
+- every_command_shows_one_state_for_an_eval: random projects → `check`, `coverage`, `context`, `verify` and the report
+  agree
 """
 
 from collections.abc import Container, Iterable
@@ -216,9 +205,9 @@ class Assessment:
             from module_harness.project.includes import with_declared_access
 
             read_facts = partial(answer, self.snapshot.tables.store, FACTS)
-            data = self.snapshot.tree.read(path)
+            tree = self.snapshot.tree
             facts, _ = with_declared_access(
-                self.snapshot.workspace, path, data, facts, read_facts, self.snapshot.tree.overlay
+                tree.workspace, path, tree.read(path), facts, read_facts, tree.overlay, confined=tree.options.confined
             )
         names = compare_names(path, facts, language, self.settings.levels)
         return names.with_faults(self.far_faults.get(path, ()))

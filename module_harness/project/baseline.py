@@ -1,5 +1,4 @@
-"""
-# Module: project.baseline
+"""# Module: project.baseline
 
 Keeps the findings that a project has chosen to live with, so that `check` fails only for new ones.
 
@@ -12,19 +11,16 @@ Keeps the findings that a project has chosen to live with, so that `check` fails
 - `following_moves(baseline, root, found, exists, title_of)` gives a moved file the entries of its old path.
 
 ## Agentic Contracts
-- An entry of a `Baseline` has no line number, so moving code within a file
-  does not disturb it. Each entry accepts one finding.
-- `following_moves` follows only a real move: one that git shows since the
-  baseline was last committed, or, where git never saw the old file, one to
-  a file that keeps its name or title and has all of its findings.
-- `load_baseline` raises `HarnessError` for a damaged file or a newer
-  version, and never takes it as empty.
+- An entry of a `Baseline` has no line number, so moving code within a file does not disturb it. Each entry accepts one
+  finding.
+- `following_moves` follows only a real move: one that git shows since the baseline was last committed, or, where git
+  never saw the old file, one to a file that keeps its name or title and has all of its findings.
+- `load_baseline` raises `HarnessError` for a damaged file or a newer version, and never takes it as empty.
 
 ## Evals
 - moved_code_stays_accepted: lines added above, file renamed, with or without history → no finding
 - deleted_file_accepts_nothing_elsewhere: the same finding in another file → reported
-- damaged_baseline_is_an_error: merge markers, wrong shape, newer version →
-  exit 2, and the file as it was
+- damaged_baseline_is_an_error: merge markers, wrong shape, newer version → exit 2, and the file as it was
 """
 
 import json

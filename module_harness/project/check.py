@@ -1,5 +1,4 @@
-"""
-# Module: project.check
+"""# Module: project.check
 
 Turns assessments into the findings and the verdict of the gate.
 
@@ -8,16 +7,12 @@ Turns assessments into the findings and the verdict of the gate.
   settings ask for. `report_on(scan, assessed, options)` does so for parts that are already assessed.
 
 ## Agentic Contracts
-- With `since`, `run_check` reports a finding if a plain check did not
-  report it at the merge base, or reported it as less grave. A baseline
-  entry that accepted nothing there does not accept its finding's return.
-- With `update_baseline`, `run_check` rewrites the entries of the given
-  paths and keeps all others.
-- `run_check` applies the settings' thresholds only when their whole project
-  is checked.
-- `run_check` never gives `pass` if the paths hold no source file and no
-  tracked page. Unless something fails, the verdict is then
-  `nothing-checked`.
+- With `since`, `run_check` reports a finding if a plain check did not report it at the merge base, or reported it as
+  less grave. A baseline entry that accepted nothing there does not accept its finding's return.
+- With `update_baseline`, `run_check` rewrites the entries of the given paths and keeps all others.
+- `run_check` applies the settings' thresholds only when their whole project is checked.
+- `run_check` never gives `pass` if the paths hold no source file and no tracked page. Unless something fails, the
+  verdict is then `nothing-checked`.
 
 ## Evals
 - partial_update_keeps_other_files: update of one file → the others' entries stay, and its fixed ones go

@@ -3,17 +3,15 @@
 Works out what one change did to the claims: which it put in doubt, and which it vouched for.
 
 ## Spec
-- `ClaimChanges(change, assessment)` compares the two sides of a change.
-  `ClaimChanges.in_doubt(with_notes)` are the entries that it added,
-  reworded or made suspect, and those whose record it deleted.
+- `ClaimChanges(change, assessment)` compares the two sides of a change. `ClaimChanges.in_doubt(with_notes)` are the
+  entries that it added, reworded or made suspect, and those whose record it deleted.
 - `ClaimChanges.confirmed()` are those that it put on record, or confirmed against new code.
 
 ## Agentic Contracts
-- `ClaimChanges.in_doubt` leaves out an entry that was already suspect,
-  unless that evidence has changed again, or the file of either is staged in
-  a `--staged` check.
-- `ClaimChanges.in_doubt` also judges entries that are not on record.
-  Without `with_notes` it skips them where that could give only notes.
+- `ClaimChanges.in_doubt` leaves out an entry that was already suspect, unless that evidence has changed again, or the
+  file of either is staged in a `--staged` check.
+- `ClaimChanges.in_doubt` also judges entries that are not on record. Without `with_notes` it skips them where that
+  could give only notes.
 
 ## Evals
 - since_leaves_out_older_suspects: suspect before the merge base → a pass; changed again → fails

@@ -7,8 +7,7 @@ Presents a change as `diff --since` prints it.
   metrics on both sides.
 
 ## Agentic Contracts
-- `compare` holds a renamed file against its old self. A page counts if it
-  is tracked on either side.
+- `compare` holds a renamed file against its old self. A page counts if it is tracked on either side.
 
 ## Evals
 - renamed_file_changes_no_entry: `git mv`, then `diff --since` → no entry added or removed

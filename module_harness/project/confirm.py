@@ -5,15 +5,13 @@ Puts entries on record, as a reviewer asks.
 ## Spec
 - `try_to_confirm(scan, confirmations, new_paths)` confirms the named entries, adopts the unreviewed ones under the
   paths, and saves the record. It gives None, with nothing saved, if another run changed the record meanwhile.
-- `read_confirmation(text, evidence)` reads `FILE:LINE` as a `Confirmation`,
-  and refuses a bare file.
+- `read_confirmation(text, evidence)` reads `FILE:LINE` as a `Confirmation`, and refuses a bare file.
 
 ## Agentic Contracts
-- `try_to_confirm` looks up every entry and place before it writes anything,
-  so one mistake leaves the record as it was.
+- `try_to_confirm` looks up every entry and place before it writes anything, so one mistake leaves the record as it was.
 - `try_to_confirm` clears a suspect entry only if it is named.
-- `try_to_confirm` adopts a page if it is tracked or is itself among the
-  paths. A passage that names nothing needs cited evidence.
+- `try_to_confirm` adopts a page if it is tracked or is itself among the paths. A passage that names nothing needs cited
+  evidence.
 
 ## Evals
 - entries_are_confirmed_one_at_a_time: two entries on one change, one named → the other is still suspect

@@ -3,18 +3,14 @@
 Presents assessments for an agent that is about to read or edit the modules.
 
 ## Spec
-- `gather_context(parts)` gives a `ModuleContext` for each module with a
-  block under the asked paths, for each named source file, and for each file
-  there that claims elsewhere rest on. It has the entries as `Claim` values,
-  and the unmentioned symbols.
+- `gather_context(parts)` gives a `ModuleContext` for each module with a block under the asked paths, for each named
+  source file, and for each file there that claims elsewhere rest on. It has the entries as `Claim` values, and the
+  unmentioned symbols.
 
 ## Agentic Contracts
-- A `Claim` carries the reason not to trust it, if there is one. A baseline
-  does not hide that reason.
-- `gather_context` gives a claim elsewhere once, and only if its own header
-  is not among those asked for.
-- `gather_context` leaves out placeholders, and all of a block that is in
-  the middle of a merge.
+- A `Claim` carries the reason not to trust it, if there is one. A baseline does not hide that reason.
+- `gather_context` gives a claim elsewhere once, and only if its own header is not among those asked for.
+- `gather_context` leaves out placeholders, and all of a block that is in the middle of a merge.
 
 ## Evals
 - context_marks_a_false_quote: a call with too many parameters → marked, with the real signature

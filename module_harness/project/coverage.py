@@ -3,13 +3,12 @@
 Presents assessments as `inventory` and `coverage` print them.
 
 ## Spec
-- `measure_coverage(parts, suggest)` gives each eval of the asked files with
-  its test, the modules that have no harness, and the metrics.
+- `measure_coverage(parts, suggest)` gives each eval of the asked files with its test, the modules that have no harness,
+  and the metrics.
 - `take_inventory(parts)` only lists the evals, and seeks no tests.
 
 ## Agentic Contracts
-- In `measure_coverage`, a module's `file` is its path as typed; a test's is
-  its path from the project root.
+- In `measure_coverage`, a module's `file` is its path as typed; a test's is its path from the project root.
 
 ## Evals
 - coverage_names_the_test_and_rule: matched eval → file, name, line and rule

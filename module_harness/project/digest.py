@@ -1,21 +1,18 @@
-"""
-# Module: project.digest
+"""# Module: project.digest
 
 Judges what needs only one file, in the same way for the hook, the language server and `check`.
 
 ## Spec
 - `digest_file(workspace, path, data, read_facts, overlay)` reduces a file to its digest. `data` is its bytes, or the
   error that reading them gave. The overlay stands in for the files that it includes.
-- `required_files(settings, digests)` are the modules and data files that
-  the settings require to have a harness.
+- `required_files(settings, digests)` are the modules and data files that the settings require to have a harness.
 - `complaints_about(file, own, settings)` are all that the rules have against one assessed file, with those that were
   found in digesting it, less those that are off.
 - `open_workspace(root, overlay)` loads a project's settings, and refuses those that name an unknown rule.
 
 ## Agentic Contracts
 - `digest_file` does not parse a file that fails the byte test for a block.
-- `digest_file` puts a file's own error in its digest, and raises only for a
-  fault in a language's data.
+- `digest_file` puts a file's own error in its digest, and raises only for a fault in a language's data.
 
 ## Evals
 - hook_editor_and_check_agree: random projects and edits → the hook says part of what the other two say alike
@@ -53,7 +50,13 @@ def open_workspace(root: str, overlay: Overlay | None = None) -> Workspace:
 
 
 def digest_file(
-    workspace: Workspace, path: str, data: bytes | HarnessError, read_facts: ReadFacts, overlay: Overlay
+    workspace: Workspace,
+    path: str,
+    data: bytes | HarnessError,
+    read_facts: ReadFacts,
+    overlay: Overlay,
+    *,
+    confined: bool = False,
 ) -> Digested:
     if isinstance(data, HarnessError):
         return Digested(_unreadable(path, b"", workspace.languages.for_path(path), data))
@@ -61,7 +64,7 @@ def digest_file(
     if language is None:
         return Digested(Digest("unknown"))
     try:
-        return _digest(workspace, path, data, language, read_facts, overlay)
+        return _digest(workspace, path, data, language, read_facts, overlay, confined)
     except LanguageError:
         raise
     except HarnessError as error:
@@ -80,7 +83,13 @@ def complaints_about(file: AssessedFile, own: Iterable[Complaint], settings: Set
 
 
 def _digest(
-    workspace: Workspace, path: str, data: bytes, language: Language, read_facts: ReadFacts, overlay: Overlay
+    workspace: Workspace,
+    path: str,
+    data: bytes,
+    language: Language,
+    read_facts: ReadFacts,
+    overlay: Overlay,
+    confined: bool,
 ) -> Digested:
     role = _role(path, data, language)
     if not may_hold_block(data):
@@ -94,7 +103,7 @@ def _digest(
     if language.includes:
         from module_harness.project.includes import with_declared_access
 
-        facts, rests_on = with_declared_access(workspace, path, data, facts, read_facts, overlay)
+        facts, rests_on = with_declared_access(workspace, path, data, facts, read_facts, overlay, confined=confined)
         digest = digest._replace(rests_on=rests_on)
     names = compare_names(path, facts, language, workspace.settings.levels)
     digest = digest._replace(summary=_summarize(block, names), error_line=facts.error_line)

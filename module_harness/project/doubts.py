@@ -3,14 +3,13 @@
 Turns entries that are in doubt into complaints.
 
 ## Spec
-- `claim_complaints(standings, assessment)` gives one complaint for each changed definition, at that definition, and
-  one for each unreviewed entry of a tracked file.
+- `claim_complaints(standings, assessment)` gives one complaint for each changed definition, at that definition, and one
+  for each unreviewed entry of a tracked file.
 
 ## Agentic Contracts
-- `claim_complaints` reports a changed definition if the asked paths hold it
-  or one of its entries.
-- Where a definition is gone, and its file is gone too or holds the first of
-  its entries, `claim_complaints` points at that entry.
+- `claim_complaints` reports a changed definition if the asked paths hold it or one of its entries.
+- Where a definition is gone, and its file is gone too or holds the first of its entries, `claim_complaints` points at
+  that entry.
 
 ## Evals
 - finding_is_reported_for_the_definition_or_the_entry: either file named → it fails; a third → it passes

@@ -1,25 +1,20 @@
-"""
-# Module: project.editing
+"""# Module: project.editing
 
 Plans the changes that `format`, `scaffold` and `strip` make to files.
 
 ## Spec
-- A `Rewrite` is a planned change to one file. `Rewrite.diff()` shows it,
-  and `Rewrite.save()` makes it if `Rewrite.changed` is true.
-- `plan_format(workspace, path, update, language_name, data)` plans one
-  file's block, and `plan_scaffold(part)` the entries that each module's
-  block lacks.
-- `plan_strip(part)` plans to remove the blocks among some files.
-  `plan_strip_as(workspace, paths, language_name)` does so for files that
-  are read in a given language.
+- A `Rewrite` is a planned change to one file. `Rewrite.diff()` shows it, and `Rewrite.save()` makes it if
+  `Rewrite.changed` is true.
+- `plan_format(workspace, path, update, language_name, data)` plans one file's block, and `plan_scaffold(part)` the
+  entries that each module's block lacks.
+- `plan_strip(part)` plans to remove the blocks among some files. `plan_strip_as(workspace, paths, language_name)` does
+  so for files that are read in a given language.
 
 ## Agentic Contracts
-- Only `Rewrite.save` writes a source file, and it refuses one that has
-  changed since the plan.
-- `plan_format` raises for a file that cannot be rewritten. The other plans
-  give it a rewrite with `error` set, and go on.
-- `plan_scaffold` leaves out test, generated, empty and data files, unless
-  they are named.
+- Only `Rewrite.save` writes a source file, and it refuses one that has changed since the plan.
+- `plan_format` raises for a file that cannot be rewritten. The other plans give it a rewrite with `error` set, and go
+  on.
+- `plan_scaffold` leaves out test, generated, empty and data files, unless they are named.
 
 ## Evals
 - check_and_diff_write_nothing: `--check`, `--diff` → exit 1, a patch, and the file as it was
@@ -127,14 +122,15 @@ def plan_scaffold(part: "Part") -> list[Rewrite]:
     warn_about(assessment, [path for path in paths if not assessment.digests[path].error])
     free_tests = assessment.lookup.tests.free_tests(paths)
     jobs = [(typed[path], free_tests[path]) for path in paths]
-    return list(part.snapshot.map(partial(_scaffold, part.snapshot.workspace), jobs))
+    work = partial(_scaffold, part.snapshot.workspace, part.snapshot.tree.options.confined)
+    return list(part.snapshot.map(work, jobs))
 
 
 def _strip(workspace: Workspace, _store: "Store", path: str) -> Rewrite:
     return _attempt(workspace, path, strip_block)
 
 
-def _scaffold(workspace: Workspace, store: "Store", job: tuple[str, list[Test]]) -> Rewrite:
+def _scaffold(workspace: Workspace, confined: bool, store: "Store", job: tuple[str, list[Test]]) -> Rewrite:
     from module_harness.index.facts import FACTS, answer
     from module_harness.project.includes import with_declared_access
 
@@ -143,7 +139,8 @@ def _scaffold(workspace: Workspace, store: "Store", job: tuple[str, list[Test]])
     def scaffold(data: bytes, language: Language) -> bytes:
         own_path = relative_to(workspace.root, path)
         read_facts = partial(answer, store, FACTS)
-        facts = with_declared_access(workspace, own_path, data, read_facts(data, language), read_facts, {}).facts
+        facts = read_facts(data, language)
+        facts, _ = with_declared_access(workspace, own_path, data, facts, read_facts, {}, confined=confined)
         names = compare_names(own_path, facts, language, workspace.settings.levels)
         title = module_title(path, language)
         return _written(path, data, language, scaffold_update(title, names, tests))

@@ -1,42 +1,31 @@
-"""
-# Module: project.facade
+"""# Module: project.facade
 
-Is the one way into the library, for programs as for the commands, the hook and the servers.
+The one way into the library, for programs as for the commands, the hook and the servers.
 
 ## Spec
 - `Project(start, cache, jobs, confined, on_warning, on_progress)` is the project that holds `start`, at `Project.root`.
-- `Project.check` runs the gate. `Project.coverage` and `Project.inventory`
-  list the evals with and without their tests, and `Project.verify` with the
-  results of a run.
-- `Project.review` lists the entries in doubt, `Project.confirm` puts
-  entries on record, and `Project.claims_on` lists those that rest on a
-  file.
-- `Project.context`, `Project.compare`, `Project.report_data` and
-  `Project.history` present the same assessment for an agent, across a
-  change, for the HTML report and at past commits.
-- `Project.parse`, `Project.score_file`, `Project.compare_names`,
-  `Project.check_file` and `Project.check_evidence` answer for one file
-  without listing the project, unless they are given `follow_names`.
-  `Project.diff` always follows names.
-- `Project.format`, `Project.fix`, `Project.strip` and `Project.scaffold`
-  give rewrites that are not yet saved.
+- `Project.check` runs the gate. `Project.coverage` and `Project.inventory` list the evals with and without their tests,
+  and `Project.verify` with the results of a run.
+- `Project.review` lists the entries in doubt, `Project.confirm` puts entries on record, and `Project.claims_on` lists
+  those that rest on a file.
+- `Project.context`, `Project.compare`, `Project.report_data` and `Project.history` present the same assessment for an
+  agent, across a change, for the HTML report and at past commits.
+- `Project.parse`, `Project.score_file`, `Project.compare_names`, `Project.check_file` and `Project.check_evidence`
+  answer for one file without listing the project, unless they are given `follow_names`. `Project.diff` always follows
+  names.
+- `Project.format`, `Project.fix`, `Project.strip` and `Project.scaffold` give rewrites that are not yet saved.
 - `Project.languages` gives the built-in languages and the project's own.
 
 ## Agentic Contracts
-- A `Project` takes paths as a command line does: from the working folder,
-  or absolute. Empty `paths` mean the whole project, but an empty `new`
-  confirms nothing.
-- Every call of a `Project` sees the files and settings as they are then.
-  One instance is for one thread.
-- Each method of `Project` imports what it needs: the hook and `parse` must
-  not pay for scans, writing or git.
+- A `Project` takes paths as a command line does: from the working folder, or absolute. Empty `paths` mean the whole
+  project, but an empty `new` confirms nothing.
+- Every call of a `Project` sees the files and settings as they are then. One instance is for one thread.
+- Each method of `Project` imports what it needs: the hook and `parse` must not pay for scans, writing or git.
 
 ## Evals
-- library_gives_what_the_commands_print: `parse`, `inventory` and `check` →
-  the command's JSON
+- library_gives_what_the_commands_print: `parse`, `inventory` and `check` → the command's JSON
 - one_project_sees_later_edits: second call after an edit → the new answer
-- glob_that_finds_nothing_confirms_nothing: `new` is an empty generator → no
-  entry, and no record
+- glob_that_finds_nothing_confirms_nothing: `new` is an empty generator → no entry, and no record
 """
 
 from __future__ import annotations
@@ -159,7 +148,9 @@ class Project:
             if language.includes:
                 from module_harness.project.includes import with_declared_access
 
-                facts = with_declared_access(workspace, own_path, data, facts, read_facts, {}).facts
+                facts, _ = with_declared_access(
+                    workspace, own_path, data, facts, read_facts, {}, confined=self._confined
+                )
         self._warn_about(path, facts.block, facts.error_line)
         names = compare_names(own_path, facts, language, workspace.settings.levels)
         if follow_names and names.open_quotes:

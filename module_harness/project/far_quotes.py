@@ -1,16 +1,13 @@
-"""
-# Module: project.far_quotes
+"""# Module: project.far_quotes
 
 Judges the quoted names and facts that one file could not settle, by the files that they lead to.
 
 ## Spec
-- `FarQuotes.faults(quotes)` takes the open quotes of some files, and gives
-  for each file those that are false.
+- `FarQuotes.faults(quotes)` takes the open quotes of some files, and gives for each file those that are false.
 
 ## Agentic Contracts
-- `FarQuotes.faults` remembers a result with the content of every folder
-  that it rests on, and with the list of the project's files. While those
-  stay the same, it resolves no name.
+- `FarQuotes.faults` remembers a result with the content of every folder that it rests on, and with the list of the
+  project's files. While those stay the same, it resolves no name.
 
 ## Evals
 - remembered_result_follows_the_other_file: member removed from the base, then put back → a finding, then none

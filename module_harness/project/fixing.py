@@ -1,5 +1,4 @@
-"""
-# Module: project.fixing
+"""# Module: project.fixing
 
 Plans the edits that mend a block where a finding knows the right name, default or value.
 
@@ -8,8 +7,8 @@ Plans the edits that mend a block where a finding knows the right name, default 
 - `fix_update(block, findings)` is the update that rewrites the quoted spans of one block.
 
 ## Agentic Contracts
-- `fix_update` changes only the finding's entry, and there each code span
-  that has the old text. `plan_fixes` writes it as `format` would.
+- `fix_update` changes only the finding's entry, and there each code span that has the old text. `plan_fixes` writes it
+  as `format` would.
 
 ## Evals
 - fix_mends_defaults_values_and_renames: `check --fix` → the real values, the same code, and a pass

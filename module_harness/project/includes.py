@@ -7,28 +7,28 @@ Gives a C++ method the access that its class states, where that class or its bas
   those visibilities, and the other files that they rest on. The overlay stands in for headers on disk.
 
 ## Agentic Contracts
-- `with_declared_access` makes a method private if it overrides a virtual
-  one, since it belongs to its base's interface.
-- A method whose class is not found stays as it was. `with_declared_access`
-  adds and removes no definition, so an excuse stays valid.
-- `with_declared_access` seeks an include from the including file's folder
-  and each one above it, and in their `include` and `src`. It takes no path
-  above the root, but follows symlinks, and parses only a file that seems to
-  define the class.
+- `with_declared_access` makes a method private if it overrides a virtual one, since it belongs to its base's interface.
+- A method whose class is not found stays as it was. `with_declared_access` adds and removes no definition, so an excuse
+  stays valid.
+- `with_declared_access` seeks an include from the including file's folder and each one above it, and in their `include`
+  and `src`. It takes no path above the root, follows a symlink out of it unless `confined`, and parses only a file that
+  seems to define the class.
 
 ## Evals
 - method_takes_its_access_from_the_header: public, protected, private, override → as the class says
 - unmarked_override_is_not_public: `virtual` in a base, also of a base and in another file → private
 - method_of_an_unknown_class_stays_public: no header, a binary one or a cycle of includes → public
 - since_sees_a_header_that_changed: only the header makes a method public → `--since` reports it
+- confined_scan_reads_no_header_through_a_link: its class is in a folder linked from outside → a private method counts
+  as public only if `confined`
 """
 
 import os
 import posixpath
 import re
 from collections import deque
-from collections.abc import Iterator
-from functools import cache
+from collections.abc import Callable, Iterator
+from functools import cache, partial
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
@@ -37,11 +37,14 @@ from module_harness.model.facts import Definition, ModuleFacts, ReadFacts
 from module_harness.model.language import VISIBILITIES, Language
 from module_harness.workspace.content import content_hash
 from module_harness.workspace.files import Overlay, read_source
+from module_harness.workspace.root import is_inside
 from module_harness.workspace.workspace import Workspace
 
 _INCLUDE_FOLDERS = ("", "include", "src")
 _MOST_FILES = 200
 _VIRTUAL = re.compile(rb"[^(]*\bvirtual\b")
+
+_ReadHeader = Callable[[str], bytes | None]
 
 
 class Settled(NamedTuple):
@@ -70,12 +73,20 @@ class _Class(NamedTuple):
 
 
 def with_declared_access(
-    workspace: Workspace, path: str, data: bytes, facts: ModuleFacts, read_facts: ReadFacts, overlay: Overlay
+    workspace: Workspace,
+    path: str,
+    data: bytes,
+    facts: ModuleFacts,
+    read_facts: ReadFacts,
+    overlay: Overlay,
+    *,
+    confined: bool = False,
 ) -> Settled:
     language = workspace.language(path, data)
     if language is None or not language.includes or not facts.definitions:
         return Settled(facts)
-    classes = _Classes(workspace, _File(path, data, language), facts, read_facts, overlay)
+    read_header = partial(_read_header, workspace.root, overlay, confined)
+    classes = _Classes(workspace, _File(path, data, language), facts, read_facts, read_header)
     definitions = []
     for definition in facts.definitions:
         settled = definition
@@ -108,9 +119,9 @@ class _Classes:
     """Finds classes in a file and in those that it includes, which are read nearest first and only on need."""
 
     def __init__(
-        self, workspace: Workspace, own: _File, facts: ModuleFacts, read_facts: ReadFacts, overlay: Overlay
+        self, workspace: Workspace, own: _File, facts: ModuleFacts, read_facts: ReadFacts, read_header: _ReadHeader
     ) -> None:
-        self._overlay = overlay
+        self._read_header = read_header
         self.rests_on: dict[str, bytes] = {}
         self._workspace = workspace
         self._read_facts = read_facts
@@ -158,20 +169,12 @@ class _Classes:
             if path in self._tried:
                 continue
             self._tried.add(path)
-            data = self._read(path)
+            data = self._read_header(path)
             if data is None:
                 continue
             self.rests_on[path] = content_hash(data)
             return _File(path, data, language)
         return None
-
-    def _read(self, path: str) -> bytes | None:
-        if path in self._overlay:
-            return self._overlay[path]
-        try:
-            return read_source(os.path.join(self._workspace.root, path))
-        except HarnessError:
-            return None
 
     def _parse(self, file: _File) -> dict[str, _Class]:
         try:
@@ -180,6 +183,18 @@ class _Classes:
             raise
         except HarnessError:
             return {}  # That file has a finding of its own.
+
+
+def _read_header(root: str, overlay: Overlay, confined: bool, path: str) -> bytes | None:
+    if path in overlay:
+        return overlay[path]
+    full_path = os.path.join(root, path)
+    if confined and not is_inside(root, full_path):
+        return None
+    try:
+        return read_source(full_path)
+    except HarnessError:
+        return None
 
 
 def _includes_of(file: _File) -> list[tuple[str, str]]:

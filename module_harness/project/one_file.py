@@ -7,14 +7,12 @@ Assesses one file without listing its project, for the hook and for each keystro
   files. Each `Verdict` is a complaint with its severity.
 
 ## Agentic Contracts
-- `check_alone` calls `look_further`, for the faults that other files show,
-  only if the Spec has a name that the file lacks and that its package or a
-  base could have.
-- `check_alone` may say less than `check`, but never something else: the
-  same functions judge the file. It leaves out the search for tests, the
-  suggestions, and what a moved file might inherit from the baseline.
-- `check_alone` does not itself open the index. That costs more than the
-  parse, and a file that was just edited is not in it.
+- `check_alone` calls `look_further`, for the faults that other files show, only if the Spec has a name that the file
+  lacks and that its package or a base could have.
+- `check_alone` may say less than `check`, but never something else: the same functions judge the file. It leaves out
+  the search for tests, the suggestions, and what a moved file might inherit from the baseline.
+- `check_alone` does not itself open the index. That costs more than the parse, and a file that was just edited is not
+  in it.
 
 ## Evals
 - hook_leaves_evals_to_stop: eval with no test → silent after the edit, reported at Stop

@@ -3,17 +3,15 @@
 Tells which files a change could have given a new finding, so that `--since` need not judge the others twice.
 
 ## Spec
-- `files_in_reach(change, assessment)` are those among the asked files: the
-  changed ones, those whose blocks lean on other files, and those whose
-  evals may have lost a test. Other settings or another baseline reach all.
+- `files_in_reach(change, assessment)` are those among the asked files: the changed ones, those whose blocks lean on
+  other files, and those whose evals may have lost a test. Other settings or another baseline reach all.
 - `old_tests(change, assessment)` finds the tests that evals had before the change.
 
 ## Agentic Contracts
-- A file that `files_in_reach` leaves out draws no complaint that it did not
-  draw before the change. It may have lost one.
-- `old_tests` spares the earlier side a search if the change touches no test
-  code, eval, setting or baseline, adds or removes no source file, and the
-  settings list no cases.
+- A file that `files_in_reach` leaves out draws no complaint that it did not draw before the change. It may have lost
+  one.
+- `old_tests` spares the earlier side a search if the change touches no test code, eval, setting or baseline, adds or
+  removes no source file, and the settings list no cases.
 
 ## Evals
 - since_reports_what_two_checks_differ_by: random projects and edits → the new findings, and no others

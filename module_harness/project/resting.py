@@ -3,15 +3,13 @@
 Finds the claims that a change to a file could break.
 
 ## Spec
-- `claims_on(assessment, path)` are the entries whose record has evidence in
-  that file, those with cited evidence first. The entries of excluded files
-  are left out.
+- `claims_on(assessment, path)` are the entries whose record has evidence in that file, those with cited evidence first.
+  The entries of excluded files are left out.
 
 ## Agentic Contracts
-- `claims_on` still lists an entry that has been reworded since, with the
-  evidence of the one that it replaced.
-- `claims_on` follows a file that moved with its block. Other evidence that
-  moved is found under its new path only after the next `confirm`.
+- `claims_on` still lists an entry that has been reworded since, with the evidence of the one that it replaced.
+- `claims_on` follows a file that moved with its block. Other evidence that moved is found under its new path only after
+  the next `confirm`.
 
 ## Evals
 - claims_on_a_file_name_their_definitions: cited constant in another file → the entry, and that constant's lines

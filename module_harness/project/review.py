@@ -3,19 +3,16 @@
 Lists the entries that need a look, with all that it takes to judge them.
 
 ## Spec
-- `gather_review(scan, parts, since, include_confirmed,
-  include_uncited)` gives the `Review` of the entries that the asked paths
-  hold, or whose changed evidence they hold. `include_uncited` adds only
-  those confirmed entries whose evidence nobody has cited.
+- `gather_review(scan, parts, since, include_confirmed, include_uncited)` gives the `Review` of the entries that the
+  asked paths hold, or whose changed evidence they hold. `include_uncited` adds only those confirmed entries whose
+  evidence nobody has cited.
 
 ## Agentic Contracts
-- `gather_review` lists suspect entries first, the likeliest to be false at
-  the top. Then come the unreviewed ones of tracked files, those of other
-  files, and the confirmed, each by place.
-- `gather_review` has each piece of code once, however many entries refer to
-  it.
-- `gather_review` reads a page if it is tracked or is itself among the
-  paths. A named one draws a warning for each dead path.
+- `gather_review` lists suspect entries first, the likeliest to be false at the top. Then come the unreviewed ones of
+  tracked files, those of other files, and the confirmed, each by place.
+- `gather_review` has each piece of code once, however many entries refer to it.
+- `gather_review` reads a page if it is tracked or is itself among the paths. A named one draws a warning for each dead
+  path.
 
 ## Evals
 - review_lists_suspects_with_their_changes: cited constant changed → the entry, its state and that definition

@@ -5,17 +5,14 @@ Opens the files for one command, and gives each to the project whose settings ar
 ## Spec
 - `Scan.parts(typed_paths, expect_other_files)` gives a `Part` for each project that owns some of those paths.
 - `Scan(root, index, options, overlay_of)` lasts for one command. `Scan.snapshot(root)` is one project's files as they
-  are now, `Scan.earlier(snapshot, revision, workspace)` the same at another revision, and `Scan.save()` stores what
-  was learnt.
+  are now, `Scan.earlier(snapshot, revision, workspace)` the same at another revision, and `Scan.save()` stores what was
+  learnt.
 
 ## Agentic Contracts
-- To `Scan.parts`, a folder with settings or a repository of its own is a
-  project of its own, also when it is reached from above. The outer
-  project's `exclude` can leave such a folder out as a whole.
-- `Scan.snapshot` has all of a project's folder, so its tests are sought in
-  inner projects too.
-- `Scan.save` discards the tables of a snapshot during which a file was seen
-  to change.
+- To `Scan.parts`, a folder with settings or a repository of its own is a project of its own, also when it is reached
+  from above. The outer project's `exclude` can leave such a folder out as a whole.
+- `Scan.snapshot` has all of a project's folder, so its tests are sought in inner projects too.
+- `Scan.save` discards the tables of a snapshot during which a file was seen to change.
 
 ## Evals
 - subproject_keeps_its_settings_from_above: its own `require`, baseline and `strict` → the same verdict by any path
@@ -62,6 +59,7 @@ class Scan:
         self.options = options
         self._whole_projects: set[str] = set()
         self._index = index
+        self._digest_file = partial(digest_file, confined=options.confined)
         self._overlay_of = overlay_of
         self._snapshots: dict[str, Snapshot] = {}
         self._earlier: list[Snapshot] = []
@@ -76,7 +74,7 @@ class Scan:
                 root, self.options.warn, also=overlay, meanwhile=partial(self._read_ahead, root, tables)
             )
             tree = FileTree(workspace, overlay, self.options, listing)
-            self._snapshots[root] = Snapshot(tree, tables, digest_file)
+            self._snapshots[root] = Snapshot(tree, tables, self._digest_file)
         return self._snapshots[root]
 
     def earlier(self, snapshot: Snapshot, revision: Overlay, workspace: Workspace) -> Snapshot:
@@ -87,7 +85,7 @@ class Scan:
         tree.share_stamps(snapshot.tree)
         # Only the unsteady ones matter to `save`, and a long history would keep all others in memory.
         self._earlier = [old for old in self._earlier if not old.is_steady]
-        self._earlier.append(Snapshot(tree, self._index.tables(workspace), digest_file))
+        self._earlier.append(Snapshot(tree, self._index.tables(workspace), self._digest_file))
         return self._earlier[-1]
 
     def parts(self, typed_paths: Sequence[str], *, expect_other_files: bool = False) -> list[Part]:

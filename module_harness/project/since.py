@@ -3,20 +3,17 @@
 Compares a project with its earlier self, for `--since` and `--staged`.
 
 ## Spec
-- `open_change(scan, part, name, meanwhile)` gives the `Change` since the
-  merge base with a revision, and calls `meanwhile` while git works.
-  `open_staged_change(scan, part)` gives the one that is staged, or None if
-  nothing is or there is no commit yet.
+- `open_change(scan, part, name, meanwhile)` gives the `Change` since the merge base with a revision, and calls
+  `meanwhile` while git works. `open_staged_change(scan, part)` gives the one that is staged, or None if nothing is or
+  there is no commit yet.
 - `Change.old_path(path)` follows a rename backwards, `Change.new_paths` forwards, and `Change.changed_paths` are the
   files that differ.
 - `change_complaints(change, assessment)` are those of the rules that compare both sides.
 - `old_complaints(change, paths, tests)` are the complaints that those files drew before the change.
 
 ## Agentic Contracts
-- `old_complaints` judges the earlier side under its own settings, or under
-  today's if those cannot be read.
-- `open_change` reads from git only the files that differ from the work
-  tree; the others come from the index.
+- `old_complaints` judges the earlier side under its own settings, or under today's if those cannot be read.
+- `open_change` reads from git only the files that differ from the work tree; the others come from the index.
 
 ## Evals
 - since_reports_what_two_checks_differ_by: random projects and edits → the new findings, and no others

@@ -3,22 +3,17 @@
 Finds the other files that a quoted name may lead to.
 
 ## Spec
-- `ProjectSurroundings(snapshot, search)` answers what `analysis.scopes`
-  asks about other files. `ProjectSurroundings.home(path)` is a file with
-  its outline.
-- `ProjectSurroundings.imported` follows a name's import,
-  `ProjectSurroundings.in_module` that of its module, and
-  `ProjectSurroundings.passed_on` what a file re-exports without listing it.
-  Each gives up after five hops.
-- `ProjectSurroundings.sharing` gives the files with a word whose names need
-  no import, and `ProjectSurroundings.holding` those among the 1,000
-  nearest.
+- `ProjectSurroundings(snapshot, search)` answers what `analysis.scopes` asks about other files.
+  `ProjectSurroundings.home(path)` is a file with its outline.
+- `ProjectSurroundings.imported` follows a name's import, `ProjectSurroundings.in_module` that of its module, and
+  `ProjectSurroundings.passed_on` what a file re-exports without listing it. Each gives up after five hops.
+- `ProjectSurroundings.sharing` gives the files with a word whose names need no import, and
+  `ProjectSurroundings.holding` those among the 1,000 nearest.
 - `ProjectSurroundings.consulted` collects the files that the answers rest on.
 
 ## Agentic Contracts
-- `ProjectSurroundings.imported` follows an import only if it is relative,
-  or if all of it is in the file's path. So a library's type is not taken
-  for a namesake elsewhere in the project.
+- `ProjectSurroundings.imported` follows an import only if it is relative, or if all of it is in the file's path. So a
+  library's type is not taken for a namesake elsewhere in the project.
 
 ## Evals
 - library_type_is_not_its_namesake: `requests.models.Response`, and the project's own `Response` → no finding

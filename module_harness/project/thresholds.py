@@ -7,12 +7,11 @@ Holds the metrics against their limits.
   settings of each project that was checked whole.
 
 ## Agentic Contracts
-- In `missed_thresholds`, a limit that was asked for replaces the settings'
-  own, and a project's limits cover the projects inside it too.
-- `missed_thresholds` takes a limit on drift as missed if there is no drift
-  to measure. With no file at all, it misses nothing.
-- To `missed_thresholds`, a typed eval needs no test, so one that has none
-  does not count against the least coverage.
+- In `missed_thresholds`, a limit that was asked for replaces the settings' own, and a project's limits cover the
+  projects inside it too.
+- `missed_thresholds` takes a limit on drift as missed if there is no drift to measure. With no file at all, it misses
+  nothing.
+- To `missed_thresholds`, a typed eval needs no test, so one that has none does not count against the least coverage.
 
 ## Evals
 - thresholds_hold_for_the_whole_project: setting missed → exit 1, but not for one named file

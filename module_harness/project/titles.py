@@ -7,8 +7,7 @@ Chooses the name that a new block gives its module.
   file of a package, such as `src/lib.rs`, takes the name in the package's manifest.
 
 ## Agentic Contracts
-- Without a manifest that can be read, `module_title` names an index file in
-  `src` after the folder above that.
+- Without a manifest that can be read, `module_title` names an index file in `src` after the folder above that.
 
 ## Evals
 - top_index_file_is_named_after_its_package: `src/lib.rs`, `src/index.ts` → the name in the manifest

@@ -3,23 +3,19 @@
 Finds the entries that an edit of one file has put in doubt, without listing the project or reading the whole record.
 
 ## Spec
-- `check_evidence(workspace, path)` gives the verdicts that `check` would
-  give on the changed definitions of that file. It gives None if one is gone
-  or has other imports, or the file of its entry is gone: only the whole
-  project shows whether that is just a move.
+- `check_evidence(workspace, path)` gives the verdicts that `check` would give on the changed definitions of that file.
+  It gives None if one is gone or has other imports, or the file of its entry is gone: only the whole project shows
+  whether that is just a move.
 
 ## Agentic Contracts
-- `check_evidence` reads the file's own card. Only if a definition has
-  changed does it read the files of the entries that rest on it.
-- `check_evidence` says nothing of a file that has moved and has no card
-  under its new path; `check` does.
+- `check_evidence` reads the file's own card. Only if a definition has changed does it read the files of the entries
+  that rest on it.
+- `check_evidence` says nothing of a file that has moved and has no card under its new path; `check` does.
 
 ## Evals
 - edit_gets_the_findings_of_check: random edits of evidence → the same findings at the edited file
-- moved_definition_is_no_news: constant moved to another file → None, and
-  the hook is silent
-- entry_whose_file_moved_is_still_quoted: header renamed, then its evidence
-  edited → the hook quotes the entry
+- moved_definition_is_no_news: constant moved to another file → None, and the hook is silent
+- entry_whose_file_moved_is_still_quoted: header renamed, then its evidence edited → the hook quotes the entry
 """
 
 import os

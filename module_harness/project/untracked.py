@@ -3,25 +3,21 @@
 Judges what a change did to the entries that are not on record, on evidence that is inferred at the merge base.
 
 ## Spec
-- `Untracked.in_doubt()` are those entries that the change added, reworded
-  or made suspect. `Untracked(change, assessment, then)` takes the earlier
-  side's ledger as `then`.
-- `Untracked.changes_a_signature()` is false if the change has touched only
-  bodies, or every entry is on record.
+- `Untracked.in_doubt()` are those entries that the change added, reworded or made suspect.
+  `Untracked(change, assessment, then)` takes the earlier side's ledger as `then`.
+- `Untracked.changes_a_signature()` is false if the change has touched only bodies, or every entry is on record.
 
 ## Agentic Contracts
-- `Untracked.in_doubt` infers evidence only for blocks that could reach a
-  change: those of changed files, those in a changed definition's folder,
-  those whose tests or cases changed, and those among the 1,000 nearest
-  files that have its name or a caller's.
-- `Untracked.in_doubt` counts a page that is not tracked only if it is
-  named, and has been opened.
+- `Untracked.in_doubt` infers evidence only for blocks that could reach a change: those of changed files, those in a
+  changed definition's folder, those whose tests or cases changed, and those among the 1,000 nearest files that have its
+  name or a caller's.
+- `Untracked.in_doubt` counts a page that is not tracked only if it is named, and has been opened.
 
 ## Evals
 - since_infers_evidence_with_no_record: constant in another file changed → the entry is brought up
   (test: test_since_infers_evidence_with_no_record)
-- module_imported_from_another_place_reaches_far_entries: an import changed
-  in another folder → the entry that names its user is suspect
+- module_imported_from_another_place_reaches_far_entries: an import changed in another folder → the entry that names its
+  user is suspect
 """
 
 from functools import cached_property

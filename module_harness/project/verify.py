@@ -3,17 +3,15 @@
 Joins the results of a test run to the assessed evals.
 
 ## Spec
-- `verify(scan, parts, reports, strict)` gives each eval of the asked files the result of its test in the JUnit
-  reports, and of every case that names it in an `eval` property.
+- `verify(scan, parts, reports, strict)` gives each eval of the asked files the result of its test in the JUnit reports,
+  and of every case that names it in an `eval` property.
 
 ## Agentic Contracts
-- In `verify`, one failure outranks any number of passes, and one pass any
-  number of skips.
-- `verify` gives a test the results of its subtests too. A linked suite
-  passes only if a case names the eval, or each of its tests has a result,
-  apart from skipped ones, subtests and tables.
-- Unless an eval failed, `verify` gives `incomplete` when no eval ran, or
-  when a failure that has no known test could be an eval's.
+- In `verify`, one failure outranks any number of passes, and one pass any number of skips.
+- `verify` gives a test the results of its subtests too. A linked suite passes only if a case names the eval, or each of
+  its tests has a result, apart from skipped ones, subtests and tables.
+- Unless an eval failed, `verify` gives `incomplete` when no eval ran, or when a failure that has no known test could be
+  an eval's.
 
 ## Evals
 - every_status_is_told_apart: five evals, one failing parameter → the five statuses and exit 1

@@ -1,3 +1,4 @@
+from module_harness import Project
 from module_harness.project.includes import with_declared_access
 from module_harness.syntax.reading import read_facts
 from module_harness.workspace.workspace import load_workspace
@@ -81,3 +82,15 @@ def test_since_sees_a_header_that_changed(workspace):
     for _ in range(2):
         assert "`Store.put`" in workspace.run("check", "--since", "HEAD", status=1).stdout
         workspace.run("check", "--staged")
+
+
+def test_confined_scan_reads_no_header_through_a_link(workspace):
+    block = "// # Module: store\n// ## Spec\n// - `get` gets\n// ## Contracts\n// ## Evals\n"
+    workspace.write({"../outside/store.h": HEADER, "store.cc": block + SOURCE})
+    (workspace.root / "shop").symlink_to("../outside")
+    for confined in (False, True, False):
+        project = Project(confined=confined)
+        assert ("Store.put" in [finding.subject for finding in project.check().findings]) == confined
+        assert ("Store.put" in project.context(["store.cc"])[0].unmentioned) == confined
+        assert ("Store.put" in [symbol.name for symbol in project.diff("store.cc").symbols]) == confined
+        assert (b"`Store.put" in project.scaffold(["store.cc"])[0].after) == confined
