@@ -3,17 +3,18 @@
 Works out what an entry rests on where no reviewer has said, and rounds out what a reviewer has cited.
 
 ## Spec
-- `Inference(resolver)` finds evidence. `Inference.named(text, path)` are the units that an entry names.
+- `Inference.named(text, path)` are the units that an entry names, in code spans or by names such as `snake_case`.
 - `Inference.infer(text, path)` starts from those, and from the definitions of the file that share its words. A weight
   spreads from them to the code that they use, and fades with each step, less so where that code shares its words too.
 - `Inference.round_out(cited)` adds the constants and fields that cited units use, and what makes up a cited type.
 - `Inference.behind(helpers)` adds to new helpers the data and the private code that they use in turn.
-- `Inference.for_test(test)` is a test with the data of its own file that it uses.
+- `Inference.for_test(test)` is a test with the test data of its own file that it uses.
 
 ## Agentic Contracts
-- Every entry gets some evidence. One that names nothing also rests on all of its file, unless that is large.
-- The weight reaches at most 60 definitions, the heaviest first.
-- The same code and words give the same evidence.
+- `Inference.infer` finds some evidence for every entry of a readable file. One that names nothing also rests on all of
+  its file, unless that is large and some of it shares the entry's words.
+- The weight of `Inference.infer` reaches at most 60 definitions, the heaviest first. Ties go by name, so the same code
+  and words give the same evidence.
 
 ## Evals
 - inference_follows_names_and_uses: entry names one function → it, its helper, and a constant in another file
@@ -73,9 +74,10 @@ class Inference:
             return []
         found = []
         for _, span in CODE_SPAN.findall(text):
-            parts = [part for part in leading_path(span.strip())[0] if part]
+            parts, _ = leading_path(span.strip())
+            parts = [part for part in parts if part]
             if parts:
-                found += self._called(parts, file)
+                found += self._units_named(parts, file)
         for name in _DISTINCTIVE_NAME.findall(CODE_SPAN.sub("", text)):
             found += file.named(name)
         return _distinct(found)
@@ -126,8 +128,12 @@ class Inference:
     def for_test(self, test: Unit) -> list[Unit]:
         file = self._codebase.file(test.ref.file)
         found = [test]
+        if file is None:
+            return found
         for use in test.print.uses:
-            unit = file.units.get(use.name) if file and not use.qualifier else None
+            if use.qualifier:
+                continue
+            unit = file.units.get(use.name)
             # Where tests stand in the module itself, its constants are code under test.
             if unit is not None and unit.is_data and (unit.role == "test" or self._is_test_file(test.ref.file)):
                 found.append(unit)
@@ -136,7 +142,7 @@ class Inference:
     def _is_test_file(self, path: str) -> bool:
         return self._codebase.snapshot.digests([path])[path].role == "test"
 
-    def _called(self, parts: list[str], file: CodeFile) -> list[Unit]:
+    def _units_named(self, parts: list[str], file: CodeFile) -> list[Unit]:
         own = [unit for unit in file.named(".".join(parts[-2:])) if unit.is_declared_here and unit.role != "test"]
         if own:
             return own
@@ -176,7 +182,9 @@ class Inference:
 
         for used in self._resolver.used_by(unit):
             share = _share_for_a_use(used)
-            yield used, share if used.is_data else share + bonus(used)
+            if not used.is_data:
+                share += bonus(used)
+            yield used, share
         if unit.is_type:
             for member in self._members_to_follow(unit):
                 if is_named and (member.is_implicit or member.is_data):
@@ -221,8 +229,10 @@ class Inference:
 
     def _find_users(self, path: str) -> dict[str, list[Unit]]:
         file = self._codebase.file(path)
+        if file is None:
+            return {}
         users: dict[str, list[Unit]] = {}
-        for unit in file.units.values() if file else ():
+        for unit in file.units.values():
             if unit.role != "test":
                 for name in {use.name for use in unit.print.uses}:
                     users.setdefault(name, []).append(unit)

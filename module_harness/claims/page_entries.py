@@ -3,20 +3,19 @@
 Decides which passages of a page are its entries.
 
 ## Spec
-- `PageEntries(record, codebase)` sorts the passages of one project's pages. `PageEntries.sort(file)` gives one page's
-  as a `Sorted`, and `PageEntries.prepare(files)` searches the project once for many pages.
+- `PageEntries.sort(file)` parts one page's passages into the entries and the plain ones of a `Sorted`.
+  `PageEntries.prepare(files)` first has `PageEntries.naming` search the project once for many pages.
 - `PageEntries.is_tracked(file)` is true once a passage of the page is on record as an entry. `PageEntries.tracked` are
   all such pages, and `PageEntries.moved` has the old path of each that moved.
 - `PageEntries.open(file)` has a page read although it is not tracked, and `PageEntries.is_open(file)` is true for both.
 - `PageEntries.latent(file)` are the passages that name something only because the code has gained it since.
-- `PageEntries.naming` finds what a passage names.
 
 ## Agentic Contracts
-- A passage is an entry if it is on record as one, names something of the project, or is an entry reworded. So an entry
-  stays one when what it named is gone.
-- The record has the other passages as plain. Only a passage that it lacks makes `sort` search the project.
-- A change to code alone never adds an entry: a plain passage, or one that git shows to be older than all that it
-  names, is only latent.
+- To `PageEntries.sort`, a passage is an entry if it is on record as one, names something of the project, or is an entry
+  reworded. So an entry stays one when what it named is gone.
+- The record has the other passages as plain. Only a passage that it lacks makes `PageEntries.sort` search the project.
+- New code makes no entry of a passage that is on record as plain, or that git shows to be older than all that it names;
+  `PageEntries.latent` has those. Without git, a passage that the record lacks becomes an entry.
 
 ## Evals
 - passages_that_name_the_project_are_entries: a path, a definition, a command, plain words → the first two
@@ -37,6 +36,7 @@ from module_harness.claims.pointers import Pointers
 from module_harness.claims.record import Record
 from module_harness.claims.rewording import predecessors
 from module_harness.markup.page import is_page
+from module_harness.model.errors import HarnessError, LanguageError
 from module_harness.workspace.git import Blobs, Git
 
 if TYPE_CHECKING:
@@ -167,13 +167,24 @@ class PageEntries:
 
     def _search_commit(self, name: str, commit: str) -> bool:
         """In any file, since it may have moved."""
-        snapshot = self._codebase.snapshot
         word = name.rpartition(".")[2]
         found = self._git.answer("grep", "-z", "--files-with-matches", "--fixed-strings", "-w", "-e", word, commit)
         for place in (found or "").split("\0")[:-1]:
-            path = place.removeprefix(f"{commit}:")
-            language = snapshot.workspace.languages.for_path(path) or snapshot.tree.language(path)
-            data = self._blobs.read(f"{commit}:./{path}") if language else None
-            if data is not None and name in units_in(path, data, language, snapshot.tables.store).units:
+            if self._defines(commit, place.removeprefix(f"{commit}:"), name):
                 return True
         return False
+
+    def _defines(self, commit: str, path: str, name: str) -> bool:
+        snapshot = self._codebase.snapshot
+        language = snapshot.tree.language(path)
+        if language is None:
+            return False
+        data = self._blobs.read(f"{commit}:./{path}")
+        if data is None:
+            return False
+        try:
+            return name in units_in(path, data, language, snapshot.tables.store).units
+        except LanguageError:
+            raise
+        except HarnessError:
+            return False

@@ -3,17 +3,19 @@
 Turns the places that a reviewer cites into units of code.
 
 ## Spec
-- `units_at_place(place, codebase)` reads `path::Type.name`, `path:12`, `path:12-18` or `path`.
-  `units_on_lines(file, first_line, last_line, codebase)` are those that some lines stand for.
+- `units_at_place(place, codebase)` reads `path::Type.name`, `path:12`, `path:12-18` or `path`, with the path from the
+  working folder.
+- `units_on_lines(file, first_line, last_line, codebase)` are the innermost units on some lines. Blank lines and
+  top-level comments count only if there is nothing else.
 
 ## Agentic Contracts
-- A path is from the working folder. One that leaves the project, also through a symlink, or that the settings
-  exclude, is refused.
-- A place that does not exist, or a bare name that several definitions have, is a `HarnessError` that names the place.
+- `units_at_place` raises a `HarnessError` that names the place if it does not exist, leaves the project, also through a
+  symlink, is excluded by the settings, or is a bare name that several types have.
 
 ## Evals
 - each_form_of_place_is_read: name, line, range and file → the units there
-- bad_place_is_refused_and_nothing_is_written: unknown, outside, excluded, ambiguous, past the end → one line
+- bad_place_is_refused_and_nothing_is_written: unknown, outside, excluded, ambiguous, past the end → an error that says
+  which, and no record
 """
 
 import os
@@ -43,7 +45,8 @@ def units_at_place(place: str, codebase: Codebase) -> list[Unit]:
         if lines is None:
             raise HarnessError("no such file")
         first_line = int(lines[2])
-        return units_on_lines(_file_at(lines[1], codebase), first_line, int(lines[3] or first_line), codebase)
+        last_line = int(lines[3] or first_line)
+        return units_on_lines(_file_at(lines[1], codebase), first_line, last_line, codebase)
 
 
 def _file_at(typed: str, codebase: Codebase) -> CodeFile:
@@ -91,6 +94,12 @@ def units_on_lines(file: CodeFile, first_line: int, last_line: int, codebase: Co
         if not text or (is_at_the_top and text.startswith((b"* ", b"*/", *comment_marks))):
             continue
         units.update({unit.ref: unit for unit in holders})
-        if is_at_the_top and not file.imports.keys().isdisjoint(re.findall(r"[\w$]+", text.decode(errors="replace"))):
-            units[file.units[IMPORTS].ref] = file.units[IMPORTS]
+        if is_at_the_top and _has_an_imported_name(text, file):
+            imports = file.units[IMPORTS]
+            units[imports.ref] = imports
     return list(units.values()) or file.units_at(first_line)
+
+
+def _has_an_imported_name(line: bytes, file: CodeFile) -> bool:
+    words = re.findall(r"[\w$]+", line.decode(errors="replace"))
+    return any(word in file.imports for word in words)

@@ -1,6 +1,6 @@
 """# Module: project.baseline
 
-The findings that a project has chosen to live with.
+Keeps the findings that a project has chosen to live with, so that `check` fails only for new ones.
 
 ## Spec
 - `load_baseline(root, overlay)` reads them as a `Baseline`; with no file it is empty. `save_baseline(root, baseline)`
@@ -11,15 +11,16 @@ The findings that a project has chosen to live with.
 - `following_moves(baseline, root, found, exists, title_of)` gives a moved file the entries of its old path.
 
 ## Agentic Contracts
-- An entry has no line number, so moving code within a file does not disturb it. Each entry accepts one finding.
-- Entries follow only a real move: one that git shows since the baseline was last committed, or, where git never saw
-  the old file, one to a file that keeps its name or title and has all of its findings.
-- A damaged file or a newer version is a `HarnessError`, never an empty baseline.
+- An entry of a `Baseline` has no line number, so moving code within a file does not disturb it. Each entry accepts one
+  finding.
+- `following_moves` follows only a real move: one that git shows since the baseline was last committed, or, where git
+  never saw the old file, one to a file that keeps its name or title and has all of its findings.
+- `load_baseline` raises `HarnessError` for a damaged file or a newer version, and never takes it as empty.
 
 ## Evals
 - moved_code_stays_accepted: lines added above, file renamed, with or without history → no finding
 - deleted_file_accepts_nothing_elsewhere: the same finding in another file → reported
-- damaged_baseline_is_an_error: merge markers, wrong shape, newer version → exit 2, and how to recover
+- damaged_baseline_is_an_error: merge markers, wrong shape, newer version → exit 2, and the file as it was
 """
 
 import json
@@ -28,6 +29,7 @@ import posixpath
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
+from itertools import chain
 
 from module_harness.model.digest import Complaint
 from module_harness.model.errors import HarnessError
@@ -121,9 +123,14 @@ def following_moves(
     if not newcomers:
         return baseline
     gone = {path: accepted_in(baseline, path) for path in baseline if path not in found and not exists(path)}
-    left_behind = {kind for counts in gone.values() for kind in counts}
-    candidates = {path: counted(found[path]) for path in newcomers if left_behind}
-    candidates = {path: counts for path, counts in candidates.items() if not left_behind.isdisjoint(counts)}
+    left_behind = set(chain.from_iterable(gone.values()))
+    if not left_behind:
+        return baseline
+    candidates = {}
+    for path in newcomers:
+        counts = counted(found[path])
+        if not left_behind.isdisjoint(counts):
+            candidates[path] = counts
     if not candidates:
         return baseline
     moves, seen_by_git = _moves_in_git(root, list(gone))

@@ -3,12 +3,13 @@
 Turns entries that are in doubt into complaints.
 
 ## Spec
-- `claim_complaints(standings, assessment)` gives one complaint for each changed definition, at that definition, and
-  one for each unreviewed entry of a tracked file.
+- `claim_complaints(standings, assessment)` gives one complaint for each changed definition, at that definition, and one
+  for each unreviewed entry of a tracked file.
 
 ## Agentic Contracts
-- A changed definition is reported if the asked paths hold it or one of its entries.
-- If its file is gone, the complaint points at the first of those entries.
+- `claim_complaints` reports a changed definition if the asked paths hold it or one of its entries.
+- Where a definition is gone, and its file is gone too or holds the first of its entries, `claim_complaints` points at
+  that entry.
 
 ## Evals
 - finding_is_reported_for_the_definition_or_the_entry: either file named → it fails; a third → it passes
@@ -52,7 +53,7 @@ def claim_complaints(standings: Iterable[Standing], assessment: Assessment) -> d
 def _changed_definition(
     ref: Ref, pairs: list[tuple[Standing, EvidenceChange]], assessment: Assessment
 ) -> tuple[str, ChangedDefinition]:
-    pairs.sort(key=lambda pair: (pair[0].file, pair[0].entry.line))
+    pairs.sort(key=_place_of_entry)
     first, change = pairs[0]
     path = ref.file
     line = change.unit.line if change.unit else 1
@@ -69,11 +70,16 @@ def _changed_definition(
         text = " ".join(standing.entry.text.split())
         quotes.append(Quote(assessment.prefix + standing.file, standing.entry.line, text, against))
     is_on_record = any(standing.basis == "record" for standing, _ in pairs)
-    is_named = not is_on_record and any(_names(standing, change, assessment) for standing, change in pairs)
+    is_named = not is_on_record and any(_is_named(standing, change, assessment) for standing, change in pairs)
     return path, ChangedDefinition(ref.name, label, line, change.difference, tuple(quotes), is_on_record, is_named)
 
 
-def _names(standing: Standing, change: EvidenceChange, assessment: Assessment) -> bool:
+def _place_of_entry(pair: tuple[Standing, EvidenceChange]) -> tuple[str, int]:
+    standing, _ = pair
+    return standing.file, standing.entry.line
+
+
+def _is_named(standing: Standing, change: EvidenceChange, assessment: Assessment) -> bool:
     """Whether the entry speaks of the definition, in a way that no other finding covers."""
     if standing.entry.section == "evals":
         return False

@@ -1,13 +1,14 @@
 """# Module: project.fixing
 
-Applies the fixes that findings offer.
+Plans the edits that mend a block where a finding knows the right name, default or value.
 
 ## Spec
-- `fix_update(block, findings)` is the update that rewrites the quoted spans of one block.
 - `plan_fixes(root, findings)` plans a rewrite for each file that has a finding with a fix.
+- `fix_update(block, findings)` is the update that rewrites the quoted spans of one block.
 
 ## Agentic Contracts
-- A fix changes one code span of one entry, through the writer that `format` uses.
+- `fix_update` changes only the finding's entry, and there each code span that has the old text. `plan_fixes` writes it
+  as `format` would.
 
 ## Evals
 - fix_mends_defaults_values_and_renames: `check --fix` → the real values, the same code, and a pass
@@ -41,7 +42,11 @@ def plan_fixes(root: str, findings: Iterable[Finding]) -> list[Rewrite]:
     for finding in findings:
         if finding.fix is not None:
             by_file.setdefault(finding.file, []).append(finding)
-    return [_plan(root, os.path.relpath(os.path.join(root, file)), own) for file, own in by_file.items()]
+    rewrites = []
+    for file, its_findings in by_file.items():
+        path = os.path.relpath(os.path.join(root, file))
+        rewrites.append(_plan(root, path, its_findings))
+    return rewrites
 
 
 def _plan(root: str, path: str, findings: list[Finding]) -> Rewrite:
@@ -58,7 +63,10 @@ def _plan(root: str, path: str, findings: list[Finding]) -> Rewrite:
 
 
 def _fixed_text(entry: Entry, findings: Sequence[Finding]) -> str:
-    new_spans = {each.fix.old: each.fix.new for each in findings if each.fix and each.line == entry.line}
+    new_spans = {}
+    for finding in findings:
+        if finding.fix and finding.line == entry.line:
+            new_spans[finding.fix.old] = finding.fix.new
 
     def mended(span: re.Match[str]) -> str:
         old = span[2].strip()

@@ -5,13 +5,14 @@ Assesses one file without listing its project, for the hook and for each keystro
 ## Spec
 - `check_alone(workspace, file, data, look_further)` gives what `check` would say of a file, apart from what needs other
   files. Each `Verdict` is a complaint with its severity.
-- `look_further` gives the faults that other files show. It is called only if the Spec has a name that the file lacks,
-  and that its package or a base could have.
 
 ## Agentic Contracts
-- It may say less than `check`, but never something else: the same functions judge the file, and only the search for
-  tests and the suggestions are left out.
-- It does not itself open the index. That costs more than the parse, and a file that was just edited is not in it.
+- `check_alone` calls `look_further`, for the faults that other files show, only if the Spec has a name that the file
+  lacks and that its package or a base could have.
+- `check_alone` may say less than `check`, but never something else: the same functions judge the file. It leaves out
+  the search for tests, the suggestions, and what a moved file might inherit from the baseline.
+- `check_alone` does not itself open the index. That costs more than the parse, and a file that was just edited is not
+  in it.
 
 ## Evals
 - hook_leaves_evals_to_stop: eval with no test → silent after the edit, reported at Stop
@@ -20,6 +21,7 @@ Assesses one file without listing its project, for the hook and for each keystro
 
 import os
 from collections.abc import Callable, Sequence
+from operator import attrgetter
 from typing import NamedTuple
 
 from module_harness.model.digest import Complaint, Severity
@@ -56,16 +58,13 @@ def check_alone(workspace: Workspace, file: str, data: bytes | None, look_furthe
     # Patterns are slow to load, so they are looked at only where they can matter.
     is_required = not digest.has_harness and path in required_files(settings, {path: digest})
     complaints = complaints_about(AssessedFile(path, digest, (), is_required, exists), own, settings)
-    missed = [quote for quote in digest.summary.open_quotes if quote.is_missed] if digest.summary else []
-    if missed and look_further:
+    if look_further and digest.summary and any(quote.is_missed for quote in digest.summary.open_quotes):
         complaints += enabled(QUOTE_RULES.apply(look_further()), path, settings)
     if not complaints or matching(settings.exclude, [path]):
         return []
     complaints = _not_accepted(workspace.root, path, complaints)
-    return [
-        Verdict(severity_of(complaint, path, settings), complaint)
-        for complaint in sorted(complaints, key=lambda each: each[:5])
-    ]
+    complaints.sort(key=attrgetter("line", "subject", "message", "help", "rule"))
+    return [Verdict(severity_of(complaint, path, settings), complaint) for complaint in complaints]
 
 
 def _not_accepted(root: str, path: str, complaints: list[Complaint]) -> list[Complaint]:

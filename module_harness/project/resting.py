@@ -3,10 +3,13 @@
 Finds the claims that a change to a file could break.
 
 ## Spec
-- `claims_on(assessment, path)` are the entries on record that have evidence in that file, those that cite it first.
+- `claims_on(assessment, path)` are the entries whose record has evidence in that file, those with cited evidence first.
+  The entries of excluded files are left out.
 
 ## Agentic Contracts
-- An entry that has been reworded since is still listed, with the evidence of the one that it replaced.
+- `claims_on` still lists an entry that has been reworded since, with the evidence of the one that it replaced.
+- `claims_on` follows a file that moved with its block. Other evidence that moved is found under its new path only after
+  the next `confirm`.
 
 ## Evals
 - claims_on_a_file_name_their_definitions: cited constant in another file → the entry, and that constant's lines
@@ -20,13 +23,19 @@ from module_harness.claims.ledger import EntryState, Ledger
 from module_harness.claims.units import Ref
 from module_harness.model.resting import RestingClaim, RestingPlace
 from module_harness.project.assess import Assessment
+from module_harness.workspace.settings import matching
 
 
 def claims_on(assessment: Assessment, path: str) -> list[RestingClaim]:
     ledger = assessment.ledger
     seen = ledger.record.card(ledger.moved_files.get(path, path)).seen
     new_paths = {old_path: new_path for new_path, old_path in ledger.moved_files.items()}
-    files = {new_paths.get(recorded_file, recorded_file): recorded_file for recorded_file in seen}
+    excluded = matching(assessment.settings.exclude, [new_paths.get(file, file) for file in seen])
+    files = {}
+    for recorded_file in seen:
+        file = new_paths.get(recorded_file, recorded_file)
+        if file not in excluded:
+            files[file] = recorded_file
     unsettled = ledger.unsettled(files.__contains__)
     claims = []
     for file, recorded_file in files.items():
@@ -49,7 +58,8 @@ def _entries(ledger: Ledger, file: str, *, is_settled: bool) -> list[tuple[str, 
     found = []
     for standing in ledger.standings(file):
         entry = standing.entry
-        found.append((ledger.predecessors(file).get(entry.id, entry.id), entry, standing.state))
+        recorded_id = ledger.predecessors(file).get(entry.id, entry.id)
+        found.append((recorded_id, entry, standing.state))
     return found
 
 

@@ -3,14 +3,17 @@
 Finds the other files that a quoted name may lead to.
 
 ## Spec
-- `ProjectSurroundings(snapshot, search)` answers for `analysis.scopes`, with `ProjectSurroundings.imported`,
-  `ProjectSurroundings.in_module`, `ProjectSurroundings.sharing`, `ProjectSurroundings.passed_on` and
-  `ProjectSurroundings.holding`. `ProjectSurroundings.home(path)` is a file with its outline.
+- `ProjectSurroundings(snapshot, search)` answers what `analysis.scopes` asks about other files.
+  `ProjectSurroundings.home(path)` is a file with its outline.
+- `ProjectSurroundings.imported` follows a name's import, `ProjectSurroundings.in_module` that of its module, and
+  `ProjectSurroundings.passed_on` what a file re-exports without listing it. Each gives up after five hops.
+- `ProjectSurroundings.sharing` gives the files with a word whose names need no import, and
+  `ProjectSurroundings.holding` those among the 1,000 nearest.
 - `ProjectSurroundings.consulted` collects the files that the answers rest on.
 
 ## Agentic Contracts
-- An import is followed only if it is relative, or if all of it is in the file's path. So a library's type is never
-  taken for a namesake in the project.
+- `ProjectSurroundings.imported` follows an import only if it is relative, or if all of it is in the file's path. So a
+  library's type is not taken for a namesake elsewhere in the project.
 
 ## Evals
 - library_type_is_not_its_namesake: `requests.models.Response`, and the project's own `Response` → no finding
@@ -34,6 +37,8 @@ _MOST_HOPS = 5
 
 
 class ProjectSurroundings:
+    """The files around any one file of a snapshot."""
+
     def __init__(self, snapshot: Snapshot, search: DefinitionSearch) -> None:
         self.consulted: set[str] = set()
         self._snapshot = snapshot
@@ -76,9 +81,11 @@ class ProjectSurroundings:
         return self._with_word(name, [path for path in paths if path != home.path])
 
     def passed_on(self, name: str, home: Home, hops: int = 0) -> Members:
+        if hops >= _MOST_HOPS:
+            return Members([], is_complete=False)
         found = []
-        is_complete = hops < _MOST_HOPS
-        for module in home.outline.passed_on if is_complete else ():
+        is_complete = True
+        for module in home.outline.passed_on:
             others = self._modules((module, name), home)
             is_complete = is_complete and bool(others)
             for other in others:
@@ -97,8 +104,10 @@ class ProjectSurroundings:
 
     def _offered(self, name: str, home: Home, hops: int) -> Members:
         """What a file has under a name, whether it defines it or passes it on."""
-        own = [each for each in named_in(home, name) if each.name == name]
-        own = [each for each in own if each.shape.kind not in ("re-export", "extension")]
+        own = []
+        for found in named_in(home, name):
+            if found.name == name and found.shape.kind not in ("re-export", "extension"):
+                own.append(found)
         if own:
             return Members(own, is_complete=True)
         if name in home.outline.words:
