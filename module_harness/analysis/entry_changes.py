@@ -16,7 +16,7 @@ import re
 from collections.abc import Collection, Iterator
 from typing import Literal
 
-from module_harness.model.block import Block
+from module_harness.model.block import Block, SectionKind
 from module_harness.model.results import EntryChange
 
 _SECTIONS: tuple[Literal["spec", "contracts", "evals"], ...] = ("spec", "contracts", "evals")
@@ -24,30 +24,51 @@ _SECTIONS: tuple[Literal["spec", "contracts", "evals"], ...] = ("spec", "contrac
 
 def entry_changes(path: str, old: Block | None, new: Block | None) -> Iterator[EntryChange]:
     for section in _SECTIONS:
-        before, after = (
-            dict.fromkeys(each.text for each in block.entries(section)) if block else {} for block in (old, new)
-        )
-        yield from section_changes(path, section, before, after)
+        yield from section_changes(path, section, _texts(old, section), _texts(new, section))
 
 
 def section_changes(
     path: str, section: Literal["spec", "contracts", "evals", "page"], before: Collection[str], after: Collection[str]
 ) -> Iterator[EntryChange]:
     removed = [text for text in before if text not in after]
-    for text in (each for each in after if each not in before):
-        earlier = next((each for each in removed if _subject(each) == _subject(text)), None)
-        earlier = earlier or next((each for each in removed if _is_alike(each, text)), None)
+    for text in after:
+        if text in before:
+            continue
+        earlier = _earlier_version(text, removed)
         if earlier:
             removed.remove(earlier)
-        yield EntryChange(path, section, "changed" if earlier else "added", earlier, text)
-    yield from (EntryChange(path, section, "removed", text, None) for text in removed)
+            yield EntryChange(path, section, "changed", earlier, text)
+        else:
+            yield EntryChange(path, section, "added", None, text)
+    for text in removed:
+        yield EntryChange(path, section, "removed", text, None)
+
+
+def _texts(block: Block | None, section: SectionKind) -> Collection[str]:
+    if block is None:
+        return ()
+    return dict.fromkeys(entry.text for entry in block.entries(section))
+
+
+def _earlier_version(text: str, removed: list[str]) -> str | None:
+    subject = _subject(text)
+    for old_text in removed:
+        if _subject(old_text) == subject:
+            return old_text
+    for old_text in removed:
+        if _is_alike(old_text, text):
+            return old_text
+    return None
 
 
 def _subject(text: str) -> str:
     found = re.match(r"\**`([\w.:]+)|(\w+)(?::|$)", text)
-    return found[1] or found[2] if found else text
+    if found is None:
+        return text
+    return found[1] or found[2]
 
 
 def _is_alike(first: str, second: str) -> bool:
-    ours, theirs = set(first.split()), set(second.split())
+    ours = set(first.split())
+    theirs = set(second.split())
     return len(ours & theirs) * 2 >= len(ours | theirs)

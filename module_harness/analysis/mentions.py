@@ -29,6 +29,8 @@ _BARE_PATH = r"(?<![\w$])([\w$]+(?:(?:::|\.|#)[\w$]+)*)(\(?)"
 
 
 class Mentions:
+    """The names that some entries use, each with what qualifies it."""
+
     def __init__(self, texts: Iterable[str], module_names: Iterable[str] = ()) -> None:
         self._modules = {name.casefold() for name in module_names}
         self._qualifiers: dict[str, set[str]] = {}
@@ -57,16 +59,21 @@ class Mentions:
         return any(whole.match(span) for span in self._spans)
 
     def _fits(self, owner: str, qualifiers: Iterable[str]) -> bool:
-        # Only a capitalised qualifier names a type; another is an instance or a package.
-        return any(
-            not each[:1].isupper() or (each in (owner, "Self") if owner else each.casefold() in self._modules)
-            for each in qualifiers
-        )
+        for qualifier in qualifiers:
+            # Only a capitalised qualifier names a type; another is an instance or a package.
+            if not qualifier[:1].isupper():
+                return True
+            if owner and qualifier in (owner, "Self"):
+                return True
+            if not owner and qualifier.casefold() in self._modules:
+                return True
+        return False
 
     def _read(self, text: str) -> None:
         links = re.findall(r"\{@(link|code)\w* ([^{}]+)\}", text) if "{@" in text else []
-        for _, span in CODE_SPAN.findall(text) + links:
-            self._spans.append(span := span.strip())
+        for _, padded in CODE_SPAN.findall(text) + links:
+            span = padded.strip()
+            self._spans.append(span)
             path = leading_path(span)[0]
             for before, name in zip(["", *path], path, strict=False):
                 if "*" not in name:
@@ -84,9 +91,12 @@ class Mentions:
             for found in re.finditer(_BARE_PATH, text):
                 opens = found.start() == opening and text[found.end() :].lstrip("*").startswith(":")
                 path = found[1].replace("::", ".").replace("#", ".").split(".")
-                for at, name in enumerate(path):
-                    if opens or _is_distinctive(name) or (found[2] and at == len(path) - 1):
-                        bare.setdefault(name, set()).add(path[at - 1] if at else "")
+                qualifier = ""
+                for depth, name in enumerate(path, 1):
+                    is_called = found[2] and depth == len(path)
+                    if opens or is_called or _is_distinctive(name):
+                        bare.setdefault(name, set()).add(qualifier)
+                    qualifier = name
         return bare
 
 
@@ -99,7 +109,9 @@ def leading_path(span: str) -> tuple[list[str], str]:
         # `Store<T>::new` and `(*Store).Get` name the same things as `Store.new` and `Store.Get`.
         span = re.sub(r"^\(\*?(\w+)\)(?=\.)|(?<=\w)(?:::)?(?:<[^()]*?>|\[[^()]*?\])(?=::|\.)", r"\1", span)
     found = re.match(_PATH, span)
-    return (re.split(_SEPARATOR, found[1]), span[found.end() :]) if found else ([], span)
+    if found is None:
+        return [], span
+    return re.split(_SEPARATOR, found[1]), span[found.end() :]
 
 
 def _is_distinctive(word: str) -> bool:

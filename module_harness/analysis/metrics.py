@@ -19,6 +19,7 @@ Adds up what was assessed, and turns the counts into ratios.
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import fields
+from itertools import chain
 
 from module_harness.model.digest import AssessedEval, Digest
 from module_harness.model.results import Metrics, Totals
@@ -33,7 +34,7 @@ def count(
     roles = Counter([digest.role for digest in digests.values()])
     other_modules = [path for path in {*harnesses, *required} if digests[path].role != "module"]
     checked_data = [path for path in {*summaries, *required} if digests[path].role == "data"]
-    all_evals = [assessed for module_evals in evals.values() for assessed in module_evals]
+    all_evals = list(chain.from_iterable(evals.values()))
     states = Counter([assessed.state for assessed in all_evals])
     aspirational = [assessed for assessed in all_evals if assessed.written.aspirational]
     return Totals(

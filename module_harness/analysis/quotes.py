@@ -70,11 +70,14 @@ def _is_renamed(quote: Quoted, symbol: Symbol, outline: Outline) -> bool:
 
     shape = outline.shapes.get(symbol.name)
     quoted_words = WORD.findall(quote.rest)
-    for signature in shape.signatures if shape else ():
+    signatures = shape.signatures if shape else ()
+    for signature in signatures:
         names = [parameter.name for parameter in signature.parameters if "receiver" not in parameter.marks]
         if names and all(name in quoted_words for name in names):
             return True
-    return SequenceMatcher(None, quote.path[-1].lower(), symbol.name.rpartition(".")[2].lower()).ratio() >= _ALIKE
+    old_name = quote.path[-1].lower()
+    new_name = symbol.name.rpartition(".")[2].lower()
+    return SequenceMatcher(None, old_name, new_name).ratio() >= _ALIKE
 
 
 def _among(quote: Quoted, namesakes: list[Quoted]) -> Quoted:
@@ -94,8 +97,10 @@ def _quotes_of(entry: Entry, section: Literal["spec", "contracts"], *, is_bullet
         between = entry.text[read_to : found.start()]
         opens_entry = is_bullet and not read_to and not between.strip("*_[")
         read_to = found.end()
-        *earlier, last = re.split(r"[.;] ", between.lower().replace("e.g.", "eg"))
-        clause = ([] if earlier else clause) + re.findall(r"\w+", last)
+        *ended_clauses, last = re.split(r"[.;] ", between.lower().replace("e.g.", "eg"))
+        if ended_clauses:
+            clause = []
+        clause += re.findall(r"\w+", last)
         span = found[2].strip()
         path, rest = leading_path(span)
         if not path or len(path) > 3 or "*" in "".join(path):

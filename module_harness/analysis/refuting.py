@@ -75,19 +75,31 @@ def _meanings(quote: Quoted, names: Names) -> list[Found]:
             return _in_module(qualifiers[0], name, names)
         if owner is None or (len(qualifiers) > 1 and owner.home is not names.home):
             return []
-        return names.members(owner, name).found or (names.constructors(owner) if name == "new" else [])
-    found = [each for each in names.here(name) if each.shape.kind not in ("re-export", "extension")]
+        members = names.members(owner, name).found
+        if not members and name == "new":
+            return names.constructors(owner)
+        return members
+    return _unqualified_meanings(quote, names)
+
+
+def _unqualified_meanings(quote: Quoted, names: Names) -> list[Found]:
+    """For `name`, and for `.name`."""
+    *qualifiers, name = quote.path
+    found = [meaning for meaning in names.here(name) if meaning.shape.kind not in ("re-export", "extension")]
     is_imported = name in names.home.outline.loose_words
     # In passing, a member's or a built-in's name may mean anything.
-    is_plain = not qualifiers and any("." not in each.name for each in found)
+    is_plain = not qualifiers and any("." not in meaning.name for meaning in found)
     if not quote.opens_clause and (not is_plain or name in names.language.never_claims.split()):
         return []
     if is_plain or (found and not is_imported):
         return found
     if is_imported:
         imported = names.surroundings.imported(name, names.home)
+        if imported:
+            return found + imported
         if imported is not None:
-            return found + imported if imported else []
+            # It comes from outside the project, so nothing is known of it.
+            return []
     if name in names.language.never_claims.split():
         return found
     return found or names.shared(name)
@@ -100,7 +112,9 @@ def _in_module(module: str, name: str, names: Names) -> list[Found]:
     if module in home.outline.loose_words:
         return names.surroundings.in_module(module, name, home)
     is_own_name = f"/{module}." in f"/{home.path}" and module not in home.outline.words
-    return names.here(name) if is_own_name and name in home.outline.shapes else []
+    if is_own_name and name in home.outline.shapes:
+        return names.here(name)
+    return []
 
 
 def _wrong_value(quote: Quoted, value: str, names: Names) -> Fault | None:
@@ -109,7 +123,10 @@ def _wrong_value(quote: Quoted, value: str, names: Names) -> Fault | None:
     name = quote.path[-1]
     meanings = names.here(name) if len(quote.path) == 1 else []
     meanings = meanings or _meanings(quote, names)
-    real_values = [real for found in meanings for real in found.shape.values or ("",)]
+    real_values: list[str] = []
+    for found in meanings:
+        # An unknown value differs from nothing.
+        real_values += found.shape.values or ("",)
     if not real_values or not all(literals_differ(value, real) for real in real_values):
         return None
     real = real_values[0]
@@ -146,7 +163,7 @@ def _overloads(meanings: list[Found], names: Names) -> list[_Overload]:
     callables = []
     for found in meanings:
         meant = names.constructors(found) if found.shape.is_type else [found]
-        if not meant or any(each.shape.is_opaque or not each.shape.signatures for each in meant):
+        if not meant or any(callee.shape.is_opaque or not callee.shape.signatures for callee in meant):
             return []
         callables += meant
     overloads: dict[tuple[str, ...], _Overload] = {}
@@ -172,7 +189,7 @@ def _with_far_overloads(meanings: list[Found], names: Names) -> list[Found]:
                 return []
             overloads += members.found
         for other in names.surroundings.holding(name, found.home):
-            overloads += [each for each in named_in(other, name) if _may_overload(each, found)]
+            overloads += [namesake for namesake in named_in(other, name) if _may_overload(namesake, found)]
     return overloads
 
 

@@ -31,6 +31,8 @@ from module_harness.analysis.habits import habits_of
 from module_harness.model.language import Language
 from module_harness.model.outline import Outline, Shape, Signature
 
+_LONGEST_LINEAGE = 10
+
 
 class Home:
     """A file, with its names by their last parts."""
@@ -66,6 +68,8 @@ class UnsettledError(Exception):
 
 
 class Surroundings(Protocol):
+    """The rest of the project, as one file sees it."""
+
     def imported(self, name: str, home: Home) -> list[Found] | None:
         """None if the file does not import the name; empty if it comes from outside the project."""
 
@@ -83,6 +87,8 @@ class Surroundings(Protocol):
 
 
 class Alone:
+    """The surroundings of a file that is read by itself: they cannot answer."""
+
     def imported(self, name: str, home: Home) -> list[Found] | None:
         raise UnsettledError
 
@@ -100,6 +106,8 @@ class Alone:
 
 
 class Names:
+    """Looks names up from one file."""
+
     def __init__(self, home: Home, language: Language, surroundings: Surroundings) -> None:
         self.home = home
         self.language = language
@@ -117,9 +125,9 @@ class Names:
         return found
 
     def type_named(self, name: str, home: Home) -> Found | None:
-        found = [each for each in named_in(home, name) if each.shape.kind not in ("extension", "re-export")]
+        found = [namesake for namesake in named_in(home, name) if namesake.shape.kind not in ("extension", "re-export")]
         # An embedded field has its type's name.
-        found = [each for each in found if each.shape.is_type or "." not in each.name]
+        found = [namesake for namesake in found if namesake.shape.is_type or "." not in namesake.name]
         if not found:
             found = self._declared_elsewhere(name, home)
         if len(found) == 1 and found[0].shape.is_type:
@@ -149,7 +157,7 @@ class Names:
         return Members(found, is_complete)
 
     def constructors(self, owner: Found) -> list[Found]:
-        for _ in range(10):
+        for _ in range(_LONGEST_LINEAGE):
             shapes = owner.home.outline.shapes
             if owner.shape.is_opaque or "constructors" not in self.allows:
                 return []
@@ -175,7 +183,7 @@ class Names:
         may_be_a_type = name[:1].isupper() or name in home.names or home is not self.home
         if may_be_a_type and not self.allows.isdisjoint(("shared-names", "includes")):
             for other in self.surroundings.sharing(name, home):
-                found += [each for each in named_in(other, name) if self._is_seen_from_afar(each)]
+                found += [namesake for namesake in named_in(other, name) if self._is_seen_from_afar(namesake)]
         return found
 
     def _is_seen_from_afar(self, found: Found) -> bool:
@@ -183,16 +191,16 @@ class Names:
         return found.shape.is_type and (outer is None or not outer.is_type)
 
     def _parts(self, owner: Found) -> list[Found]:
-        """A type, and each place that adds to it."""
+        """A type, and part place that adds to it."""
         short_name = owner.name.rpartition(".")[2]
-        parts = [each for each in named_in(owner.home, short_name) if each.shape.kind == "extension"]
+        parts = [part for part in named_in(owner.home, short_name) if part.shape.kind == "extension"]
         others = []
         if "extensions" in self.allows:
             others = self.surroundings.holding(short_name, owner.home)
         elif self.language.package_is_folder:
             others = self.surroundings.sharing(short_name, owner.home)
         for other in others:
-            parts += [each for each in named_in(other, short_name) if self._adds_to(each, owner)]
+            parts += [part for part in named_in(other, short_name) if self._adds_to(part, owner)]
         return [owner, *parts]
 
     def _adds_to(self, part: Found, owner: Found) -> bool:
@@ -204,7 +212,7 @@ class Names:
         is_complete = True
         for written in owner.shape.bases:
             *qualifiers, name = re.split(r"\.|::|\\", written)
-            is_own = any(each.shape.is_type for each in named_in(owner.home, name))
+            is_own = any(namesake.shape.is_type for namesake in named_in(owner.home, name))
             if name in self._known_bases and not is_own:
                 is_complete = is_complete and member not in self._known_bases[name]
                 continue
@@ -226,7 +234,7 @@ def is_extension_method(signature: Signature) -> bool:
 
 def _members_of(owner: Found, name: str) -> list[Found]:
     """One step further in lie the members of a trait's implementation, and of a companion."""
-    return [each for each in named_in(owner.home, name) if each.name.startswith(f"{owner.name}.")]
+    return [member for member in named_in(owner.home, name) if member.name.startswith(f"{owner.name}.")]
 
 
 def _may_hide(owner: Found, name: str, is_declared: bool) -> bool:

@@ -34,33 +34,50 @@ def read_value(given: object) -> float:
 
 
 def score(eval_type: EvalType, value: float, name: str = "eval") -> Score:
+    """Map a measured value to 0..1, as its type says. A value that is not finite is a `HarnessError`."""
     value = read_value(value)
     if eval_type.type == "boolean":
-        return Score(name, eval_type, float(value >= 0.5), 0.0, "within" if value >= 0.5 else "under", value)
-    if eval_type.low is not None and eval_type.high is not None:
-        low, high = eval_type.low, eval_type.high
-        deviation = read_value(value - min(max(value, low), high))
-        if not deviation:
+        if value >= 0.5:
             return Score(name, eval_type, 1.0, 0.0, "within", value)
-        points = max(0.0, 1 - abs(deviation) / max((low + high) / 2, (high - low) / 2)) if high > low else 0.0
-        return Score(name, eval_type, points, deviation, "under" if deviation < 0 else "over", value)
-    least, most = (0, 1) if eval_type.min is None or eval_type.max is None else (eval_type.min, eval_type.max)
-    share = (value - least) / (most - least) if most > least else 1.0
-    return Score(name, eval_type, min(max(share, 0.0), 1.0), 0.0, "within", value)
+        return Score(name, eval_type, 0.0, 0.0, "under", value)
+    low = eval_type.low
+    high = eval_type.high
+    if low is None or high is None:
+        return Score(name, eval_type, _share_of_scale(eval_type, value), 0.0, "within", value)
+    nearest_in_range = min(max(value, low), high)
+    # The difference of two finite numbers can overflow.
+    deviation = read_value(value - nearest_in_range)
+    if not deviation:
+        return Score(name, eval_type, 1.0, 0.0, "within", value)
+    points = 0.0
+    if high > low:
+        middle = (low + high) / 2
+        half_width = (high - low) / 2
+        points = max(0.0, 1 - abs(deviation) / max(middle, half_width))
+    return Score(name, eval_type, points, deviation, "under" if deviation < 0 else "over", value)
 
 
 def score_evals(evals: Sequence[HarnessEval], values: Mapping[str, object], warn: Callable[[str], None]) -> list[Score]:
-    types = {each.name: each.eval_type for each in evals}
+    types = {written.name: written.eval_type for written in evals}
     for name in values:
         if name not in types:
             warn(f"there is no eval `{name}`{did_you_mean(name, types)}")
         elif types[name] is None:
             warn(f"eval `{name}` has no type, so it is not scored")
     scores = []
-    for each in evals:
-        if each.eval_type and each.name in values:
+    for written in evals:
+        if written.eval_type and written.name in values:
             try:
-                scores.append(score(each.eval_type, read_value(values[each.name]), each.name))
+                scores.append(score(written.eval_type, read_value(values[written.name]), written.name))
             except HarnessError as error:
-                raise HarnessError(f"eval `{each.name}`: {error}") from None
+                raise HarnessError(f"eval `{written.name}`: {error}") from None
     return scores
+
+
+def _share_of_scale(eval_type: EvalType, value: float) -> float:
+    share = value
+    if eval_type.min is not None and eval_type.max is not None:
+        if eval_type.max <= eval_type.min:
+            return 1.0
+        share = (value - eval_type.min) / (eval_type.max - eval_type.min)
+    return min(max(share, 0.0), 1.0)

@@ -122,7 +122,8 @@ def _suite_cases(suite: dict[str, Any], lines: list[str]) -> tuple[NamingCase, .
         references = tuple(EvalName(_line_with(text, lines, span), text) for text in named)
         test = Test(str(table.get("id", position + 1)), span[0])
         fingerprint = _fingerprint([_what_runs(suite), _what_runs(table)])
-        cases.append(NamingCase(test, references, (span, _filled(lines, 1, starts[0] - 1)), fingerprint))
+        top_of_suite = _filled(lines, 1, starts[0] - 1)
+        cases.append(NamingCase(test, references, (span, top_of_suite), fingerprint))
     return tuple(cases)
 
 
@@ -195,7 +196,9 @@ def _manual_cases(path: str, text: str) -> tuple[NamingCase, ...]:
             name += f" ({times_named[name]})"
         is_off = block.directives.skip or not holds_commands(block)
         test = Test(name, block.start + 1, skipped=is_off)
-        parts = [block, *filter(shows_output, blocks[position + 1 : position + 2])]
+        parts = [block]
+        if position + 1 < len(blocks) and shows_output(blocks[position + 1]):
+            parts.append(blocks[position + 1])
         fingerprint = _fingerprint([is_off, block.directives.exit, *map(_shown_text, parts)])
         spans = tuple((part.start + 1, part.start + len(part.lines)) for part in parts)
         cases.append(NamingCase(test, references, spans, fingerprint))

@@ -53,26 +53,26 @@ class FarTests(NamedTuple):
 
 def find_far_tests(snapshot: Snapshot, keys: FamilyKeys, suites: Suites, own: Mapping[str, OwnMatches]) -> FarTests:
     offered = _offered(keys, own)
-    wanted = _with_some_hope(snapshot, offered, own)
+    wanted = _worth_seeking(snapshot, offered, own)
     files = set(offered)
-    for item in wanted:
-        if item.link:
+    for sought in wanted:
+        if sought.link:
             # A link to a suite must not be taken for one to a test that has the same words.
-            files.update(suites.files_with(split_link(item.link).name))
+            files.update(suites.files_with(split_link(sought.link).name))
     index = index_tests(snapshot, sorted(files))
     links = LinkFollower(snapshot, suites, index)
     linked = {}
     candidates = {}
-    for item in wanted:
-        path = item.slot[0]
-        if item.link:
-            match = links.follow(path, item.link, own[path].files)
+    for sought in wanted:
+        path = sought.slot[0]
+        if sought.link:
+            match = links.follow(path, sought.link, own[path].files)
             if match:
-                linked[item.slot] = match
+                linked[sought.slot] = match
         else:
-            test = _only_fit(item.forms, index, own[path].files)
+            test = _only_fit(sought.forms, index, own[path].files)
             if test:
-                candidates[item.slot] = test
+                candidates[sought.slot] = test
     return FarTests(linked, candidates)
 
 
@@ -89,12 +89,13 @@ def _offered(keys: FamilyKeys, own: Mapping[str, OwnMatches]) -> dict[str, set[i
     return offered
 
 
-def _with_some_hope(snapshot: Snapshot, offered: dict[str, set[int]], own: Mapping[str, OwnMatches]) -> list[_Wanted]:
-    hopeful = {ANY_TEST}.union(*offered.values())
+def _worth_seeking(snapshot: Snapshot, offered: dict[str, set[int]], own: Mapping[str, OwnMatches]) -> list[_Wanted]:
+    """The evals that have a link, or a key that some file has too."""
+    offered_keys = {ANY_TEST}.union(*offered.values())
     wanted = []
     for path, matches in own.items():
-        if not hopeful.isdisjoint(matches.search_keys):
-            wanted += _left_over(snapshot, path, matches, hopeful)
+        if not offered_keys.isdisjoint(matches.search_keys):
+            wanted += _left_over(snapshot, path, matches, offered_keys)
     return wanted
 
 
@@ -103,13 +104,13 @@ def _all_forms(snapshot: Snapshot, path: str, matches: OwnMatches) -> list[list[
     return [name_forms(assessed.written, names) for assessed in matches.evals]
 
 
-def _left_over(snapshot: Snapshot, path: str, matches: OwnMatches, hopeful: set[int]) -> list[_Wanted]:
+def _left_over(snapshot: Snapshot, path: str, matches: OwnMatches, offered_keys: set[int]) -> list[_Wanted]:
     wanted = []
     for position, forms in enumerate(_all_forms(snapshot, path, matches)):
         written, match, _ = matches.evals[position]
         if match is not None or not could_match_elsewhere(written):
             continue
-        if written.link or not hopeful.isdisjoint(map(search_key, forms)):
+        if written.link or not offered_keys.isdisjoint(map(search_key, forms)):
             wanted.append(_Wanted((path, position), written.link, forms))
     return wanted
 

@@ -27,6 +27,7 @@ The one way to learn which test an eval has.
 import posixpath
 from collections.abc import Iterable
 from functools import cache, cached_property, partial
+from itertools import chain
 from typing import TYPE_CHECKING
 
 from module_harness.evals.far_tests import FarTests, find_far_tests, uncontested
@@ -87,7 +88,10 @@ class TestFinder:
         if not self._assessed.issuperset(modules):
             self._searches += 1
             # Each search goes through the project's list of files, so many small ones cost more than one for all.
-            self._assess_anew(modules if self._searches <= _MOST_SEARCHES else [*modules, *self._snapshot.tree.paths])
+            if self._searches > _MOST_SEARCHES:
+                self._assess_anew([*modules, *self._snapshot.tree.paths])
+            else:
+                self._assess_anew(modules)
         if self.cases is None:
             return {path: self._own[path].evals for path in modules}
         return {path: self.cases.add_to(path, self._own[path].evals) for path in modules}
@@ -131,10 +135,10 @@ class TestFinder:
 
     def free_tests(self, paths: list[str]) -> dict[str, list[Test]]:
         self.assess(paths)
-        taken = self._taken_by({path: matches.evals for path, matches in self._own.items()})
+        taken = _taken_by(matches.evals for matches in self._own.values())
         pairing = pair_modules(self._snapshot, paths)
         own_files = {path: own_test_files(path, pairing) for path in paths}
-        tests = self._snapshot.tests({file for files in own_files.values() for file in files})
+        tests = self._snapshot.tests(set(chain.from_iterable(own_files.values())))
         free: dict[str, list[Test]] = {}
         for path, files in own_files.items():
             free[path] = []
@@ -179,7 +183,7 @@ class TestFinder:
         folders -= self._searched_packages
         self._searched_packages |= folders
         # Whether a test is free depends on every module of its package.
-        self._match_own([file for folder in folders for file in self._packages.files(folder)])
+        self._match_own(list(chain.from_iterable(map(self._packages.files, folders))))
         for folder in folders:
             self._add(self._packages.match(folder, self._own))
 
@@ -208,7 +212,9 @@ class TestFinder:
         suites = self._suites(family)
         inherited = InheritedMatches(self._snapshot, suites)
         for path in modules:
-            added = inherited.find(path, self._own[path]) if suites.has_any(self._own[path].base_keys) else None
+            if not suites.has_any(self._own[path].base_keys):
+                continue
+            added = inherited.find(path, self._own[path])
             if added:
                 self._own[path] = with_matches(self._own[path], added)
         own = {path: self._own[path] for path in modules}
@@ -230,11 +236,10 @@ class TestFinder:
     def _suggestions_in(self, family: str) -> tuple[TestIndex, set[Placed]]:
         if family not in self._suggestions:
             files = self._files_of(family)
-            self._suggestions[family] = (index_tests(self._snapshot, files), self._taken_by(self.assess(files)))
+            index = index_tests(self._snapshot, files)
+            taken = _taken_by(self.assess(files).values())
+            self._suggestions[family] = (index, taken)
         return self._suggestions[family]
-
-    def _taken_by(self, modules: dict[str, tuple[AssessedEval, ...]]) -> set[Placed]:
-        return tests_of(assessed.match for evals in modules.values() for assessed in evals)
 
     def _files_of(self, family: str) -> list[str]:
         if family not in self._family_files:
@@ -244,3 +249,7 @@ class TestFinder:
     def _family(self, path: str) -> str:
         language = self._snapshot.tree.language(path)
         return language.family if language else ""
+
+
+def _taken_by(evals_by_module: Iterable[tuple[AssessedEval, ...]]) -> set[Placed]:
+    return tests_of(assessed.match for assessed in chain.from_iterable(evals_by_module))

@@ -16,6 +16,7 @@ Matches a module's evals with the tests that its test classes inherit.
 """
 
 from collections.abc import Callable
+from itertools import product
 from typing import NamedTuple
 
 from module_harness.evals.matching import TestIndex, match_open, split_link
@@ -42,7 +43,7 @@ def inherited_matches_table(tables: Tables) -> Table[_Known]:
 
 
 class InheritedMatches:
-    """Finds them, or recalls them."""
+    """Finds the inherited tests of evals, or recalls them."""
 
     def __init__(self, snapshot: Snapshot, suites: Suites) -> None:
         self._snapshot = snapshot
@@ -73,7 +74,7 @@ def _could_fit(own: OwnMatches) -> Callable[[Test], bool]:
 
     def could_fit(test: Test) -> bool:
         forms = spellings(test, ()) or [()]
-        return any(_is_near(name, form) for name in wanted for form in forms)
+        return any(_is_near(name, form) for name, form in product(wanted, forms))
 
     return could_fit
 

@@ -121,7 +121,10 @@ class TestIndex:
 
     @cached_property
     def _suite_names(self) -> set[str]:
-        return {suite for _, test in self._tests for suite in test.suites}
+        names: set[str] = set()
+        for _, test in self._tests:
+            names.update(test.suites)
+        return names
 
     @cached_property
     def _by_stem(self) -> dict[str, list[_Spelling]]:

@@ -25,6 +25,7 @@ Matches a module's evals with its own tests: those in its file, and in the test 
 import os
 import re
 from collections.abc import Iterable, Mapping
+from itertools import chain
 from typing import NamedTuple
 from zlib import crc32
 
@@ -40,6 +41,7 @@ from module_harness.index.tables import Table, Tables
 from module_harness.model.block import Eval
 from module_harness.model.digest import AssessedEval, Match, Summary
 from module_harness.model.language import Language
+from module_harness.model.tests import Test
 from module_harness.workspace.content import content_hash
 
 ANY_TEST = -1  # No checksum is negative.
@@ -78,7 +80,7 @@ def match_own_tests(snapshot: Snapshot, summaries: Mapping[str, Summary], pairin
     table = own_matches_table(snapshot.tables)
     remembered = table.rows(summaries)
     own_files = {path: own_test_files(path, pairing) for path in summaries}
-    snapshot.digests({file for files in own_files.values() for file in files})
+    snapshot.digests(set(chain.from_iterable(own_files.values())))
     matches = {}
     changed = {}
     for path, files in own_files.items():
@@ -88,20 +90,17 @@ def match_own_tests(snapshot: Snapshot, summaries: Mapping[str, Summary], pairin
             matches[path] = known
         else:
             changed[path] = contents
-    tests = snapshot.tests({file for path in changed for file in own_files[path]})
+    tests = snapshot.tests(_files_of(changed, own_files))
     for path, contents in changed.items():
-        placed = [(file, test) for file in own_files[path] for test in tests.get(file, ())]
-        names = names_of_module(snapshot, path)
-        matches[path] = OwnMatches(own_files[path], contents, *_match(summaries[path].evals, placed, names))
-    unfinished = [path for path in changed if has_open_eval(matches[path])]
-    test_code = holding_test_code(snapshot, {file for path in unfinished for file in own_files[path]})
-    suites = snapshot.ask(SUITES, test_code)
-    for path in unfinished:
-        bases: set[str] = set()
+        placed = []
         for file in own_files[path]:
-            for suite in suites.get(file, ()):
-                bases.update(suite.bases)
-        matches[path] = matches[path]._replace(base_keys=tuple(map(suite_key, bases)))
+            placed += [(file, test) for test in tests.get(file, ())]
+        names = names_of_module(snapshot, path)
+        matches[path] = _match(summaries[path].evals, placed, names, own_files[path], contents)
+    unfinished = [path for path in changed if has_open_eval(matches[path])]
+    suites = snapshot.ask(SUITES, holding_test_code(snapshot, _files_of(unfinished, own_files)))
+    for path in unfinished:
+        matches[path] = matches[path]._replace(base_keys=_base_keys(own_files[path], suites))
     for path in changed:
         table.set(path, matches[path])
     return matches
@@ -160,9 +159,24 @@ def pair_modules(snapshot: Snapshot, modules: list[str]) -> Pairing:
     return _pair_whole_project(snapshot, languages, scripts)
 
 
+def _files_of(modules: Iterable[str], own_files: Mapping[str, tuple[str, ...]]) -> set[str]:
+    files: set[str] = set()
+    for path in modules:
+        files.update(own_files[path])
+    return files
+
+
+def _base_keys(files: tuple[str, ...], suites: Mapping[str, tuple[Test, ...]]) -> tuple[int, ...]:
+    bases: set[str] = set()
+    for file in files:
+        for suite in suites.get(file, ()):
+            bases.update(suite.bases)
+    return tuple(map(suite_key, bases))
+
+
 def _match(
-    evals: tuple[Eval, ...], tests: list[Placed], names: list[Words]
-) -> tuple[tuple[AssessedEval, ...], tuple[int, ...], dict[str, Placed]]:
+    evals: tuple[Eval, ...], tests: list[Placed], names: list[Words], files: tuple[str, ...], contents: bytes
+) -> OwnMatches:
     index = TestIndex(tests, names)
     matches = match_own(evals, index)
     taken = tests_of(matches)
@@ -178,7 +192,8 @@ def _match(
             search_keys.add(ANY_TEST)
         if could_match_elsewhere(written):
             search_keys.update(map(search_key, name_forms(written, names)))
-    return tuple(map(assess_eval, evals, matches)), tuple(search_keys), nearest
+    assessed = tuple(map(assess_eval, evals, matches))
+    return OwnMatches(files, contents, assessed, tuple(search_keys), nearest)
 
 
 def _pair_whole_project(snapshot: Snapshot, languages: _Languages, scripts: _Languages) -> Pairing:

@@ -22,6 +22,7 @@ from typing import NamedTuple
 
 from module_harness.evals.matching import Placed, TestIndex, match_open, tests_of
 from module_harness.evals.own_tests import OwnMatches, has_open_eval
+from module_harness.evals.questions import placed_tests
 from module_harness.index.snapshot import Snapshot
 from module_harness.index.tables import Table, Tables
 from module_harness.model.digest import Match
@@ -72,7 +73,7 @@ class Packages:
         return {(path, position): match for path, position, match in known.found}
 
     def _candidates(self, files: list[str], modules: Mapping[str, OwnMatches]) -> list[_Found]:
-        tests = [(file, test) for file, found in self._snapshot.tests(files).items() for test in found]
+        tests = placed_tests(self._snapshot, files)
         for_links = TestIndex(tests)
         for_names = TestIndex(tests, nested_by_path=True)
         found = []

@@ -16,7 +16,7 @@ What the search for tests asks of the index.
 
 from collections.abc import Iterable
 
-from module_harness.evals.matching import TestIndex
+from module_harness.evals.matching import Placed, TestIndex
 from module_harness.index.snapshot import Snapshot
 
 
@@ -26,4 +26,11 @@ def holding_test_code(snapshot: Snapshot, files: Iterable[str]) -> list[str]:
 
 
 def index_tests(snapshot: Snapshot, files: Iterable[str]) -> TestIndex:
-    return TestIndex([(file, test) for file, tests in snapshot.tests(files).items() for test in tests])
+    return TestIndex(placed_tests(snapshot, files))
+
+
+def placed_tests(snapshot: Snapshot, files: Iterable[str]) -> list[Placed]:
+    placed = []
+    for file, tests in snapshot.tests(files).items():
+        placed += [(file, test) for test in tests]
+    return placed

@@ -57,6 +57,7 @@ class Suites:
         self._base_elsewhere = cache(self._find_base_elsewhere)
         self._inherited: dict[tuple[str, Test, _Filter], list[Placed]] = {}
         self._bases_sought: dict[str, set[tuple[str, str | None]]] = {}
+        """For each file, the names of its classes' bases, with the file in which each was found."""
         self._depth = 0
 
     def named(self, files: Iterable[str], name: str) -> list[Placed]:
@@ -122,23 +123,28 @@ class Suites:
         found: dict[tuple[str, ...], Placed] = {}
         for name in heir.bases:
             base = self._base(file, heir, name)
-            self._bases_sought.setdefault(file, set()).add((name, base[0] if base else None))
+            sought = self._bases_sought.setdefault(file, set())
             if base is None:
+                sought.add((name, None))
                 continue
-            for code_file, test in self.inside(*base, is_wanted):
-                inner = test.suites[len(base[1].path) :]
+            base_file, base_suite = base
+            sought.add((name, base_file))
+            for code_file, test in self.inside(base_file, base_suite, is_wanted):
+                inner = test.suites[len(base_suite.path) :]
                 copy = test._replace(suites=heir.path + inner, skipped=test.skipped or heir.skipped, heir_file=file)
                 found.setdefault(copy.path, (code_file, copy))
         if not found:
             return []
-        hidden = {test.path[len(heir.path)] for test in self._own_tests(file, heir)}
+        # In a test's path, the name of the member comes straight after that of its class.
+        depth = len(heir.path)
+        hidden = {test.path[depth] for test in self._own_tests(file, heir)}
         hidden.update(self._members(file).get(heir.name, ()))
-        return [placed for path, placed in found.items() if path[len(heir.path)] not in hidden]
+        return [placed for path, placed in found.items() if path[depth] not in hidden]
 
     def _base(self, file: str, heir: Test, name: str) -> Placed | None:
-        for placed in self.named([file], name):
-            if placed[1] != heir:
-                return placed
+        for _, suite in self.named([file], name):
+            if suite != heir:
+                return file, suite
         return self._base_elsewhere(file, name)
 
     def _find_base_elsewhere(self, file: str, name: str) -> Placed | None:

@@ -72,10 +72,10 @@ def answer(event: _Event, agent: str = "claude") -> str:
         agent = _sender(event)
     name = event.get("hook_event_name") or None
     moment = _moment(event, name, agent)
-    folders = _folders(event, agent)
-    paths = _edited_files(event, agent, folders) if moment == "edit" else []
     if moment is None:
         return ""
+    folders = _folders(event, agent)
+    paths = _edited_files(event, agent, folders) if moment == "edit" else []
     if moment == "edit" and not paths:
         return ""
     if moment == "end" and _must_end(event):
@@ -93,12 +93,15 @@ def answer(event: _Event, agent: str = "claude") -> str:
     else:
         text = news.at_the_end_of_a_turn(folders, session)
         reply = answers.at_the_end_of_a_turn(agent, name, text)
-    return json.dumps(reply) + "\n" if text else ""
+    if not text:
+        return ""
+    return json.dumps(reply) + "\n"
 
 
 def _agent_named(arguments: Sequence[str]) -> str:
     if not arguments:
         return "claude"
+    # Joined so, `--agent NAME` reads as `--agent=NAME` does.
     option, _, name = "=".join(arguments).partition("=")
     if option != "--agent" or name not in AGENTS:
         raise ValueError(f"expected `--agent` with one of {', '.join(AGENTS)}, but got `{' '.join(arguments)}`")
@@ -135,10 +138,14 @@ def _must_end(event: _Event) -> bool:
 
 def _folders(event: _Event, agent: str) -> list[str]:
     """Where the project may be, best first."""
+    named = []
     variable = _PROJECT_VARIABLES[agent]
-    named = [os.environ.get(variable) if variable else None, *(event.get("workspace_roots") or ()), event.get("cwd")]
-    folders = [_native(folder) for folder in named if folder]
-    return list(dict.fromkeys(filter(os.path.isdir, folders))) or ["."]
+    if variable:
+        named.append(os.environ.get(variable))
+    named += event.get("workspace_roots") or ()
+    named.append(event.get("cwd"))
+    folders = dict.fromkeys(_native(folder) for folder in named if folder)
+    return [folder for folder in folders if os.path.isdir(folder)] or ["."]
 
 
 def _edited_files(event: _Event, agent: str, folders: list[str]) -> list[str]:

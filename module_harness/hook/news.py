@@ -73,7 +73,8 @@ def at_the_start_of_a_session(folders: Sequence[str], session: str) -> None:
 def after_an_edit(paths: Sequence[str], session: str) -> str:
     paths_by_root: dict[str, list[str]] = {}
     for path in paths:
-        paths_by_root.setdefault(find_root(path), []).append(path)
+        if not os.path.isdir(path):
+            paths_by_root.setdefault(find_root(path), []).append(path)
     texts = []
     for root, edited in paths_by_root.items():
         texts += _news_of_files(root, edited, session)
@@ -94,23 +95,30 @@ def _news_of_files(root: str, paths: list[str], session: str) -> list[str]:
     findings = []
     for path in paths:
         findings += _check_one_file(project, path)
-    review = "module-harness review"
-    if len(paths) <= _MOST_PATHS_IN_A_COMMAND:
-        review += "".join(f" {relative_to(root, path)}" for path in paths)
     reasons = _reasons(findings)
     new_keys = notes.first_told(reason.key for reason in reasons)
     doubts = _doubts([reason for reason in reasons if reason.key in new_keys])
-    return [faults_text(_faults(findings)), doubts_text(doubts, review, root)]
+    texts = [faults_text(_faults(findings))]
+    if doubts:
+        texts.append(doubts_text(doubts, _review_command(root, paths), root))
+    return texts
+
+
+def _review_command(root: str, paths: list[str]) -> str:
+    import shlex
+
+    # A file that is gone cannot be named to `review`.
+    if len(paths) > _MOST_PATHS_IN_A_COMMAND or not all(map(os.path.exists, paths)):
+        return "module-harness review"
+    return "module-harness review " + shlex.join(relative_to(root, path) for path in paths)
 
 
 def _news_of_project(root: str, session: str) -> list[str]:
     notes = Notes(root, session)
     findings, review = _check_own_work(root, notes.start)
     notes.note_the_start()
-    # Without its line numbers, a finding stays the same when code moves.
-    faults_by_key = {re.sub(r":\d+", "", fault): fault for fault in _faults(findings)}
-    new_keys = notes.first_told(faults_by_key)
-    faults = [fault for key, fault in faults_by_key.items() if key in new_keys]
+    new_keys = notes.first_told(_key_of(finding) for finding in findings if finding.rule not in CLAIM_RULES.rules)
+    faults = _faults([finding for finding in findings if _key_of(finding) in new_keys])
     reasons = _reasons(findings)
     unquoted = notes.first_told(reason.key for reason in reasons)
     unmentioned = notes.first_told(f"turn {reason.key}" for reason in reasons)
@@ -129,8 +137,9 @@ def _check_one_file(project: Project, path: str) -> list[_Finding]:
     file = relative_to(project.root, os.path.realpath(path))
     for severity, complaint in verdicts + (on_evidence or []):
         if severity != "note":
-            line, subject, message = complaint[:3]
-            findings.append(_Finding(file, line, complaint.rule, subject, message, complaint.quotes))
+            findings.append(
+                _Finding(file, complaint.line, complaint.rule, complaint.subject, complaint.message, complaint.quotes)
+            )
     if on_evidence is None:
         # A file that is gone cannot be named to `check`.
         report = project.check([path] if os.path.exists(path) else [], expect_other_files=True)
@@ -166,6 +175,12 @@ def _findings_of(report: "CheckReport") -> list[_Finding]:
             quotes = [Quote(entry.file, entry.line, entry.text, entry.against) for entry in found.entries]
             findings.append(_Finding(found.file, found.line, found.rule, found.subject, found.message, quotes))
     return findings
+
+
+def _key_of(finding: _Finding) -> str:
+    """Without its line numbers, a finding stays the same when code moves."""
+    message = re.sub(r"(?::|line )\d+", "", finding.message)
+    return f"{finding.file} {finding.subject} {message}"
 
 
 def _faults(findings: list[_Finding]) -> list[str]:

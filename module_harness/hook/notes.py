@@ -36,14 +36,15 @@ class Notes:
     def __init__(self, root: str, session: str) -> None:
         self._root = root
         self._path = ""
-        self._lines: set[str] = set()
+        self._lines: list[str] = []
         if session:
             self._path = os.path.join(_folder_for(root), f"{_hash(root)}-{_hash(session)}.notes")
             with suppress(OSError, ValueError), open(self._path, encoding="ascii") as file:
-                self._lines = set(file.read().splitlines())
+                self._lines = file.read().splitlines()
 
     @property
     def start(self) -> str | None:
+        # Hooks that run at once may each note one, and the first counts.
         for line in self._lines:
             if line.startswith(_START):
                 return line.removeprefix(_START)
@@ -60,14 +61,15 @@ class Notes:
             _remove_old_notes(os.path.dirname(self._path))
 
     def first_told(self, keys: Iterable[str]) -> set[str]:
-        new_keys = {key for key in keys if json.dumps(key) not in self._lines}
+        told = set(self._lines)
+        new_keys = {key for key in keys if json.dumps(key) not in told}
         self._append([json.dumps(key) for key in new_keys])
         return new_keys
 
     def _append(self, lines: list[str]) -> None:
         if not self._path or not lines:
             return
-        self._lines.update(lines)
+        self._lines += lines
         with suppress(OSError):
             os.makedirs(os.path.dirname(self._path), exist_ok=True)
             with open(self._path, "ab", buffering=0) as file:

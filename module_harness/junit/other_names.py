@@ -20,7 +20,7 @@ from functools import cached_property
 
 from module_harness.evals.finder import TestFinder
 from module_harness.evals.matching import Placed
-from module_harness.evals.questions import holding_test_code
+from module_harness.evals.questions import holding_test_code, placed_tests
 from module_harness.index.facts import SUITES
 from module_harness.index.snapshot import Snapshot
 from module_harness.junit.reading import Case
@@ -75,7 +75,7 @@ def _other_names(snapshot: Snapshot) -> Iterator[tuple[Placed, Placed]]:
         titles = {suite.path: suite.title for suite in suites if suite.title}
         if not titles:
             continue
-        own = [(file, test) for test in snapshot.tests([file]).get(file, ())]
+        own = placed_tests(snapshot, [file])
         for code_file, test in own + inherited:
             for displayed in _displayed(test.suites, titles):
                 yield (file, test._replace(suites=displayed)), (code_file, test)

@@ -47,12 +47,17 @@ _SKIPPED = {"skipped", "notrun", "disabled"}
 
 @dataclass(frozen=True, slots=True)
 class Case:
+    """One result of a report."""
+
     classname: str
     name: str
     file: str
+    """Empty if neither the case nor a suite around it names one."""
     status: _Status
     evals: tuple[str, ...] = ()
+    """The values of its properties named `eval`."""
     suites: tuple[str, ...] = ()
+    """The names of the suites around it, from the outside in."""
 
 
 class Report(NamedTuple):
@@ -75,7 +80,9 @@ def read_reports(paths: Iterable[str]) -> list[Report]:
             reports += _read_folder(path)
         else:
             reports.append(_read_file(path))
-    return list({os.path.abspath(report.path): report for report in reports}.values())
+    # A report may be named both by itself and through its folder.
+    by_path = {os.path.abspath(report.path): report for report in reports}
+    return list(by_path.values())
 
 
 def read_junit(data: bytes, origin: str) -> list[Case]:
@@ -126,7 +133,8 @@ def _hides_a_failure(data: bytes, cases: list[Case]) -> bool:
 def _cases(container: Element, suites: tuple[str, ...], file: str, origin: str) -> Iterator[Case]:
     if len(suites) > _DEEPEST:
         raise HarnessError(f"{origin}: test suites nest more than {_DEEPEST} deep")
-    suites = (*suites, container.get("name", "") if _tag(container) == "testsuite" else "")
+    own_name = container.get("name", "") if _tag(container) == "testsuite" else ""
+    suites = (*suites, own_name)
     file = container.get("file") or container.get("filepath") or file
     names = tuple(filter(None, suites))
     for child in container:
@@ -149,8 +157,11 @@ def _status(case: Element) -> _Status:
 
 
 def _evals(case: Element) -> tuple[str, ...]:
-    properties = (each for each in case.iter() if _tag(each) == "property")
-    return tuple(each.get("value") or each.text or "" for each in properties if each.get("name") == "eval")
+    references = []
+    for element in case.iter():
+        if _tag(element) == "property" and element.get("name") == "eval":
+            references.append(element.get("value") or element.text or "")
+    return tuple(references)
 
 
 def _tag(element: Element) -> str:

@@ -66,7 +66,7 @@ class Results:
         for case, group in alike.items():
             sources = self._tracer.sources(case, path)
             # A case that names its eval needs no test.
-            if not sources and not all(each.evals for each in group):
+            if not sources and not all(alike_case.evals for alike_case in group):
                 sources = self._other_names.sources(case, path)
             self._credit(group, sources)
 

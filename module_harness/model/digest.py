@@ -140,4 +140,5 @@ class AssessedEval(NamedTuple):
 
 
 def with_quotes(headline: str, quotes: Iterable[Quote]) -> str:
-    return headline + ": " + "; ".join(f"{quote.file}:{quote.line} “{quote.text}”" for quote in quotes)
+    quoted = [f"{quote.file}:{quote.line} “{quote.text}”" for quote in quotes]
+    return f"{headline}: {'; '.join(quoted)}"

@@ -17,7 +17,7 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Located:
-    """A name and its line."""
+    """A name, and its line counted from 1."""
 
     name: str
     line: int
@@ -28,19 +28,27 @@ class SymbolStatus:
     """A public symbol, and whether the Spec has it."""
 
     name: str
+    """Qualified with dots in every language: `Type.method`."""
     kind: str
+    """Such as `function`, `method` or `constant`."""
     line: int
     mentioned: bool
     excused: bool
+    """The block gives a reason why the Spec leaves it out."""
 
 
 @dataclass(frozen=True)
 class Drift:
-    """One file's block, held against its code."""
+    """What `Project.diff` returns: one file's block, held against its code."""
 
     file: str
     module: str
+    """The block's title. Empty if there is none."""
     symbols: tuple[SymbolStatus, ...]
+    """The public ones."""
     stale: tuple[Located, ...]
+    """The names that the block describes and the code lacks, each at its entry's line."""
     tests: tuple[Located, ...]
+    """Those in the file itself."""
     drift_score: float | None
+    """The share of unexcused symbols that the Spec lacks. None in a language whose symbols are not read."""

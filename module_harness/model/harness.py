@@ -24,51 +24,66 @@ _OMITTED = {"omit_default": True}
 
 @dataclass(frozen=True)
 class EvalType:
-    """How the value of a typed eval is scored."""
+    """How the value of a typed eval is scored. `read_eval_type` makes one from text such as `range: 3..8`."""
 
     type: Literal["boolean", "continuous", "ordinal", "range"]
     min: int | None = field(default=None, metadata=_OMITTED)
+    """With `max`, the ends of an `ordinal` scale."""
     max: int | None = field(default=None, metadata=_OMITTED)
     low: float | None = field(default=None, metadata=_OMITTED)
+    """With `high`, the bounds of a `range`."""
     high: float | None = field(default=None, metadata=_OMITTED)
 
 
 @dataclass(frozen=True)
 class HarnessEval:
-    """A named scenario."""
+    """A named scenario, as an entry of the Evals section gives it."""
 
     name: str
+    """The name of its test, in any spelling."""
     description: str = ""
+    """`scenario → outcome`. It may end with a link such as `(test: NAME)`."""
     eval_type: EvalType | None = field(default=None, metadata=_OMITTED)
+    """A typed eval is measured and scored, and needs no test."""
     aspirational: bool = field(default=False, metadata=_OMITTED)
+    """It has no test yet, and needs none."""
 
 
 @dataclass(frozen=True)
 class Harness:
-    """A file's block."""
+    """What `Project.parse` returns: a file's block, without its comment marks. With no block, all of it is empty."""
 
     module: str
+    """The title after `# Module:`."""
     spec: tuple[str, ...]
+    """The text of each entry, without its bullet."""
     contracts: tuple[str, ...]
     evals: tuple[HarnessEval, ...]
     prose: str = field(default="", metadata=_OMITTED)
+    """The comment's own words, such as the sentence on what the module is for."""
 
 
 @dataclass(frozen=True)
 class Score:
-    """A measured value, mapped to 0..1."""
+    """What `score` returns: a measured value, mapped to 0..1."""
 
     name: str
     eval_type: EvalType
     score: float
+    """From 0 for the worst to 1 for the best."""
     deviation: float
+    """How far the value lies outside a range, negative below it. It is 0 for the other types."""
     direction: Literal["under", "within", "over"]
     raw_value: float
+    """The value that was given."""
 
 
 @dataclass(frozen=True)
 class HarnessUpdate:
-    """What to write. None keeps what the file has; an empty text or list removes it."""
+    """What `Project.format` is to write, in the fields of a `Harness`.
+
+    None keeps what the file has, and an empty text or tuple removes it. A tuple replaces its whole section.
+    """
 
     module: str | None = None
     spec: tuple[str, ...] | None = None

@@ -29,11 +29,13 @@ class RestingPlace:
 
 @dataclass(frozen=True)
 class RestingClaim:
-    """An entry, wherever its header is."""
+    """An entry that rests on the file given to `Project.claims_on`. Its own header may be in any file."""
 
     file: str
     line: int
     text: str
     state: Literal["confirmed", "suspect", "unreviewed"]
     cited: bool
+    """Its evidence was named by whoever confirmed it, and not inferred."""
     definitions: tuple[RestingPlace, ...]
+    """Those of its evidence that are in the file that was asked about."""

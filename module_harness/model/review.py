@@ -21,12 +21,13 @@ from module_harness.model.results import ConfirmedEntry, EvidencePlace
 
 @dataclass(frozen=True)
 class ChangedEvidence:
-    """A definition that is not as an entry saw it."""
+    """A definition that is not as it was when an entry was confirmed."""
 
     file: str
     name: str
     line: int
     difference: Literal["gone", "signature", "body", "types", "import", "lost", "new-test"]
+    """With `lost`, the record no longer says what it was. With `new-test`, it is the first test of an eval."""
     code: int | None
     """The position of its diff in `Review.code`."""
 
@@ -44,35 +45,39 @@ class CodeExcerpt:
 
 @dataclass(frozen=True)
 class ReviewEntry:
-    """An entry, with what bears on whether it holds."""
+    """One entry of a `Review`, with what bears on whether it holds."""
 
     file: str
     line: int
     section: Literal["spec", "contracts", "evals", "page"]
     text: str
     state: Literal["confirmed", "suspect", "unreviewed"]
+    """A `suspect` entry rests on code that has changed, and may still be true."""
     changes: tuple[ChangedEvidence, ...]
     evidence: tuple[EvidencePlace, ...]
     cited: bool
+    """Its evidence was named by whoever confirmed it, and not inferred."""
     was: str | None
     """The text of the entry that it replaced."""
 
 
 @dataclass(frozen=True)
 class Review:
-    """The entries that need a look."""
+    """What `Project.review` returns: the entries that need a look, the likeliest to be false first."""
 
     entries: tuple[ReviewEntry, ...]
     code: tuple[CodeExcerpt, ...]
+    """Each excerpt is here once, and the entries refer to it by its position."""
     entries_total: int
     """All entries under the asked paths, listed or not."""
 
 
 @dataclass(frozen=True)
 class Confirmation:
-    """An entry to vouch for, named by its text or by one of its lines."""
+    """An entry for `Project.confirm` to vouch for. Give either its text as `entry`, or one of its lines as `line`."""
 
     file: str
+    """The file that has the entry."""
     entry: str | None = None
     evidence: tuple[str, ...] | None = None
     """Places such as `path::Type.name` or `path:12-18`. They replace the evidence that it has."""
@@ -81,7 +86,7 @@ class Confirmation:
 
 @dataclass(frozen=True)
 class Confirmed:
-    """What one run put on record."""
+    """What `Project.confirm` returns: the entries that it put on record."""
 
     entries: tuple[ConfirmedEntry, ...]
     still_in_doubt: int

@@ -25,8 +25,10 @@ class EvalResult:
     """What became of one eval in a test run."""
 
     file: str
+    """From the project's root."""
     name: str
     status: Status
+    """With `not_run` it has a test, but the reports lack a result for it or for a part of it."""
     line: int
     needs_test: bool
     """False for an aspirational or a typed eval."""
@@ -37,11 +39,16 @@ class EvalResult:
 
 @dataclass(frozen=True)
 class Verification:
-    """Which evals passed."""
+    """What `Project.verify` returns: which evals passed in a test run.
+
+    The verdict is `incomplete` when no eval failed but there are `doubts`.
+    """
 
     evals: tuple[EvalResult, ...]
     passed_ratio: float
+    """The share of all the evals, from 0 to 1."""
     cases: int
+    """How many results the reports hold."""
     doubts: tuple[str, ...]
     """Why the evidence is incomplete."""
     verdict: Literal["pass", "fail", "incomplete"]

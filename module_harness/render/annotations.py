@@ -36,14 +36,18 @@ GATE_FAULTS = {
 def annotations(report: CheckReport, root: str) -> list[Finding]:
     findings = [*_gate_faults(report, root), *report.findings]
     prefix = Path(root).relative_to(repository_top(root)).as_posix()
-    return findings if prefix == "." else [replace(each, file=f"{prefix}/{each.file}") for each in findings]
+    if prefix == ".":
+        return findings
+    return [replace(finding, file=f"{prefix}/{finding.file}") for finding in findings]
 
 
 def fingerprints(findings: Iterable[Finding]) -> Iterator[str]:
-    seen: Counter[tuple[str, str, str]] = Counter()
-    for each in findings:
-        seen[key := (each.rule, each.file, each.subject)] += 1
-        yield sha256(os.fsencode("\0".join((*key, str(seen[key]))))).hexdigest()[:32]
+    times_seen: Counter[tuple[str, str, str]] = Counter()
+    for finding in findings:
+        key = (finding.rule, finding.file, finding.subject)
+        times_seen[key] += 1
+        identity = "\0".join((*key, str(times_seen[key])))
+        yield sha256(os.fsencode(identity)).hexdigest()[:32]
 
 
 def _gate_faults(report: CheckReport, root: str) -> Iterator[Finding]:
@@ -51,9 +55,9 @@ def _gate_faults(report: CheckReport, root: str) -> Iterator[Finding]:
     file = PYPROJECT_FILE if in_pyproject else SETTINGS_FILE
     for missed in report.missed_thresholds:
         remedy = "`module-harness coverage` shows the figures"
-        yield Finding("missed-threshold", "error", file, 1, missed.partition(" ")[0], missed, remedy)
+        metric = missed.partition(" ")[0]
+        yield Finding("missed-threshold", "error", file, 1, metric, missed, remedy)
     if report.verdict == "nothing-checked":
         message = GATE_FAULTS["nothing-checked"].removesuffix(".")
-        yield Finding(
-            "nothing-checked", "error", file, 1, "", message, "check the paths, and `exclude` in the settings"
-        )
+        remedy = "check the paths, and `exclude` in the settings"
+        yield Finding("nothing-checked", "error", file, 1, "", message, remedy)

@@ -23,7 +23,7 @@ from operator import attrgetter
 from module_harness.model.errors import HarnessError
 from module_harness.model.results import CheckReport, Finding
 from module_harness.render.printable import printable
-from module_harness.render.text import headline, painter, summary_lines
+from module_harness.render.text import headline, painter, shown_path, summary_lines
 from module_harness.workspace.files import read_source
 
 _MOST_WITH_SOURCE = 1000
@@ -65,7 +65,7 @@ class _Frames:
     def shown(self, file: str) -> str:
         if self._is_at_the_root:
             return printable(file.replace("/", os.sep))
-        return printable(os.path.relpath(os.path.join(self._root, file)))
+        return printable(shown_path(self._root, file))
 
     def of(self, finding: Finding, path: str, lines: list[bytes]) -> str:
         source = _source_lines(finding, lines) if lines else []
@@ -109,8 +109,11 @@ def _source_lines(finding: Finding, lines: list[bytes]) -> list[str]:
     if not finding.subject:
         return []
     shown = []
-    for line in lines[finding.line - 1 : finding.line - 1 + _MOST_WRAPPED]:
-        text = printable(line[: _LONGEST_LINE * 4].decode("utf-8-sig", "replace").expandtabs(4))
+    first = finding.line - 1
+    for line in lines[first : first + _MOST_WRAPPED]:
+        # A character has at most four bytes, and a minified line need not be decoded whole.
+        start_of_line = line[: _LONGEST_LINE * 4].decode("utf-8-sig", "replace")
+        text = printable(start_of_line.expandtabs(4))
         shown.append(text[:_LONGEST_LINE].rstrip())
         if subject_columns(shown[-1], finding.subject):
             return shown

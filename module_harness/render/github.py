@@ -27,5 +27,6 @@ def render(report: CheckReport, root: str) -> str:
 
 def _command(finding: Finding) -> str:
     place = f"file={printable(finding.file.translate(_PROPERTY))},line={finding.line}"
-    message = f"{printable(f'{finding.file}:{finding.line}: {finding.message}')}\nhelp: {printable(finding.help)}"
+    first_line = printable(f"{finding.file}:{finding.line}: {finding.message}")
+    message = f"{first_line}\nhelp: {printable(finding.help)}"
     return f"::{_LEVELS[finding.severity]} {place},title={finding.rule}::{message.translate(_MESSAGE)}"

@@ -20,15 +20,14 @@ _SEVERITIES = {"error": "major", "warning": "minor", "note": "info"}
 
 def render(report: CheckReport, root: str) -> str:
     findings = annotations(report, root)
-    return to_json(
-        [
-            {
-                "description": printable(f"{each.message} ({each.help})"),
-                "check_name": each.rule,
-                "fingerprint": fingerprint,
-                "severity": _SEVERITIES[each.severity],
-                "location": {"path": each.file, "lines": {"begin": each.line}},
-            }
-            for each, fingerprint in zip(findings, fingerprints(findings), strict=True)
-        ]
-    )
+    issues = []
+    for finding, fingerprint in zip(findings, fingerprints(findings), strict=True):
+        issue = {
+            "description": printable(f"{finding.message} ({finding.help})"),
+            "check_name": finding.rule,
+            "fingerprint": fingerprint,
+            "severity": _SEVERITIES[finding.severity],
+            "location": {"path": finding.file, "lines": {"begin": finding.line}},
+        }
+        issues.append(issue)
+    return to_json(issues)

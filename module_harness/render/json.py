@@ -20,8 +20,10 @@ def to_json(value: object) -> str:
 
 
 def _as_object(value: Any) -> dict[str, object]:
-    return {
-        field.name: getattr(value, field.name)
-        for field in dataclasses.fields(value)
-        if not field.metadata.get("omit_default") or getattr(value, field.name) != field.default
-    }
+    members = {}
+    for field in dataclasses.fields(value):
+        member = getattr(value, field.name)
+        is_omitted = field.metadata.get("omit_default") and member == field.default
+        if not is_omitted:
+            members[field.name] = member
+    return members

@@ -23,6 +23,8 @@ from module_harness.syntax.queries import has_query
 
 @dataclass(frozen=True)
 class Support:
+    """What is read in one language, and how its files are known."""
+
     name: str
     title: str
     own: bool
@@ -40,7 +42,8 @@ class Support:
 
 
 def support(language: Language, own: bool = False) -> Support:
-    style = next((each for each in language.comments if each.enclosed), language.comments[0])
+    enclosed_styles = [style for style in language.comments if style.enclosed]
+    style = (enclosed_styles or language.comments)[0]
     return Support(
         name=language.name,
         title=language.title,
@@ -48,7 +51,7 @@ def support(language: Language, own: bool = False) -> Support:
         symbols=has_query(language, "symbols"),
         tests=has_query(language, "tests") and bool(language.tests.hint),
         grammar=language.grammar or None,
-        extensions=tuple(each.lstrip(".") for each in language.extensions),
+        extensions=tuple(extension.lstrip(".") for extension in language.extensions),
         filenames=language.filenames,
         shebangs=language.shebangs,
         comment=f"{style.open} {style.close}".strip(),
@@ -59,16 +62,21 @@ def support(language: Language, own: bool = False) -> Support:
 
 def render_languages(rows: Sequence[Support]) -> str:
     table = [("LANGUAGE", "READS", "FILES")]
-    for row in sorted(rows, key=lambda each: not each.symbols):
-        reads = ", ".join(["block", *["symbols"] * row.symbols, *["tests"] * row.tests])
-        table.append((row.name + " (project)" * row.own, reads, " ".join(_files(row))))
+    for row in sorted(rows, key=lambda row: not row.symbols):
+        name = f"{row.name} (project)" if row.own else row.name
+        reads = "block"
+        if row.symbols:
+            reads += ", symbols"
+        if row.tests:
+            reads += ", tests"
+        table.append((name, reads, " ".join(_files(row))))
     return "\n".join(map(printable, aligned(table)))
 
 
 def languages_markdown(rows: Sequence[Support]) -> tuple[str, str]:
     full = ["| Language | Files | Block | Test files (`{}` is the module) | Test folders |", "|---|---|---|---|---|"]
     blocks = ["| Kind | Files | Block |", "|---|---|---|"]
-    for row in sorted(rows, key=lambda each: each.title.casefold()):
+    for row in sorted(rows, key=lambda row: row.title.casefold()):
         shared = f"| {row.title} | {_spans(_files(row))} | {_spans([row.comment])} |"
         if row.symbols:
             full.append(f"{shared} {_spans(row.test_files)} | {_spans(row.test_folders)} |")
@@ -78,8 +86,10 @@ def languages_markdown(rows: Sequence[Support]) -> tuple[str, str]:
 
 
 def _files(row: Support) -> list[str]:
-    return [*(f".{each}" for each in row.extensions), *row.filenames, *(f"#!{each}" for each in row.shebangs)]
+    extensions = [f".{extension}" for extension in row.extensions]
+    shebangs = [f"#!{program}" for program in row.shebangs]
+    return [*extensions, *row.filenames, *shebangs]
 
 
 def _spans(texts: Iterable[str]) -> str:
-    return " ".join(f"`{each}`" for each in texts)
+    return " ".join(f"`{text}`" for text in texts)

@@ -34,7 +34,8 @@ def render(report: CheckReport, root: str) -> str:
     findings = [finding for finding in annotations(report, root) if finding.rule not in GATE_FAULTS]
     failing = {finding.file for finding in findings if finding.severity == "error"}
     findings.sort(key=lambda finding: finding.file not in failing)
-    lines = ["\n\n".join([f"## module-harness {_VERDICTS[report.verdict]}", *summary_lines(report)])]
+    title = f"## module-harness {_VERDICTS[report.verdict]}"
+    lines = ["\n\n".join([title, *summary_lines(report)])]
     vouched = _fitting(map(_confirmed_item, report.confirmed), _MOST_CHARACTERS // 3)
     shown = _fitting(_finding_items(findings), _MOST_CHARACTERS - len("\n".join(vouched)))
     lines += shown
@@ -85,9 +86,12 @@ def _place(file: str, line: int) -> str:
 def _text(text: str) -> str:
     # A backslash does not stop a host from linking `@name` or `#1`; a code span does.
     chunks = _CHUNK.findall(printable(text[:_LONGEST_TEXT]))
-    return " ".join(each if _HARMLESS.fullmatch(each) else _code(each) for each in chunks)
+    return " ".join(chunk if _HARMLESS.fullmatch(chunk) else _code(chunk) for chunk in chunks)
 
 
 def _code(text: str) -> str:
-    fence = "`" * (max(map(len, re.findall("`+", text)), default=0) + 1)
-    return f"{fence} {text} {fence}" if "`" in text else f"`{text}`"
+    if "`" not in text:
+        return f"`{text}`"
+    longest_run = max(re.findall("`+", text), key=len)
+    fence = longest_run + "`"
+    return f"{fence} {text} {fence}"

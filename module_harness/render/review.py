@@ -15,7 +15,6 @@ Writes out `review` and `confirm` for a person or an agent to read.
 - review_keeps_text_as_text: control characters in an entry and in code → escaped
 """
 
-import os
 import textwrap
 from collections import Counter
 from collections.abc import Sequence
@@ -25,7 +24,7 @@ from module_harness.claims.units import WHOLE_FILE, label_of
 from module_harness.model.results import EvidencePlace
 from module_harness.model.review import ChangedEvidence, CodeExcerpt, Confirmed, Review, ReviewEntry
 from module_harness.render.printable import printable
-from module_harness.render.text import counted, painter
+from module_harness.render.text import counted, painter, shown_path, shown_place
 
 _WIDTH = 100
 _MOST_CODE_LINES = 80
@@ -62,7 +61,7 @@ def render_confirmed(confirmed: Confirmed, root: str) -> str:
     if len(confirmed.entries) <= _MOST_ENTRIES_TOLD:
         for entry in confirmed.entries:
             rests_on = _names(entry.evidence, entry.file, root) or _NO_EVIDENCE.get(entry.section, "nothing")
-            lines.append(printable(f"{_place(root, entry.file, entry.line)} rests on {rests_on}"))
+            lines.append(printable(f"{shown_place(root, entry.file, entry.line)} rests on {rests_on}"))
     if confirmed.entries:
         lines.append(f"Confirmed {counted(len(confirmed.entries), 'entry', 'entries')}. Commit .module-harness/record.")
     else:
@@ -83,7 +82,7 @@ class _Writer:
         self._shown_under: dict[int, str] = {}
 
     def entry(self, entry: ReviewEntry) -> str:
-        place = printable(_place(self._root, entry.file, entry.line))
+        place = printable(shown_place(self._root, entry.file, entry.line))
         state = "reworded" if entry.was else entry.state
         title = self._paint(_STATE_COLOURS[entry.state], state)
         lines = [f"{title} {self._paint('strong', place)} ({_SECTIONS[entry.section]})", *_wrapped(entry.text)]
@@ -98,7 +97,8 @@ class _Writer:
                 lines += self._piece(evidence, "", place)
         others = [evidence for evidence in entry.evidence if (evidence.file, evidence.name) not in shown]
         # Inferred evidence is a wide net, and a list of it helps nobody to judge a change.
-        if others and (entry.cited or entry.state == "confirmed" or (entry.section == "page" and not entry.changes)):
+        is_unchanged_page = entry.section == "page" and not entry.changes
+        if others and (entry.cited or entry.state == "confirmed" or is_unchanged_page):
             label = "Also rests on" if shown else "Rests on"
             most = len(others) if entry.cited else _MOST_NAMES
             lines += ["", *_wrapped(f"{label} {_names(others, entry.file, self._root, most)}.")]
@@ -106,9 +106,9 @@ class _Writer:
 
     def _piece(self, piece: ChangedEvidence | EvidencePlace, what_happened: str, entry_place: str) -> list[str]:
         label = label_of(piece.name, "this file")
-        heading = f"{_place(self._root, piece.file, piece.line)}: {label} {what_happened}".rstrip()
+        heading = f"{shown_place(self._root, piece.file, piece.line)}: {label} {what_happened}".rstrip()
         if piece.name == EXISTS:
-            heading = f"{_shown_path(self._root, piece.file)} {what_happened}"
+            heading = f"{shown_path(self._root, piece.file)} {what_happened}"
         heading = "  " + self._paint("frame", printable(heading))
         if piece.code is None:
             return ["", heading]
@@ -122,10 +122,15 @@ class _Writer:
 
     def _code_lines(self, excerpt: CodeExcerpt) -> list[str]:
         lines = excerpt.text.expandtabs(4).rstrip().split("\n")
-        signs = [line[:1] if excerpt.is_diff else " " for line in lines]
-        texts = [line[1:] for line in lines] if excerpt.is_diff else lines
+        if excerpt.is_diff:
+            signs = [line[:1] for line in lines]
+            code = "\n".join(line[1:] for line in lines)
+        else:
+            signs = [" "] * len(lines)
+            code = "\n".join(lines)
+        texts = textwrap.dedent(code).split("\n")
         written = []
-        for sign, text in zip(signs[:_MOST_CODE_LINES], textwrap.dedent("\n".join(texts)).split("\n"), strict=False):
+        for sign, text in zip(signs[:_MOST_CODE_LINES], texts, strict=False):
             if len(text) > _LONGEST_CODE_LINE:
                 text = text[:_LONGEST_CODE_LINE] + "…"
             line = f"{sign} {printable(text)}".rstrip()
@@ -145,7 +150,7 @@ def _what_to_do(entries: Sequence[ReviewEntry], root: str) -> str:
         summary += " The likeliest to be false come first."
     if entries[0].state == "confirmed":
         return summary
-    example = printable(_place(root, entries[0].file, entries[0].line))
+    example = printable(shown_place(root, entries[0].file, entries[0].line))
     advice = "Where an entry and its code disagree, correct one of them. Then vouch for each entry that you have read:"
     return f"{summary}\n{advice}\n  module-harness confirm {example}"
 
@@ -165,21 +170,13 @@ def _names(evidence: Sequence[EvidencePlace], own_file: str, root: str, most: in
     names = []
     for place in evidence[:most]:
         if place.name == WHOLE_FILE:
-            names.append(_shown_path(root, place.file))
+            names.append(shown_path(root, place.file))
         elif place.name == EXISTS:
-            names.append(f"the existence of {_shown_path(root, place.file)}")
+            names.append(f"the existence of {shown_path(root, place.file)}")
         elif place.file == own_file:
             names.append(place.name)
         else:
-            names.append(f"{_shown_path(root, place.file)}::{place.name}")
+            names.append(f"{shown_path(root, place.file)}::{place.name}")
     if len(evidence) > most:
         names.append(f"and {len(evidence) - most} more")
     return ", ".join(names)
-
-
-def _place(root: str, file: str, line: int) -> str:
-    return f"{_shown_path(root, file)}:{line}"
-
-
-def _shown_path(root: str, file: str) -> str:
-    return os.path.relpath(os.path.join(root, file))

@@ -16,4 +16,10 @@ from collections.abc import Sequence
 def aligned(rows: Sequence[Sequence[str]], *, figures: bool = False) -> list[str]:
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     pad = str.rjust if figures else str.ljust
-    return ["  ".join([first.ljust(widths[0]), *map(pad, rest, widths[1:])]).rstrip() for first, *rest in rows]
+    lines = []
+    for first, *others in rows:
+        cells = [first.ljust(widths[0])]
+        for cell, width in zip(others, widths[1:], strict=True):
+            cells.append(pad(cell, width))
+        lines.append("  ".join(cells).rstrip())
+    return lines

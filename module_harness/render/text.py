@@ -20,6 +20,7 @@ Words the results of the everyday commands for a terminal.
 
 from __future__ import annotations
 
+import os
 from collections import Counter
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
@@ -30,7 +31,15 @@ from module_harness.render.printable import printable
 if TYPE_CHECKING:
     from module_harness.model.drift import Drift
     from module_harness.model.harness import Harness
-    from module_harness.model.results import CheckReport, Comparison, ConfirmedEntry, Coverage, Finding, Totals
+    from module_harness.model.results import (
+        CheckReport,
+        Comparison,
+        ConfirmedEntry,
+        Coverage,
+        EvalCoverage,
+        Finding,
+        Totals,
+    )
 
 _COLOURS = {
     "error": "1;31",
@@ -47,13 +56,23 @@ def percent(ratio: float | None) -> str:
     if ratio is None:
         return "not measured"
     # Only all is 100%, and only none is 0%.
-    return f"{min(max(ratio, 0.01), 0.99) if 0 < ratio < 1 else ratio:.0%}"
+    if 0 < ratio < 1:
+        ratio = min(max(ratio, 0.01), 0.99)
+    return f"{ratio:.0%}"
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:
     if number == 1:
         return f"1 {noun}"
     return f"{number} {plural or noun + 's'}"
+
+
+def shown_path(root: str, file: str) -> str:
+    return os.path.relpath(os.path.join(root, file))
+
+
+def shown_place(root: str, file: str, line: int) -> str:
+    return f"{shown_path(root, file)}:{line}"
 
 
 def painter(*, colour: bool) -> Callable[[str, str], str]:
@@ -132,36 +151,49 @@ def render_coverage(coverage: Coverage) -> str:
         f"Module coverage: {coverage.modules_with_harness}/{coverage.modules_total} ({coverage.completeness:.0%})",
         f"Eval coverage:   {coverage.evals_covered}/{coverage.evals_total} ({coverage.coverage_ratio:.0%})",
     ]
-    evals = [(module.file, each) for module in coverage.modules for each in module.evals]
-    if any(each.aspirational for _, each in evals):
+    has_aspirational = False
+    untested = []
+    for module in coverage.modules:
+        for row in module.evals:
+            has_aspirational |= row.aspirational
+            if not row.covered:
+                untested.append(_untested_line(module.file, row))
+    if has_aspirational:
         lines.append(f"  without aspirational evals: {percent(coverage.committed_coverage_ratio)}")
     lines.append(f"Drift:           {percent(coverage.drift_score)}")
-    untested = [
-        f"  {file}:{each.line}: {each.name}"
-        + (" (aspirational)" if each.aspirational else "")
-        + (f"; did you mean {each.suggestion}?" if each.suggestion else "")
-        for file, each in evals
-        if not each.covered
-    ]
-    return "\n".join(map(printable, lines + (["", "Evals with no test:", *untested] if untested else [])))
+    if untested:
+        lines += ["", "Evals with no test:", *untested]
+    return "\n".join(map(printable, lines))
+
+
+def _untested_line(file: str, row: EvalCoverage) -> str:
+    line = f"  {file}:{row.line}: {row.name}"
+    if row.aspirational:
+        line += " (aspirational)"
+    if row.suggestion:
+        line += f"; did you mean {row.suggestion}?"
+    return line
 
 
 def render_drift(drift: Drift, harness: Harness) -> str:
     if harness.module or harness.spec or harness.contracts or harness.evals:
-        counts = {"Spec entries": harness.spec, "Contracts": harness.contracts, "Evals": harness.evals}
         lines = [
             f"Module: {harness.module}",
-            *(f"{name}: {len(entries)}" for name, entries in counts.items()),
+            f"Spec entries: {len(harness.spec)}",
+            f"Contracts: {len(harness.contracts)}",
+            f"Evals: {len(harness.evals)}",
         ]
     else:
         lines = [f"No harness context found in {drift.file}"]
-    missing = [each for each in drift.symbols if not each.mentioned and not each.excused]
-    share = (
-        f" ({len(missing)} of {counted(len(drift.symbols), 'public symbol')} not in the Spec)" if drift.symbols else ""
-    )
-    lines.append(f"Drift: {percent(drift.drift_score)}{share}")
-    lines += [f"  unmentioned: {each.name} ({each.kind}, line {each.line})" for each in missing]
-    lines += [f"  stale: {each.name} (line {each.line})" for each in drift.stale]
+    missing = [symbol for symbol in drift.symbols if not symbol.mentioned and not symbol.excused]
+    figures = f"Drift: {percent(drift.drift_score)}"
+    if drift.symbols:
+        figures += f" ({len(missing)} of {counted(len(drift.symbols), 'public symbol')} not in the Spec)"
+    lines.append(figures)
+    for symbol in missing:
+        lines.append(f"  unmentioned: {symbol.name} ({symbol.kind}, line {symbol.line})")
+    for mention in drift.stale:
+        lines.append(f"  stale: {mention.name} (line {mention.line})")
     return "\n".join(map(printable, lines))
 
 
@@ -176,20 +208,24 @@ def why_confirmed(entry: ConfirmedEntry) -> str:
 
 
 def _comparison_lines(comparison: Comparison) -> Iterator[str]:
-    yield f"Since {comparison.since[:12]}:" + ("" if comparison.entries else " no entry changed")
-    for each in comparison.entries:
-        yield f"  {each.file}: {each.change} in {each.section}"
-        for sign, text in (("-", each.before), ("+", each.after)):
-            yield from (f"    {sign} {line}" for line in (text or "").splitlines())
+    heading = f"Since {comparison.since[:12]}:"
+    if not comparison.entries:
+        heading += " no entry changed"
+    yield heading
+    for change in comparison.entries:
+        yield f"  {change.file}: {change.change} in {change.section}"
+        for line in (change.before or "").splitlines():
+            yield f"    - {line}"
+        for line in (change.after or "").splitlines():
+            yield f"    + {line}"
     if comparison.confirmed:
         yield f"Confirmed {counted(len(comparison.confirmed), 'entry', 'entries')}:"
     for entry in comparison.confirmed:
         yield f"  {entry.file}:{entry.line} ({why_confirmed(entry)})"
         yield f"    {' '.join(entry.text.split())}"
-    for label, name in (
-        ("Eval coverage", "coverage_ratio"),
-        ("Drift", "drift_score"),
-        ("Completeness", "completeness"),
-        ("Confirmed", "confirmed_ratio"),
-    ):
-        yield f"{label}: {percent(getattr(comparison.before, name))} → {percent(getattr(comparison.after, name))}"
+    before = comparison.before
+    after = comparison.after
+    yield f"Eval coverage: {percent(before.coverage_ratio)} → {percent(after.coverage_ratio)}"
+    yield f"Drift: {percent(before.drift_score)} → {percent(after.drift_score)}"
+    yield f"Completeness: {percent(before.completeness)} → {percent(after.completeness)}"
+    yield f"Confirmed: {percent(before.confirmed_ratio)} → {percent(after.confirmed_ratio)}"

@@ -10,39 +10,50 @@
 - verify_text_names_the_failed_case: one failing parameter → the eval, its test's line and that parameter
 """
 
-import os
 from collections import Counter
 
 from module_harness.model.verification import EvalResult, Status, Verification
 from module_harness.render.printable import printable
-from module_harness.render.text import counted, percent
+from module_harness.render.text import counted, percent, shown_place
 
 _ORDER: tuple[Status, ...] = ("no_test", "not_run", "skipped", "failed")
 _MOST_FAILURES = 5
+_INDENT = " " * 11
 
 
 def render_verification(verification: Verification, root: str) -> str:
-    evals = verification.evals
-    lines = [line for status in _ORDER for each in evals if each.status == status for line in _lines(each, root)]
-    counts = Counter(each.status for each in evals)
-    rest = (f"{counts[status]} {_worded(status)}" for status in reversed(_ORDER) if counts[status])
-    passed = f"Evals passed: {counts['passed']}/{len(evals)} ({percent(verification.passed_ratio)})"
-    lines += [""] * bool(lines)
-    lines.append(", ".join([passed, *rest]) + f"; from {counted(verification.cases, 'test case')}.")
-    lines += (f"The evidence is incomplete: {each}." for each in verification.doubts)
+    lines = []
+    for status in _ORDER:
+        for result in verification.evals:
+            if result.status == status:
+                lines += _lines(result, root)
+    if lines:
+        lines.append("")
+    lines.append(_summary(verification))
+    for doubt in verification.doubts:
+        lines.append(f"The evidence is incomplete: {doubt}.")
     return "\n".join(map(printable, lines))
 
 
-def _lines(result: EvalResult, root: str) -> list[str]:
-    def place(file: str, line: int) -> str:
-        return f"{os.path.relpath(os.path.join(root, file))}:{line}"
+def _summary(verification: Verification) -> str:
+    counts = Counter(result.status for result in verification.evals)
+    summary = f"Evals passed: {counts['passed']}/{len(verification.evals)} ({percent(verification.passed_ratio)})"
+    for status in reversed(_ORDER):
+        if counts[status]:
+            summary += f", {counts[status]} {_worded(status)}"
+    return f"{summary}; from {counted(verification.cases, 'test case')}."
 
-    test = f" ({place(result.test.file, result.test.line)})" if result.test else ""
-    failures = list(result.failures[:_MOST_FAILURES])
-    if more := len(result.failures) - len(failures):
-        failures.append(f"and {more} more")
-    heading = f"{_worded(result.status):<9}{place(result.file, result.line)}: {result.name}{test}"
-    return [heading, *(f"{'':<11}{each}" for each in failures)]
+
+def _lines(result: EvalResult, root: str) -> list[str]:
+    heading = f"{_worded(result.status):<9}{shown_place(root, result.file, result.line)}: {result.name}"
+    if result.test:
+        heading += f" ({shown_place(root, result.test.file, result.test.line)})"
+    lines = [heading]
+    for failure in result.failures[:_MOST_FAILURES]:
+        lines.append(_INDENT + failure)
+    if len(result.failures) > _MOST_FAILURES:
+        lines.append(f"{_INDENT}and {len(result.failures) - _MOST_FAILURES} more")
+    return lines
 
 
 def _worded(status: str) -> str:

@@ -72,7 +72,7 @@ def insert_comment(head: FileHead, lines: Sequence[str], *, alone: bool) -> byte
         before += line_end
     indent = ""
     if _is_inside(head):
-        indent = after[: len(after) - len(after.lstrip(b" \t"))].decode()
+        indent = after.removesuffix(after.lstrip(b" \t")).decode()
     is_attached = alone and anchor is not None and at == line_start(head.text, anchor.start)
     if after.strip() and not is_attached:
         after = line_end + after
@@ -97,7 +97,8 @@ def _would_join_what_is_above(head: FileHead, style: CommentStyle, at: int) -> b
     if style.close or style.module_doc or _is_inside(head):
         return False
     above = head.text[line_start(head.text, 0) : at]
-    return bool(above.strip()) and not re.search(rb"\n[ \t\r]*\n$", above[-200:])
+    ends_in_blank_line = re.search(rb"\n[ \t\r]*\n$", above[-200:])
+    return bool(above.strip()) and not ends_in_blank_line
 
 
 def _documents_module(head: FileHead, group: Group) -> bool:

@@ -90,10 +90,7 @@ def strip_block(data: bytes, language: Language) -> bytes:
             raise HarnessError("the block cannot be removed from this comment; nothing was written")
         head = read_head(shorter, language)
     verify(before, head.data, to_harness(head.block))
-    if not language.prologue:
-        return head.data
-    unused = rb"\s+".join(map(re.escape, language.prologue.encode().split()))
-    return re.sub(rb"^(\xef\xbb\xbf)?%b\r?\n" % unused, rb"\1", head.data)
+    return _without_empty_prologue(head.data, language)
 
 
 def _refuse_conflict(head: FileHead) -> None:
@@ -138,9 +135,12 @@ def _without(head: FileHead, block: Block) -> bytes:
     kept = [row for row, line in enumerate(comment.lines) if line.text and row not in edits.dropped]
     if not kept:
         return remove_comment(head, comment)
-    if kept == [0] and style.close and not comment.lines[0].text.endswith(style.close[0]):
+    first_line = comment.lines[0]
+    # Where only the first line is left, the comment is closed on it, unless its end would run into the mark.
+    if kept == [0] and style.close and not first_line.text.endswith(style.close[0]):
         space = b" " if style.gutter else b""
-        return head.data[: comment.lines[0].end] + space + head.data[comment.end - len(style.close) :]
+        closing_mark = comment.end - len(style.close)
+        return head.data[: first_line.end] + space + head.data[closing_mark:]
     return apply_edits(head.data, comment, edits)
 
 
@@ -150,7 +150,15 @@ def _with_prologue(data: bytes, language: Language) -> bytes:
     if re.match(rb"(?i)(?:#![^\r\n]*)?\s*" + re.escape(opener), text):
         return data
     prologue = language.prologue.encode().replace(b"\n", line_end_of(data))
-    return data[: len(data) - len(text)] + prologue + text
+    byte_order_mark = data.removesuffix(text)
+    return byte_order_mark + prologue + text
+
+
+def _without_empty_prologue(data: bytes, language: Language) -> bytes:
+    if not language.prologue:
+        return data
+    prologue = rb"\s+".join(map(re.escape, language.prologue.encode().split()))
+    return re.sub(rb"^(\xef\xbb\xbf)?%b\r?\n" % prologue, rb"\1", data)
 
 
 def _with_roomy_comment(head: FileHead) -> FileHead:

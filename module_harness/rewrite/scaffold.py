@@ -21,7 +21,7 @@ from module_harness.analysis.drift import NameComparison
 from module_harness.analysis.mentions import Mentions
 from module_harness.evals.names import words
 from module_harness.markup.export import to_harness
-from module_harness.model.harness import HarnessEval, HarnessUpdate
+from module_harness.model.harness import Harness, HarnessEval, HarnessUpdate
 from module_harness.model.tests import Test
 
 _LONGEST_ABBREVIATION = 4  # `KiB`, `iOS`, `ETag`
@@ -31,29 +31,53 @@ _WORD_BREAK = r"(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z](?!s(?![a-z]))[a-z])|(?<
 
 def scaffold_update(name: str, names: NameComparison, tests: Iterable[Test]) -> HarnessUpdate:
     held = to_harness(names.facts.block)
-    listed = Mentions(held.spec, names.module_names)
-    spec = [f"`{each.name}`: TODO" for each in names.unmentioned if not listed.has(each.name)]
+    spec = (*held.spec, *_new_spec(held, names))
+    evals = (*held.evals, *_new_evals(held, tests))
+    return HarnessUpdate(held.module or name, spec, held.contracts, evals)
+
+
+def _new_spec(held: Harness, names: NameComparison) -> list[str]:
     if not names.public and not names.facts.block:
-        spec = ["TODO: what this module does"]
-    named = {words(each.name) for each in held.evals}
-    new = {form: _eval_name(test.name) for test in tests if (form := words(test.name)) and form not in named}
-    evals = [HarnessEval(each) for each in new.values() if each]
-    return HarnessUpdate(held.module or name, (*held.spec, *spec), held.contracts, (*held.evals, *evals))
+        return ["TODO: what this module does"]
+    # A symbol that has a placeholder is still unmentioned, but needs no second one.
+    listed = Mentions(held.spec, names.module_names)
+    return [f"`{symbol.name}`: TODO" for symbol in names.unmentioned if not listed.has(symbol.name)]
+
+
+def _new_evals(held: Harness, tests: Iterable[Test]) -> list[HarnessEval]:
+    taken = {words(written.name) for written in held.evals}
+    names_by_words = {}
+    for test in tests:
+        form = words(test.name)
+        if form and form not in taken:
+            names_by_words[form] = _eval_name(test.name)
+    return [HarnessEval(name) for name in names_by_words.values() if name]
 
 
 def _eval_name(test: str) -> str | None:
     """The test's name in snake case, as near to its own spelling as its words allow."""
     form = words(test)
-    parts = [_snake_case(each) for each in re.findall(r"[^\W_]+", re.sub("['’]", "", test))]
+    without_apostrophes = re.sub("['’]", "", test)
+    parts = [_snake_case(word) for word in re.findall(r"[^\W_]+", without_apostrophes)]
     if test.isidentifier():
         # In a title, `shouldRetry` is the name of something. In a test's own name, `should` is noise.
         parts = "_".join(parts).split("_")
     while len(parts) > 1 and parts[0].isalpha() and words("_".join(parts[1:])) == form:
         del parts[0]
-    return next((each for each in ("_".join(parts), "_".join(form)) if words(each) == form), None)
+    for name in ("_".join(parts), "_".join(form)):
+        if words(name) == form:
+            return name
+    return None
 
 
 def _snake_case(word: str) -> str:
-    if len(word) <= _LONGEST_ABBREVIATION and word.isalpha() and min(map(len, words(word)), default=0) == 1:
-        return word if len(words(word)) > 1 else word.lower()
-    return word if word.islower() else re.sub(_WORD_BREAK, "_", word).lower()
+    if word.islower():
+        return word
+    pieces = words(word)
+    has_lone_letter = any(len(piece) == 1 for piece in pieces)
+    if len(word) > _LONGEST_ABBREVIATION or not word.isalpha() or not has_lone_letter:
+        return re.sub(_WORD_BREAK, "_", word).lower()
+    # In lower case, an abbreviation such as `KiB` would have other words.
+    if len(pieces) > 1:
+        return word
+    return word.lower()

@@ -79,9 +79,9 @@ def _changed_symbol(doubts: Doubts) -> Iterator[Complaint]:
     """
     for changed in doubts.changed:
         what_happened = _WHAT_HAPPENED[changed.difference].format(changed.label)
-        rest_on_it = (
-            "1 entry rests on it" if len(changed.entries) == 1 else f"{len(changed.entries)} entries rest on it"
-        )
+        rest_on_it = f"{len(changed.entries)} entries rest on it"
+        if len(changed.entries) == 1:
+            rest_on_it = "1 entry rests on it"
         message = with_quotes(f"{what_happened}{_AND}{rest_on_it}", changed.entries)
         remedy = "see the change with `module-harness review`; correct what is false, then `confirm FILE:LINE`"
         if not changed.is_on_record:

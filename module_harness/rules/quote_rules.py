@@ -15,11 +15,13 @@ The rules for quotes that the code proves false.
 
 from collections.abc import Iterator, Sequence
 
-from module_harness.model.digest import Complaint
+from module_harness.model.digest import Complaint, Severity
 from module_harness.model.outline import Fault
 from module_harness.rules.rule import Lookup, Scope
 
 QUOTE_RULES: Scope[Sequence[Fault]] = Scope()
+
+_MEND_A_NAME = "rename or remove it, or qualify it with its module"
 
 
 def _say_where_it_is_defined(lookup: Lookup, path: str, complaint: Complaint) -> Complaint:
@@ -30,9 +32,6 @@ def _say_where_it_is_defined(lookup: Lookup, path: str, complaint: Complaint) ->
     # What has moved was not renamed.
     message = f"{complaint.message}; it is defined in {lookup.prefix}{file}:{line}"
     return complaint._replace(message=message, help=_MEND_A_NAME, fix=None)
-
-
-_MEND_A_NAME = "rename or remove it, or qualify it with its module"
 
 
 @QUOTE_RULES.rule("error", suggest=_say_where_it_is_defined)
@@ -80,5 +79,5 @@ def _complaints(faults: Sequence[Fault], kind: str, remedy: str) -> Iterator[Com
         if fault.kind != kind:
             continue
         advice = f"`check --fix` writes `{fault.fix[1]}`" if fault.fix else remedy
-        complaint = Complaint(fault.line, fault.subject, fault.message, advice, fix=fault.fix)
-        yield complaint._replace(severity="warning") if fault.is_mild else complaint
+        severity: Severity | None = "warning" if fault.is_mild else None
+        yield Complaint(fault.line, fault.subject, fault.message, advice, severity=severity, fix=fault.fix)

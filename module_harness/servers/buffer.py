@@ -27,6 +27,8 @@ from module_harness.servers.navigation import Cursor
 
 
 class Buffer:
+    """One file's text, with the editor's way of counting columns."""
+
     def __init__(self, path: str, data: bytes, codec: PositionCodec) -> None:
         self.path = path
         self.data = data
@@ -47,6 +49,7 @@ class Buffer:
     def edit_to(self, after: bytes) -> TextEdit:
         old = self.lines
         new = _lines(after)
+        # The last line has no end, so no edit can start after it.
         start = min(_count_shared(old, new), len(old) - 1, len(new) - 1)
         kept_at_the_end = _count_shared(reversed(old[start:]), reversed(new[start:]))
         end = Position(len(old) - kept_at_the_end, 0)

@@ -43,6 +43,8 @@ _SEVERITIES = {
 
 
 class Diagnostics:
+    """The findings of the open files, and the check that is waiting to run."""
+
     def __init__(self, editor: Editor) -> None:
         self._editor = editor
         self._checked: dict[str, tuple[Buffer, list[Finding]]] = {}
@@ -92,8 +94,11 @@ class Diagnostics:
         carried = []
         for finding in findings:
             text = earlier.lines[finding.line - 1]
-            if text in buffer.lines:
-                carried.append(replace(finding, line=buffer.lines.index(text) + 1))
+            same_lines = [number for number, line in enumerate(buffer.lines, 1) if line == text]
+            # Several lines may have one text, as the methods of two classes do.
+            same_above = earlier.lines[: finding.line - 1].count(text)
+            if same_above < len(same_lines):
+                carried.append(replace(finding, line=same_lines[same_above]))
         return carried
 
     def _publish(self, uri: str, buffer: Buffer, findings: list[Finding]) -> None:

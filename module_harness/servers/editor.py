@@ -38,6 +38,8 @@ _Answer = TypeVar("_Answer")
 
 
 class Editor(LanguageServer):
+    """The connection to one editor, with its open files."""
+
     def __init__(self) -> None:
         # pygls misplaces an incremental change that follows a form feed, so the editor sends whole texts.
         super().__init__("module-harness", version("module-harness"), TextDocumentSyncKind.Full, protocol_cls=_Protocol)
@@ -67,6 +69,8 @@ class Editor(LanguageServer):
 
 
 class _Protocol(LanguageServerProtocol):
+    """pygls's protocol, but a malformed request gets an answer too."""
+
     def structure_message(self, data: dict[str, Any]) -> Any:
         try:
             return super().structure_message(data)

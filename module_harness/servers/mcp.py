@@ -44,6 +44,8 @@ def serve(start: str) -> None:
 
 
 class _Server(MCPServer):
+    """Offers the tools of one project."""
+
     def __init__(self, start: str) -> None:
         super().__init__(
             "module-harness", instructions=_INSTRUCTIONS, version=version("module-harness"), log_level="WARNING"

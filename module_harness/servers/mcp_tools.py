@@ -62,28 +62,38 @@ _MOST_CODE_LINES = 200
 
 @dataclass(frozen=True)
 class Checked(CheckReport):
+    """The report of `check`, and how many of its findings were left out."""
+
     left_out: int
 
 
 @dataclass(frozen=True)
 class Reviewed(Review):
+    """A part of a review, and how many entries follow it."""
+
     left_out: int
 
 
 @dataclass(frozen=True)
 class Inventory:
+    """A part of the list of evals, and how many follow it."""
+
     evals: list[InventoryItem]
     left_out: int
 
 
 @dataclass(frozen=True)
 class Written:
+    """What a new header changes, and the findings that remain in its file."""
+
     saved: bool
     diff: str
     findings: tuple[Finding, ...]
 
 
 class Tools:
+    """Has a method for each tool."""
+
     def __init__(self, project: Project) -> None:
         self._project = project
 

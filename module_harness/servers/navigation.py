@@ -29,6 +29,8 @@ _LONGEST_QUALIFIER = 200
 
 
 class Cursor(NamedTuple):
+    """A place in a file, with the text of its line."""
+
     line: int
     """From 1, as in all facts."""
     text: str
@@ -45,7 +47,8 @@ def symbols_at(names: NameComparison, cursor: Cursor) -> list[Symbol]:
         if start is None:
             continue
         named.append(symbol)
-        if (owner.rpartition(".")[2] or None) == _qualifier_before(start, cursor.text):
+        own_qualifier = owner.rpartition(".")[2] or None
+        if own_qualifier == _qualifier_before(start, cursor.text):
             qualified.append(symbol)
     defined_here = [symbol for symbol in named if symbol.line == cursor.line]
     return defined_here or qualified or named

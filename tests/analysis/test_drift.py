@@ -30,9 +30,9 @@ def test_method_that_opens_an_entry_is_a_claim():
 def test_excused_symbol_needs_no_entry():
     text = module(["`a` goes\n\n<!-- harness: excuse b: only for old plugins -->"], code="def a(): ...\ndef b(): ...\n")
     result = drift(text)
-    assert (result.drift_score, [each.excused for each in result.symbols]) == (0, [False, True])
+    assert (result.drift_score, [symbol.excused for symbol in result.symbols]) == (0, [False, True])
 
 
 def test_settings_can_add_visibilities(workspace):
     workspace.write({"module-harness.toml": 'also-public = ["internal"]'})
-    assert [each.name for each in drift("pub(crate) fn a() {}\nfn b() {}", "m.rs").symbols] == ["a"]
+    assert [symbol.name for symbol in drift("pub(crate) fn a() {}\nfn b() {}", "m.rs").symbols] == ["a"]

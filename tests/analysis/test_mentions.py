@@ -4,7 +4,7 @@ from tests.samples import CODE, drift, module
 
 
 def mentioned(entry):
-    return [each.name for each in drift(module([entry], code=CODE)).symbols if each.mentioned]
+    return [symbol.name for symbol in drift(module([entry], code=CODE)).symbols if symbol.mentioned]
 
 
 @pytest.mark.parametrize(
@@ -36,4 +36,4 @@ def test_plain_words_mention_nothing(entry):
 
 def test_type_named_as_its_file_is_still_a_type():
     symbols = drift(module(["`Store.new`"], code=CODE), "store.py").symbols
-    assert [each.name for each in symbols if each.mentioned] == ["Store", "Store.new"]
+    assert [symbol.name for symbol in symbols if symbol.mentioned] == ["Store", "Store.new"]

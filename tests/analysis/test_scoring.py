@@ -45,7 +45,7 @@ def test_negative_value_needs_no_dashes(workspace):
 def test_score_file_follows_the_files_order(workspace):
     workspace.write({"m.py": TYPED})
     scores = workspace.json("score-file", "m.py", '{"count": 5, "ok": false}')
-    assert [(each["name"], each["score"]) for each in scores] == [("ok", 0), ("count", 1)]
+    assert [(scored["name"], scored["score"]) for scored in scores] == [("ok", 0), ("count", 1)]
 
 
 def test_score_file_warns_of_unknown_names(workspace):

@@ -6,7 +6,10 @@ def matched(workspace, files, *paths):
     """The rule that covers each eval, by module."""
     workspace.write(files)
     modules = Project(cache=False).coverage(paths).modules
-    return {each.file.removeprefix("./"): [it.test and it.test.rule for it in each.evals] for each in modules}
+    rules = {}
+    for covered in modules:
+        rules[covered.file.removeprefix("./")] = [row.test and row.test.rule for row in covered.evals]
+    return rules
 
 
 def harness(file, *evals):

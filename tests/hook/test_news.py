@@ -1,8 +1,11 @@
 import json
 import os
+import re
+import shlex
 
 import pytest
 
+from module_harness import Confirmation, Project
 from module_harness.hook.news import after_an_edit
 from tests.claims.samples import LIMIT, edit
 from tests.samples import CLEAN, LOAD, SAVE, module, suite
@@ -196,3 +199,34 @@ def test_answer_about_several_projects_stays_within_the_limit(workspace):
         workspace.write({f"{name}/module-harness.toml": "", f"{name}/m.py": module(code=code)})
     said = after_an_edit([f"{name}/m.py" for name in "abcd"], "")
     assert 9000 < len(said) < 10_000
+
+
+def test_stop_tells_apart_findings_with_one_message(workspace):
+    code = "def a(): ...\ndef b(): ...\ndef c(): ...\n"
+    workspace.write({"a.py": module(["`a`: TODO", "`b`: TODO", "`c` works"], code=code)})
+    assert stop(workspace).count("placeholder") == 2
+    edit(workspace, "a.py", "`c` works", "`c`: TODO")
+    assert stop(workspace).count("placeholder") == 1
+
+
+def test_stop_does_not_repeat_a_finding_that_moved(workspace):
+    workspace.write({"a.py": module(evals=["loads", "loads"], code=suite("loads"))})
+    assert "repeats the one on line" in stop(workspace)
+    edit(workspace, "a.py", "## Evals", "\n## Evals")
+    assert stop(workspace) is None
+
+
+@pytest.mark.parametrize("is_deleted", [False, True])
+def test_command_that_the_hook_offers_works(workspace, is_deleted):
+    workspace.write({"a.py": module(["Reads eight."]), "my limits.py": "MOST = 8\n"})
+    Project().confirm([Confirmation("a.py", "Reads eight.", ("my limits.py::MOST",))])
+    workspace.write({"my limits.py": "MOST = 2\n"})
+    if is_deleted:
+        os.remove("my limits.py")
+    command = re.search("`module-harness (review[^`]*)`", hook(workspace, "my limits.py"))[1]
+    assert "Reads eight." in workspace.run(*shlex.split(command)).stdout
+
+
+def test_folder_among_the_paths_hides_no_finding(workspace):
+    workspace.write({"src/a.py": LOAD + SAVE})
+    assert "`save`" in after_an_edit([str(workspace.root / "src"), str(workspace.root / "src/a.py")], "")

@@ -35,3 +35,14 @@ def test_old_notes_are_removed(workspace):
     os.utime(old, (long_ago, long_ago))
     Notes(str(workspace.root), "new").note_the_start()
     assert not old.exists()
+
+
+def test_first_of_several_starts_counts(workspace):
+    root = str(workspace.root)
+    workspace.commit()
+    at_once = [Notes(root, "one") for _ in range(6)]
+    for number, notes in enumerate(at_once):
+        notes.note_the_start()
+        workspace.write({"a.txt": str(number)})
+        workspace.commit()
+    assert Notes(root, "one").start == at_once[0].start != at_once[-1].start

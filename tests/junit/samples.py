@@ -8,7 +8,7 @@ FAILED, SKIPPED = "<failure/>", "<skipped/>"
 
 
 def block(mark, *evals):
-    lines = ["# Module: cart", "", "## Evals", *(f"- {each}" for each in evals)]
+    lines = ["# Module: cart", "", "## Evals", *(f"- {entry}" for entry in evals)]
     return '"""\n' + "\n".join(lines) + '\n"""\n' if not mark else "".join(f"{mark} {line}\n" for line in lines)
 
 
@@ -23,7 +23,7 @@ def report(*cases):
 
 def statuses(workspace, *cases):
     workspace.write({"r.xml": report(*cases)})
-    return [each.status for each in Project(workspace.root).verify(["r.xml"]).evals]
+    return [result.status for result in Project(workspace.root).verify(["r.xml"]).evals]
 
 
 def run_pytest(workspace):

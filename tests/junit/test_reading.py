@@ -28,7 +28,7 @@ def read(text):
     ],
 )
 def test_each_dialects_status_is_read(case, status):
-    assert [each.status for each in read(f"<testsuite>{case}</testsuite>")] == [status]
+    assert [result.status for result in read(f"<testsuite>{case}</testsuite>")] == [status]
 
 
 def test_nested_suites_pass_down_their_names_and_file():

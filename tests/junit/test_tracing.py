@@ -68,7 +68,7 @@ RUST_OUTSIDE = CARGO | {"src/cart.rs": block("//!", "adds_up"), "tests/cart.rs":
         (RUST_OUTSIDE, case("my-shop::cart", "adds_up")),
         (RUST_OUTSIDE, case("integration", "adds_up")),
     ],
-    ids=lambda each: each if isinstance(each, str) else "",
+    ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_each_runners_names_are_joined(workspace, files, result):
     workspace.write(files)
@@ -98,7 +98,7 @@ def test_each_runners_names_are_joined(workspace, files, result):
         (RUST, case("my-shop", "deep::cart::tests::adds_up")),
         (RUST, case("other-crate", "cart::tests::adds_up")),
     ],
-    ids=lambda each: each if isinstance(each, str) else "",
+    ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_same_name_elsewhere_is_not_credited(workspace, files, result):
     workspace.write(files)
@@ -110,7 +110,7 @@ def test_same_name_in_another_class_is_not_credited(workspace):
     workspace.write({"cart.py": block("", "a: (test: TestA::test_x)", "b: (test: TestB::test_x)")})
     workspace.write({"tests/test_cart.py": tests})
     run_pytest(workspace)
-    assert [each["status"] for each in workspace.json("verify", "r.xml", "--json", status=1)["evals"]] == [
+    assert [result["status"] for result in workspace.json("verify", "r.xml", "--json", status=1)["evals"]] == [
         "passed",
         "failed",
     ]
@@ -127,4 +127,4 @@ def test_nearest_report_settles_a_tie(workspace):
         workspace.write({f"{module}/{name}": text for name, text in JAVA.items()})
         workspace.write({f"{module}/target/r.xml": report(case("com.x.CartTest$Sums", "addsUp", body))})
     verification = Project(workspace.root).verify(["one/target/r.xml", "two/target/r.xml"])
-    assert [each.status for each in verification.evals] == ["passed", "failed"]
+    assert [result.status for result in verification.evals] == ["passed", "failed"]

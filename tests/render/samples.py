@@ -22,15 +22,15 @@ def report_of(*findings):
 def errors(output, text):
     """The path and message of each error, as the format's reader would take them."""
     if output == "github":
-        return [tuple(map(unquote, each)) for each in re.findall(r"^::error file=([^,]*),.*?::(.*)", text, re.M)]
+        return [tuple(map(unquote, command)) for command in re.findall(r"^::error file=([^,]*),.*?::(.*)", text, re.M)]
     if output == "gitlab":
-        found = (each for each in json.loads(text) if each["severity"] == "major")
-        return [(each["location"]["path"], each["description"]) for each in found]
+        found = (issue for issue in json.loads(text) if issue["severity"] == "major")
+        return [(issue["location"]["path"], issue["description"]) for issue in found]
     if output == "sarif":
-        found = (each for each in json.loads(text)["runs"][0]["results"] if each["level"] == "error")
+        found = (result for result in json.loads(text)["runs"][0]["results"] if result["level"] == "error")
         return [
-            (unquote(each["locations"][0]["physicalLocation"]["artifactLocation"]["uri"]), each["message"]["text"])
-            for each in found
+            (unquote(result["locations"][0]["physicalLocation"]["artifactLocation"]["uri"]), result["message"]["text"])
+            for result in found
         ]
     if text.startswith("## module-harness passed"):
         return []

@@ -38,7 +38,7 @@ def test_every_format_says_nothing_was_checked(workspace, output):
 def test_fingerprints_are_unique_and_survive_moves(tmp_path):
     def prints(*lines):
         report = report_of(*(replace(FINDING, line=line) for line in lines))
-        return {each["fingerprint"] for each in json.loads(gitlab.render(report, str(tmp_path)))}
+        return {issue["fingerprint"] for issue in json.loads(gitlab.render(report, str(tmp_path)))}
 
     assert len(prints(3, 4)) == 2
     assert prints(3, 4) == prints(13, 14)

@@ -18,9 +18,12 @@ MARKUP = st.lists(st.sampled_from([*PIECES, "a", "(", ":"]), min_size=1).map("".
 def test_markdown_keeps_text_as_text(path, name):
     finding = replace(FINDING, file=path, message=f"the link to `{name}` leads nowhere", help=f"see {name}")
     blocks = MarkdownIt().parse(markdown.render(report_of(finding), "."))
-    inline = [each for block in blocks for each in block.children or ()]
-    assert [each.type for each in inline if each.type not in ("text", "code_inline")] == ["strong_open", "strong_close"]
-    assert not any(re.search(r"[@#<]|://", each.content) for each in inline if each.type == "text")
+    inline = [token for block in blocks for token in block.children or ()]
+    assert [token.type for token in inline if token.type not in ("text", "code_inline")] == [
+        "strong_open",
+        "strong_close",
+    ]
+    assert not any(re.search(r"[@#<]|://", token.content) for token in inline if token.type == "text")
     assert sum(block.type == "list_item_open" for block in blocks) == 2
 
 

@@ -56,7 +56,7 @@ def test_scaffold_keeps_the_spelling_of_tests(workspace):
     workspace.write({"store.js": "export const a = 1;\n", "store.test.js": tests})
     workspace.run("scaffold", "store.js")
     evals = Project(cache=False).coverage().modules[0].evals
-    assert [(each.name, each.test.rule) for each in evals] == [(name, "exact") for name in names.values()]
+    assert [(row.name, row.test.rule) for row in evals] == [(name, "exact") for name in names.values()]
 
 
 def test_every_scaffolded_name_counts_as_mentioned(workspace):

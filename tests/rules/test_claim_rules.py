@@ -55,6 +55,8 @@ def test_without_a_record_only_a_named_signature_warns(workspace, old, new, subj
     workspace.write({"a.py": module(spec, code=f"def load(path):\n    return path\n{store}")})
     workspace.commit()
     edit(workspace, "a.py", old, new)
-    assert (subject, severity) in [(each.subject, each.severity) for each in Project().check(since="HEAD").findings]
+    assert (subject, severity) in [
+        (finding.subject, finding.severity) for finding in Project().check(since="HEAD").findings
+    ]
     workspace.write({"module-harness.toml": 'rules.changed-symbol = "error"'})
-    assert {each.severity for each in Project().check(since="HEAD").findings} == {"error"}
+    assert {finding.severity for finding in Project().check(since="HEAD").findings} == {"error"}

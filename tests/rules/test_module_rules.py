@@ -35,7 +35,7 @@ def test_required_paths_need_a_harness(workspace):
     bare = dict.fromkeys(["src/b.py", "src/test_b.py", "tools/c.py"], SAVE)
     workspace.write(CLEAN | bare | {"src/__init__.py": "", "module-harness.toml": 'require = ["src/"]'})
     findings = workspace.json("check", "--format", "json", status=1)["findings"]
-    assert [(each["rule"], each["file"]) for each in findings] == [("missing-harness", "src/b.py")]
+    assert [(finding["rule"], finding["file"]) for finding in findings] == [("missing-harness", "src/b.py")]
 
 
 def test_block_below_code_is_an_error(workspace):

@@ -39,7 +39,7 @@ class EditorClient:
 
         @self.client.feature(lsp.CLIENT_REGISTER_CAPABILITY)
         def register(params):
-            self.registered += [each.method for each in params.registrations]
+            self.registered += [registration.method for registration in params.registrations]
 
         @self.client.feature(lsp.WINDOW_SHOW_MESSAGE)
         def show(params):
@@ -100,7 +100,7 @@ class EditorClient:
 
     def definition(self, path, line, column):
         params = lsp.DefinitionParams(_document(path), lsp.Position(line, column))
-        return [(each.uri, *span(each.range)) for each in self.request(lsp.TEXT_DOCUMENT_DEFINITION, params)]
+        return [(place.uri, *span(place.range)) for place in self.request(lsp.TEXT_DOCUMENT_DEFINITION, params)]
 
     def fixes(self, path, line, diagnostics=()):
         place = lsp.Range(lsp.Position(line, 0), lsp.Position(line, 0))

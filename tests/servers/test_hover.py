@@ -41,7 +41,8 @@ def test_hover_tells_each_entry_once(editor, cited):
 def test_hover_keeps_claims_with_their_own_method(editor, workspace, name):
     workspace.write({"a.py": f"class A:\n    @cache\n    def {name}(self): ...\nclass B:\n    def {name}(self): ...\n"})
     rest_on(workspace, f"a.py::A.{name}", "Opens once.")
-    editor.open(path := workspace.root / "a.py")
+    path = workspace.root / "a.py"
+    editor.open(path)
     assert editor.hover(path, 2, 10).endswith("(confirmed): Opens once.")
     assert editor.hover(path, 4, 10) is None
 
@@ -49,7 +50,8 @@ def test_hover_keeps_claims_with_their_own_method(editor, workspace, name):
 def test_hover_keeps_text_as_text(editor, workspace):
     workspace.write({"a.py": "MOST = 1\n"})
     rest_on(workspace, "a.py::MOST", "![a](a.png) <b>bold</b> \x1b[2J")
-    editor.open(path := workspace.root / "a.py")
+    path = workspace.root / "a.py"
+    editor.open(path)
     said = editor.hover(path, 0, 0)
     assert "![a](a.png) <b>bold</b>" in said
     assert "\x1b" not in said
@@ -58,5 +60,6 @@ def test_hover_keeps_text_as_text(editor, workspace):
 def test_long_hover_is_cut(editor, workspace):
     workspace.write({"a.py": "MOST = 1\n"})
     rest_on(workspace, "a.py::MOST", *(f"Claim {number}." for number in range(13)))
-    editor.open(path := workspace.root / "a.py")
+    path = workspace.root / "a.py"
+    editor.open(path)
     assert editor.hover(path, 0, 0).endswith("Claim 9.\n- and 3 more")

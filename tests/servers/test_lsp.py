@@ -52,12 +52,12 @@ def store(workspace):
 
 
 def codes(diagnostics):
-    return [each.code for each in diagnostics]
+    return [shown.code for shown in diagnostics]
 
 
 def applied(text, edit):
     """Applies an edit as the protocol defines it, in UTF-16 units."""
-    lines = [each.encode("utf-16-le") for each in re.split(r"(?<=\n)|(?<=\r)(?!\n)", text)]
+    lines = [line.encode("utf-16-le") for line in re.split(r"(?<=\n)|(?<=\r)(?!\n)", text)]
     start, end = (len(b"".join(lines[: at.line])) + 2 * at.character for at in (edit.range.start, edit.range.end))
     whole = b"".join(lines)
     return whole[:start].decode("utf-16-le") + edit.new_text + whole[end:].decode("utf-16-le")
@@ -88,7 +88,18 @@ def test_untested_eval_stays_while_typing(editor, store):
     assert span(editor.diagnostics(store, until=bool)[0].range) == (11, 2, 24)
     editor.type(store, text.replace("## Spec\n", "More words.\n\n## Spec\n"))
     for _ in ("at once", "after the check"):
-        assert [(each.code, span(each.range)) for each in editor.diagnostics(store)] == [("untested-eval", (13, 2, 24))]
+        assert [(shown.code, span(shown.range)) for shown in editor.diagnostics(store)] == [
+            ("untested-eval", (13, 2, 24))
+        ]
+
+
+def test_findings_on_equal_lines_stay_apart_while_typing(editor, store):
+    text = "# ## Spec\n# ## Evals\n# - twice\n# - twice\n"
+    editor.open(store, text)
+    editor.diagnostics(store, until=lambda found: "untested-eval" in codes(found))
+    editor.type(store, "\n" + text)
+    lines = [shown.range.start.line for shown in editor.diagnostics(store) if shown.code == "untested-eval"]
+    assert lines == [3, 4]
 
 
 def test_unsaved_test_covers_an_eval(editor, store, workspace):
@@ -129,13 +140,14 @@ def test_each_file_uses_its_own_project(editor, store, workspace):
     for path, severity in ((store, 1), (workspace.root / "other/store.py", 2)):
         editor.open(path, STORE + "def save(): ...\n")
         for _ in ("at once", "after the check"):
-            assert [each.severity for each in editor.diagnostics(path)] == [severity]
+            assert [shown.severity for shown in editor.diagnostics(path)] == [severity]
 
 
 def test_files_without_a_block_cause_no_scan(workspace, tmp_path):
     workspace.write({"module-harness.toml": 'require = ["*.py"]', "bare.py": "x = 1\n"})
     with editor_in(workspace.root, env={"MODULE_HARNESS_CACHE_DIR": str(tmp_path / "cache")}) as editor:
-        editor.open(path := workspace.root / "bare.py")
+        path = workspace.root / "bare.py"
+        editor.open(path)
         assert codes(editor.diagnostics(path)) == codes(editor.diagnostics(path)) == ["missing-harness"]
     assert not (tmp_path / "cache").exists()
 
@@ -227,7 +239,8 @@ def test_columns_follow_the_agreed_encoding(workspace, asked, encoding):
 def test_folder_without_a_marker_is_the_editors(workspace):
     workspace.write({"src/store.py": STORE, "tests/test_store.py": TEST})
     with editor_in(workspace.root) as editor:
-        editor.open(path := workspace.root / "src/store.py")
+        path = workspace.root / "src/store.py"
+        editor.open(path)
         assert editor.definition(path, 11, 5)[0][0].endswith("/tests/test_store.py")
 
 
@@ -238,12 +251,15 @@ def test_edit_gives_the_wanted_bytes(before, after):
 
 def exchange(*messages):
     start = {"id": 0, "method": "initialize", "params": {"capabilities": {}}}
-    bodies = [each if isinstance(each, bytes) else json.dumps({"jsonrpc": "2.0", **each}).encode() for each in messages]
+    bodies = [
+        message if isinstance(message, bytes) else json.dumps({"jsonrpc": "2.0", **message}).encode()
+        for message in messages
+    ]
     bodies.insert(0, json.dumps({"jsonrpc": "2.0", **start}).encode())
-    sent = b"".join(b"Content-Length: %d\r\n\r\n%s" % (len(each), each) for each in bodies)
+    sent = b"".join(b"Content-Length: %d\r\n\r\n%s" % (len(body), body) for body in bodies)
     done = subprocess.run([COMMAND, "lsp"], input=sent, capture_output=True, timeout=60)
     replies = map(json.loads, re.split(rb"Content-Length: .*\r\n.*\r\n\r\n", done.stdout)[1:])
-    return done, {each["id"]: each for each in replies if "id" in each}
+    return done, {reply["id"]: reply for reply in replies if "id" in reply}
 
 
 def test_bad_messages_do_not_end_the_language_server():
@@ -259,7 +275,7 @@ def test_bad_messages_do_not_end_the_language_server():
         {"id": 4, "method": "shutdown"},
         {"method": "exit"},
     )
-    assert [replies[each]["error"]["code"] for each in (1, 2)] == [-32602, -32601]
+    assert [replies[number]["error"]["code"] for number in (1, 2)] == [-32602, -32601]
     assert (replies[3]["result"], done.returncode) == (None, 0)
 
 

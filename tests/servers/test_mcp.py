@@ -57,16 +57,16 @@ def project(served):
 
 
 def subjects(answer):
-    return [each["subject"] for each in answer["findings"] if each["severity"] != "note"]
+    return [finding["subject"] for finding in answer["findings"] if finding["severity"] != "note"]
 
 
 def test_tools_are_described_for_an_agent(agent):
-    tools = {each.name: each for each in agent.tools()}
+    tools = {tool.name: tool for tool in agent.tools()}
     assert list(tools) == ["context", "check", "review", "inventory", "read_block", "write_block", "confirm"]
-    assert [name for name, each in tools.items() if not each.annotations.read_only_hint] == ["write_block", "confirm"]
+    assert [name for name, tool in tools.items() if not tool.annotations.read_only_hint] == ["write_block", "confirm"]
     for tool in tools.values():
         assert len(tool.description) > 60
-        assert all("description" in each for each in tool.input_schema["properties"].values())
+        assert all("description" in schema for schema in tool.input_schema["properties"].values())
 
 
 def test_tools_give_what_the_commands_print(agent, project):
@@ -225,7 +225,7 @@ def test_broken_json_does_not_end_the_mcp_server(project):
     with subprocess.Popen([COMMAND, "mcp"], cwd=project.root, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as server:
         server.stdin.write(b"{not json\n\xff\n[]\n" + request + b"\n")
         server.stdin.flush()
-        reply = next(each for each in map(json.loads, server.stdout) if each.get("id") == 1)
+        reply = next(message for message in map(json.loads, server.stdout) if message.get("id") == 1)
         server.stdin.close()
         assert (reply["result"]["serverInfo"]["name"], server.wait(60)) == ("module-harness", 0)
 
