@@ -7,7 +7,8 @@ Reads what stands between the brackets of a quoted call.
   is not a signature: no brackets, empty ones, or an example with a value.
 
 ## Agentic Contracts
-- It knows no language. `path: str`, `String path` and `path string` all give their words, and any may be the name.
+- `read_arguments` knows no language. `path: str`, `String path` and `path string` all give their words, and any may be
+  the name.
 
 ## Evals
 - loose_quotes_are_true: `…`, `self`, types, brackets for what is optional, and examples → no finding

@@ -3,7 +3,8 @@
 Compares the names in a file's Spec with the names in its code.
 
 ## Spec
-- `compare_names(path, facts, language, levels)` gives a `NameComparison`.
+- `compare_names(path, facts, language, levels)` gives a `NameComparison` of the symbols at those levels of visibility.
+  A file that is named as a test has none.
 - `NameComparison.unmentioned` are the counted symbols that the Spec lacks, and `NameComparison.drift_score` is
   their share.
 - `NameComparison.entries_about(symbol)` are the Spec and Contracts entries that mention one symbol.
@@ -12,7 +13,8 @@ Compares the names in a file's Spec with the names in its code.
 - `NameComparison.stale` are the faults that are names.
 
 ## Agentic Contracts
-- A placeholder mentions nothing. An excused symbol counts on neither side of the score.
+- For `compare_names`, a placeholder mentions nothing. An excused symbol counts on neither side of
+  `NameComparison.drift_score`.
 
 ## Evals
 - excused_symbol_needs_no_entry: an excuse with a reason → no finding, and no drift

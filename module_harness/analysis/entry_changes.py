@@ -1,12 +1,14 @@
 """# Module: analysis.entry_changes
 
+Tells what a change did to a block's entries, for `diff --since`.
+
 ## Spec
 - `entry_changes(path, old, new)` lists the entries that were added, removed or changed between two blocks, and
   `section_changes(path, section, before, after)` those between two lists of texts.
 
 ## Agentic Contracts
-- Order and wrapping are not changes. Two entries are versions of one if they open with the same name, or
-  else share most of their words.
+- For `section_changes`, order is not a change. Two entries are versions of one if they open with the same name, or else
+  share at least half of all their words.
 
 ## Evals
 - diff_since_lists_entries_and_metrics: one of each kind of change → listed, with drift before and after

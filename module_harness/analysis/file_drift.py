@@ -6,7 +6,7 @@ Turns one file's comparison into the answer of `diff`.
 - `drift_of(path, names)` is one file's symbols, stale names, tests and drift.
 
 ## Agentic Contracts
-- A file with no block gets an answer too, with an empty module name.
+- `drift_of` answers for a file with no block too, with an empty module name.
 
 ## Evals
 - outputs_fit_their_schemas: `diff --json` → valid (test: test_outputs_fit_their_schemas)

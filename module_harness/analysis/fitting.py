@@ -7,7 +7,7 @@ Holds a quoted call against one signature.
   `by_name` says that the language lets a caller name any parameter.
 
 ## Agentic Contracts
-- Only a wrong count is certain. Any other misfit could be an example, which the caller has to rule out.
+- Only a `Misfit` of the count is certain. Any other could be an example, which the caller has to rule out.
 
 ## Evals
 - each_misfit_is_named: too many, left out, out of order, another default, another name → that reason

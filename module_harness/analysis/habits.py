@@ -6,7 +6,7 @@ Reads the notes in a language's `signatures.scm`.
 - `habits_of(language)` gives what its `; allows:` and `; base:` lines say.
 
 ## Agentic Contracts
-- A word that `; allows:` does not know is a `LanguageError`.
+- `habits_of` raises a `LanguageError` for an unknown word after `; allows:`.
 
 ## Evals
 - unknown_habit_names_its_file: a misspelt word → the file, and the nearest word

@@ -6,8 +6,9 @@ Compares two values as they are written.
 - `literals_differ(quoted, real)` is true only if both are literals, and no reading makes them the same.
 
 ## Agentic Contracts
-- Digit separators, bases, type suffixes and the style of quotes make no difference, nor does rounding in the quote.
-- A real `null` differs from nothing, since it often stands for a default that the body supplies.
+- To `literals_differ`, digit separators, bases, type suffixes and the style of quotes make no difference, nor does
+  rounding in the quote to two decimals or more.
+- `literals_differ` is false for a real `null`, since that often stands for a default that the body supplies.
 
 ## Evals
 - only_plain_literals_can_differ: pairs of values → differ only where both are literals with other values

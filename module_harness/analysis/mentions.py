@@ -1,12 +1,15 @@
 """# Module: analysis.mentions
 
+Decides whether an entry mentions a symbol, in any language's way of writing names.
+
 ## Spec
 - `Mentions(texts, module_names)` holds the names that some text uses; `Mentions.has(symbol)` says whether
   a qualified symbol is one of them.
 - `leading_path(span)` is the dotted path that starts a code span, and what follows it.
 
 ## Agentic Contracts
-- Case counts. A plain English word mentions nothing, and `A.new` does not mention `B.new`.
+- To `Mentions.has`, case counts, and `A.new` does not mention `B.new`. A plain word outside a code span counts only as
+  a call, or where it opens the entry before a colon.
 
 ## Evals
 - mention_forms_are_accepted: code spans, calls, globs, distinctive words → mentioned

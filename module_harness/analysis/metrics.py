@@ -9,8 +9,8 @@ Adds up what was assessed, and turns the counts into ratios.
   `ratio(part, whole)` is 0.0 on an empty whole.
 
 ## Agentic Contracts
-- Test, generated, empty and data files are modules only if they have a harness or settings require one.
-- Drift is None, never 0, when nothing was measured.
+- `count` takes a test, generated, empty or data file for a module only if it has a harness or the settings require one.
+- `metrics_of` gives a drift of None, never 0, when no module's symbols were read.
 
 ## Evals
 - only_real_modules_count: test, generated and empty files without a block → not in the total

@@ -10,7 +10,8 @@ Finds the code spans of a block that may state a fact about the code.
   the same parameters or are spelt alike.
 
 ## Agentic Contracts
-- Only the words of a quote's own sentence decide how it is used.
+- `quotes_in` takes a quote as supposed or denied by the words of its own clause only. Which quote of a name is the
+  first depends on the whole block.
 
 ## Evals
 - examples_and_denials_are_not_claims: "with `MAX = 9`", "never calls `sleep()`" → no finding

@@ -7,8 +7,10 @@ Proves quoted names, signatures and values false.
   `UnsettledError` if `names` cannot see the files that it would take to tell.
 
 ## Agentic Contracts
-- A signature is false only if no overload fits, in any file.
-- Order, defaults and names count only where a quote introduces its callable, since elsewhere it may be an example.
+- `refute` calls a signature false only if no overload fits. Where the language has overloads, those in other files
+  count too.
+- `refute` holds defaults and parameter names only against the quote that introduces its callable, since another may be
+  an example. A wrong count or order can be found in any quote.
 
 ## Evals
 - true_quotes_are_silent_and_false_ones_are_found: a function and a constant in each language → only the false quotes

@@ -16,8 +16,9 @@ Finds what a quoted name stands for, as the language would.
   `Alone.passed_on` and `Alone.holding` raise `UnsettledError`.
 
 ## Agentic Contracts
-- Other files are asked for only when this one cannot settle the matter.
-- A list of members is complete only if every base is known, and none is open or damaged.
+- `Names.type_named` and `Names.members` do not ask the surroundings for what the file itself declares, unless
+  `everywhere` is given.
+- Where `Names.members` finds nothing, its answer is complete only if every base is known, and none is open or damaged.
 
 ## Evals
 - members_are_found_where_the_language_finds_them: base, embedded field, other `impl`, header → no finding until it goes

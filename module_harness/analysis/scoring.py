@@ -1,12 +1,14 @@
 """# Module: analysis.scoring
 
+Turns the measured value of a typed eval into a score that can be compared with others.
+
 ## Spec
 - `score(eval_type, value, name)` maps a measured value to 0..1, with its deviation from a range.
 - `score_evals(evals, values, warn)` scores the typed evals that have a value, in their own order.
 - `read_value(given)` takes a number, a boolean, or the text of either.
 
 ## Agentic Contracts
-- NaN and infinity are a `HarnessError`.
+- `read_value`, `score` and `score_evals` raise a `HarnessError` for a value that is NaN or infinite.
 
 ## Evals
 - each_type_scores_by_its_formula: values at, inside and outside the bounds → the documented score

@@ -7,9 +7,9 @@ Decides whether a quoted name is gone.
 - `subject_of(quote)` is the name as findings give it.
 
 ## Agentic Contracts
-- A bare name is a claim only where it opens an entry or is called. In the Contracts it must also look like code, and no
-  other file may have it.
-- A local variable or a plain field does not keep a call alive.
+- `is_gone` takes a bare name as a claim only where it opens an entry or is called. In the Contracts it must also look
+  like code, and no other file may have it.
+- `is_gone` is true for a call that opens a clause even if a local variable or a plain field has its name.
 
 ## Evals
 - only_claims_can_be_stale: other modules' names, built-ins, keys and signals → never stale

@@ -4,14 +4,16 @@ Reads which evals the cases of a suite and the blocks of a manual name, without 
 
 ## Spec
 - `read_case_file(path, data, store)` gives a `CaseFile`. A `.toml` file is a suite, and any other a manual.
-- It has a `NamingCase` for each case or block that names an eval, with a `EvalName` for each name.
-  `EvalName.target` is the module's path and the eval's name.
+- It has a `NamingCase` for each case or block that names an eval, with an `EvalName` for each name. `EvalName.target`
+  is the module's path and the eval's name.
 
 ## Agentic Contracts
-- A file that fails a byte test for such names is not parsed, and the store spares parsing the same bytes again.
-- A case's fingerprint covers what it runs and expects, and the suite's own keys. No other case, comment, description
-  or layout changes it. A block's covers its lines, its expected status and the output that is shown after it.
-- A block that is marked `skip`, or that holds no command, is a test that is switched off.
+- `read_case_file` does not parse a file whose bytes cannot name an eval, or one that the store knows. A file that
+  cannot be parsed gives `CaseFile.error`, and raises nothing.
+- For a case, `NamingCase.fingerprint` covers what it runs and expects, and the suite's own keys. No other case,
+  comment, description or layout changes it. A block's covers its lines, its expected status and the output that is
+  shown after it.
+- A block that is marked `skip`, or that holds no command, is a `NamingCase` whose test is switched off.
 
 ## Evals
 - cases_are_placed_in_any_layout: headers in a string, quoted headers, inline tables → each case at its own lines

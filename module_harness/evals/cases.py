@@ -9,13 +9,13 @@ Joins the cases of the listed suites and manuals to the evals that they name.
 - `Cases.dead_references(path)` are the names in one suite or manual that lead to no eval.
 
 ## Agentic Contracts
-- A test in the source stays an eval's test, unless it is switched off and a case is not. The cases are then further
-  evidence. No case mends a dead `(test: NAME)` link.
-- Files are read through the snapshot's tree, so an old revision, staged files and unsaved text all count.
+- With `Cases.add_to`, a test in the source stays an eval's test, unless it is switched off and a case is not. The cases
+  are then further evidence. No case mends a dead `(test: NAME)` link.
+- `Cases` reads files through the snapshot's tree, so an old revision, staged files and unsaved text all count.
 
 ## Evals
 - case_that_names_an_eval_is_its_test: a suite's case, a Markdown block, a reStructuredText block → covered, not run
-- name_of_no_eval_is_a_broken_link: misspelt name, missing file or no `::` → an error at that line
+- name_of_no_eval_is_a_broken_link: misspelt name or missing file → an error at that line
 - source_test_and_every_case_are_evidence: a test and two cases → an edit to any of them is a doubt
 - cases_are_seen_through_the_overlay: `--since`, `--staged` and unsaved text → the findings of those bytes
 - unreadable_case_file_is_an_error: bad TOML, a misspelt directive → `unreadable-file`

@@ -8,8 +8,10 @@ Finds tests outside a module's own files, for the evals that those files left ov
 - `uncontested(snapshot, far, own)` are the candidates that count. `far` and `own` must cover the whole family.
 
 ## Agentic Contracts
-- A test elsewhere counts only if it is the one that fits, and no other module's eval claims it.
-- Only the tests of files that have a name with the right first words are looked at.
+- Without a link, a test elsewhere counts only if it is the only one that fits, and `uncontested` finds no other
+  module's eval that claims it.
+- To match by name, `find_far_tests` reads only the files that have a test with the right first words. A link may read
+  others.
 
 ## Evals
 - unique_test_elsewhere_covers: three words, one test in the project → rule `project`

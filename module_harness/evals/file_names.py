@@ -6,12 +6,12 @@ Reads from a file's name whether it is a test, and what it is about.
 - `file_names(language)` gives the `FileNames` that apply its conventions. `FileNames.is_test_name(name)` and
   `FileNames.is_test_folder(folder)` recognise test code; `FileNames.place(path)` gives a path's `Place`, with
   each `Subject` that it stands for.
-- `name_key(name)` is a name without what does not count.
+- `name_key(name)` is a name without case, `_` and `-`, so that `UserStoreTest` is about `user_store`.
 - `own_name(path, language)` is a module's stem, or its folder's name if it stands for that.
 - `module_names(path, language, title)` are the names that a test may put in front of its own.
 
 ## Agentic Contracts
-- No file is opened. Case, `_` and `-` do not count, so `UserStoreTest` is about `user_store`.
+- `FileNames` goes by paths alone, and opens no file.
 
 ## Evals
 - conventions_pair_tests_with_modules: each language's usual layout → an own test

@@ -9,16 +9,16 @@ The one way to learn which test an eval has.
   `TestFinder.tie(path)` the test file that it lost to a tie.
 - `TestFinder.tests_under(match)` are the tests of a matched suite, or the subtests of a matched test.
   `TestFinder.suites_of(path)` are the suites of a file's language family.
-- `TestFinder.free_tests(paths)` are each module's own tests that no eval has taken.
+- `TestFinder.free_tests(paths)` are each module's own tests that no eval of a module assessed so far has taken.
 - `TestFinder.cases` are those of the listed suites and manuals, or None if the settings list none.
-- `load_tables(tables)` reads ahead all that is remembered of each module's search.
+- `load_tables(tables)` reads ahead the remembered matches of every module.
 
 ## Agentic Contracts
-- The answer for a module is the same whether it is asked about alone or with the whole project.
-- Only a module's own test files are read, until an eval is left that a test elsewhere could match. Other modules are
-  assessed only if such a test is found, since they may claim it too, or after ten separate questions.
-- Own tests come first, then those of the package, then inherited ones, and then the rest of the language family.
-  Cases that name an eval come last.
+- `TestFinder.assess` gives a module the same answer whether it is asked about alone or with the whole project.
+- `TestFinder.assess` reads tests beyond a module's own files only while an eval has none. It assesses other modules
+  only if they could claim the same test, or after ten separate searches.
+- In `TestFinder.assess`, own tests come first, then those of the package, then inherited ones, and then the rest of the
+  language family. Cases that name an eval come last.
 
 ## Evals
 - one_module_is_assessed_as_among_all: random projects → the same tests and suggestions either way

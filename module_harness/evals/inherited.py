@@ -8,8 +8,8 @@ Matches a module's evals with the tests that its test classes inherit.
 - `inherited_matches_table(tables)` remembers them.
 
 ## Agentic Contracts
-- A result is used again only while the module, its test files and every file that may hold one of their base classes
-  are the same.
+- `InheritedMatches.find` uses a result again only while the module, its test files and every file that may hold one of
+  their base classes are the same.
 
 ## Evals
 - remembered_match_follows_the_base: the test of a base's base removed, then put back → untested, then covered

@@ -3,12 +3,14 @@
 Remembers enough of each test file to know, without its tests, whether it could hold a name.
 
 ## Spec
-- `read_keys(snapshot, files)` gives the `FamilyKeys`: the `FileKeys` of each of those files that holds test code, with
-  `FileKeys.tests` and its suites. `search_keys_table(tables)` remembers them.
+- `read_keys(snapshot, files)` gives the `FamilyKeys`: the `FileKeys` of each of those files that holds test code.
+  `FileKeys.tests` are checksums of the first words of its tests' names. `search_keys_table(tables)` remembers them.
 
 ## Agentic Contracts
-- A file's stem counts as the name of a suite, so a class that only inherits its tests is found in a file of its name.
-- The table is enough to tell that a file is unchanged, so a search for one module's tests reads no other table whole.
+- `FileKeys.suites` stand for the suites around a file's tests, and for its stem. So a class that only inherits its
+  tests is found only in a file of its name.
+- `read_keys` asks for a file's tests again only if its bytes have changed, and for its digest only if its stamp has or
+  cannot be trusted.
 
 ## Evals
 - tests_are_inherited_through_several_classes: an empty class between base and heir → the base's test

@@ -7,8 +7,9 @@ Follows the links that a module's own tests do not settle: those with a path, to
   `LinkFollower.follow(path, text, own_files)` gives the test or the suite that a module's link names.
 
 ## Agentic Contracts
-- A suite is linked only by its name as it is written, and only if it runs a test. It is off if all its tests are.
-- Without a path, a suite outside the module's own files counts only if one file has it.
+- `LinkFollower.follow` takes a suite only by its name as it is written, and only if it runs a test. It is off if all
+  its tests are.
+- Without a path, `LinkFollower.follow` takes a suite outside the module's own files only if one file has it.
 
 ## Evals
 - link_with_a_path_is_followed: `(test: tests/e2e.py::test_x)` → that test, in any language

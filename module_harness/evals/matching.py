@@ -6,17 +6,18 @@ The rules by which an eval's name fits a test's name.
 - `TestIndex(tests, modules, nested_by_path)` holds `Placed` tests by their words; with the last, one inside another is
   known only with the outer name in front. `TestIndex.exact`, `TestIndex.prefixed` and `TestIndex.extended` find
   those that fit one rule, `TestIndex.linked` those that a link names, and `TestIndex.nearest` a suggestion.
-- `match_own(evals, index)` applies the rules for a module's own tests, in order.
-- `match_open(evals, index)` applies them to the evals that have no test yet, and gives the new matches by position.
-- `could_match_elsewhere(written)` is true for an eval that a test outside its own could cover.
+- `match_own(evals, index)` gives each eval the first test that fits: by its exact words, then as a prefix, then with up
+  to two words added.
+- `match_open(evals, index)` does the same, and gives by position the matches of the evals that had no test.
+- `could_match_elsewhere(written)` is true for an eval with a link, or with at least three words.
 - `tests_of(matches)` are the tests that some evals have taken.
 - `split_link(text)` gives a `Link`: the file, suites and name that it holds.
 
 ## Agentic Contracts
-- A false "covered" is worse than a miss: negating words block the loose rules, and so does an exact match
-  of the same test by another eval.
-- An eval with a link matches through that link or not at all.
-- A lookup reads only the tests that have the eval's rarest word.
+- A false "covered" is worse than a miss: in `match_own`, negating words block the loose rules, and so does an exact
+  match of the same test by another eval.
+- `match_own` matches an eval that has a link through that link or not at all.
+- `TestIndex.prefixed` and `TestIndex.extended` read only the tests that have the stem of the eval's rarest word.
 
 ## Evals
 - each_rule_finds_its_test: linked, exact, prefix, extended → that rule

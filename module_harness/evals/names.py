@@ -7,10 +7,10 @@ Reduces the names of evals and tests to words, so that any spelling compares equ
   `should`, and without format slots.
 - `spellings(test, modules)` are the forms of a test's own name, and `with_suites(test)` those with its
   innermost suites in front.
-- `negates(extra)` is true when added words turn a claim into its opposite.
+- `negates(extra)` is true if one of some added words, such as `not` or `without`, could turn a claim into its opposite.
 
 ## Agentic Contracts
-- Words are whole: `retry_1` is not `retry_10`, and `valid` is not `invalid`.
+- `words` keeps words whole: "retry 1" is not "retry 10", and "valid" is not "invalid".
 
 ## Evals
 - names_split_into_words: snake, camel, acronyms, digits and titles → the same words

@@ -15,8 +15,8 @@ Matches a module's evals with its own tests: those in its file, and in the test 
 - `ANY_TEST` is the key of an eval with a link, which must always be followed.
 
 ## Agentic Contracts
-- Pairing reads only names, and a file that git lists but that is gone takes no part.
-- A module's matches are remembered until it, one of its test files, or the set of those files changes.
+- `pair_modules` goes by the files' paths and languages, and a file that git lists but that is gone takes no part.
+- `match_own_tests` remembers a module's matches until it, one of its test files, or the set of those files changes.
 
 ## Evals
 - deleted_module_does_not_take_the_test: nearer module removed from the work tree → the other pairs

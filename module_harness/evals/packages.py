@@ -8,8 +8,9 @@ Matches evals with the tests of their whole package, in a language whose package
 - `package_matches_table(tables)` remembers those until a file of the package changes.
 
 ## Agentic Contracts
-- A test that another module of the package has or wants covers nothing here, except through a link.
-- Without a link, a subtest counts only with its test's name in front: `empty input` could be about any module.
+- `Packages.match` gives away no test that another module of the package has or wants, except through a link.
+- Without a link, `Packages.match` takes a subtest only with its test's name in front: `empty input` could be about any
+  module.
 
 ## Evals
 - any_test_of_the_package_covers: a short eval, and its test in a file of another name → covered

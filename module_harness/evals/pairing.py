@@ -7,13 +7,14 @@ Decides, from paths alone, which test files belong to which module.
   `Tie` for each module that lost one to a tie.
 
 ## Agentic Contracts
-- A test file pairs only with the nearest module of its name: the one that shares most of the start of its
+- `pair_tests` pairs a test file only with the nearest module of its name: the one that shares most of the start of its
   path, then most of the end. Between folders that are equally near, it pairs with neither.
-- Where the path does not decide, a module under `src` is nearer than another, and one under a folder such as
-  `benchmarks` or `examples` is the farthest.
-- Where a package is a folder, a test file pairs only inside it, unless that folder is one for tests.
-- A header and the source file of its name are not rivals.
-- Time is linear in the number of files, however many share a name.
+- Where the path does not decide, `pair_tests` takes a module under `src` as nearer than another, and one under a folder
+  such as `benchmarks` or `examples` as the farthest.
+- Where a package is a folder, `pair_tests` pairs a test file only inside it, unless that folder is one for tests.
+- `pair_tests` does not take a header and the source file of its name for rivals: both get the test file.
+- `pair_tests` looks a test's folder up among its rivals, and does not compare it with each, so many modules of one name
+  stay cheap.
 
 ## Evals
 - file_pairs_with_the_nearest_module: two modules of one name → only the nearer is covered

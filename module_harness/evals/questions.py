@@ -4,10 +4,11 @@ What the search for tests asks of the index.
 
 ## Spec
 - `holding_test_code(snapshot, files)` are those of the files that are worth asking for their tests and suites.
-- `index_tests(snapshot, files)` holds all tests of some files.
+- `placed_tests(snapshot, files)` are all tests of some files, each with its file, and `index_tests(snapshot, files)`
+  has them by their words.
 
 ## Agentic Contracts
-- A file that is named or placed as a test is worth asking, even if it has no test of its own.
+- `holding_test_code` keeps a file that is named or placed as a test, even if it has no test of its own.
 
 ## Evals
 - inherited_test_covers: a subclass with no test of its own → its base's test

@@ -6,7 +6,7 @@ Gives each eval the one state that every command shows.
 - `assess_eval(written, match)` joins an eval to its test, or to the reason why it has none.
 
 ## Agentic Contracts
-- A dead link is a fault even in an eval that needs no test.
+- `assess_eval` reports a dead link even in an eval that needs no test.
 
 ## Evals
 - each_eval_has_one_state: with and without a test, link, type or mark → the documented state

@@ -11,8 +11,9 @@ Knows which tests a suite runs: those inside it, and those that it inherits.
 - `Suites.inside(file, holder, is_wanted)` are all tests of a suite, or the subtests of a test.
 
 ## Agentic Contracts
-- A base class in another file counts only if the heir's file mentions that file's name, and no other fits as well.
-- A member of the heir hides an inherited test of its name, whether or not it is a test.
+- `Suites.inherited` takes a base class in another file only if the heir's file mentions that file's name, and no other
+  fits as well.
+- In `Suites.inherited`, a member of the heir hides an inherited test of its name, whether or not it is a test.
 
 ## Evals
 - inherited_test_covers: a subclass in each language that has them → its base's test

@@ -7,9 +7,9 @@ Puts what the hook has to say into the form that each coding agent reads.
 - `at_the_end_of_a_turn(agent, event_name, text)` is the answer that gives the agent one more turn with the text.
 
 ## Agentic Contracts
-- No answer undoes an edit or hides a tool's result.
-- An answer has no key but those that its agent documents, since Codex drops one that has. Copilot's command line and
-  VS Code send named events alike, so those get the keys of both.
+- `after_an_edit` gives no decision, so it neither undoes an edit nor hides a tool's result.
+- `after_an_edit` and `at_the_end_of_a_turn` use only the keys of the agent that asks, since Codex drops an answer with
+  others. Copilot's command line and VS Code send named events alike, so those get the keys of both.
 
 ## Evals
 - each_agent_hears_of_an_edit: new public function → exactly the answer that the agent documents

@@ -8,11 +8,12 @@ Reads a coding agent's hook event, and has it answered in the form that the agen
 - `AGENTS` are the names that `--agent` takes.
 
 ## Agentic Contracts
-- On any input, argument or failure the status is 0. A failure is one line on stderr.
-- It is silent at the end of a turn that a hook has caused, so it cannot keep an agent going for ever.
-- With no agent named it is Claude Code's hook. Cursor, Copilot and VS Code load that agent's settings too, so their
+- `main` returns 0 on any input, argument or failure. A failure is one line on stderr.
+- `answer` is silent at the end of a turn that a hook has caused, so it cannot keep an agent going for ever.
+- With no agent named `main` is Claude Code's hook. Cursor, Copilot and VS Code load that agent's settings too, so their
   events are recognised there and answered in their own form.
-- A tool that only reads gets no answer.
+- `answer` says nothing after a tool that is not known to write files. The exception is a tool with a `file_path` that
+  the user has added to the matcher in Claude Code.
 
 ## Evals
 - hook_survives_any_input: not JSON, wrong types, missing file → exit 0

@@ -5,15 +5,15 @@ Decides what a coding agent hears about its own edits.
 ## Spec
 - `after_an_edit(paths, session)` tells what is now untrue in those files, and quotes the entries that rest on what
   changed in them.
-- `at_the_end_of_a_turn(folders, session)` does so for all that changed in the projects of those folders, whether it
-  is committed or not. `at_the_start_of_a_session(folders, session)` only notes where that began.
-- The first two give the text for the agent, which is empty when there is nothing new.
+- `at_the_end_of_a_turn(folders, session)` does so for what is uncommitted in the projects of those folders, and for the
+  session's latest run of commits. `at_the_start_of_a_session(folders, session)` only notes where the session began.
 
 ## Agentic Contracts
-- An entry is quoted once in a session, until its evidence changes again. If it is still unconfirmed at the end of a
-  turn, its place is named once more.
-- An answer at the end of a turn gives the agent another turn, so there each finding is told once too.
-- Commits that came by a pull, a merge or a checkout are not taken for the agent's.
+- `after_an_edit` and `at_the_end_of_a_turn` give an empty text when they have nothing to tell. They quote an entry once
+  in a session, until its evidence changes again. If it is still unconfirmed at the end of a turn, its place is named
+  once more.
+- `at_the_end_of_a_turn` gives the agent another turn, so it tells each finding once too, even if its line has moved.
+- `at_the_end_of_a_turn` does not take commits that came by a pull, a merge or a checkout for the agent's.
 
 ## Evals
 - hook_reports_what_an_edit_made_untrue: new public function → its name in `additionalContext`
@@ -24,6 +24,8 @@ Decides what a coding agent hears about its own edits.
 - stop_reports_edits_made_through_the_shell: deleted test → the eval
 - stop_covers_what_the_agent_committed: drift committed during the session → told; from before it → not
 - stop_leaves_out_what_a_merge_brought: another branch's drift merged in → silence
+- command_that_the_hook_offers_works: edited or deleted file with a space in its name → a `review` command that shows
+  the entry
 """
 
 import os

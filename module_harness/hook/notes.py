@@ -9,8 +9,8 @@ Remembers, from one hook event to the next, where an agent's session began and w
 - `Notes.first_told(keys)` are those that no earlier call gave.
 
 ## Agentic Contracts
-- Notes are only appended to, so hooks that run at once lose nothing. If they cannot be kept, things are told again.
-- Those of a session that has been quiet for 30 days are removed when another begins.
+- `Notes` are only appended to, so hooks that run at once lose nothing. If they cannot be kept, things are told again.
+- `Notes.note_the_start` removes the notes of sessions that have written none for 30 days, when it notes a new start.
 
 ## Evals
 - notes_outlive_the_process: key told, then asked for by new notes → known; in another session → new

@@ -7,8 +7,8 @@ Finds the files that a coding agent's tool call has written or deleted.
 - `paths_written(arguments)` are the paths in the arguments of such a tool, as the agent spelt them.
 
 ## Agentic Contracts
-- The arguments may be an object, that object as a JSON string, or the bare text of a patch.
-- A patch gives each file that it adds, updates or deletes, and both paths of one that it moves.
+- `paths_written` takes an object, that object as a JSON string, or the bare text of a patch.
+- For a patch, `paths_written` gives each file that it adds, updates or deletes, and both paths of one that it moves.
 
 ## Evals
 - patch_names_every_file_that_it_writes: add, update, move and delete → every path, and none from the patch's content

@@ -4,14 +4,15 @@ Puts what the hook has found into words for a coding agent.
 
 ## Spec
 - `faults_text(faults)` lists the findings that prove a header wrong.
-- `doubts_text(doubts, review, root)` quotes each `Doubt`, and `reminder_text(places, review)` only counts those that
-  were quoted before. `review` is the command that shows them.
-- `joined(texts)` makes one answer of several.
+- `doubts_text(doubts, review, root)` quotes each `Doubt`, and `reminder_text(places, review)` names up to ten places of
+  those that were quoted before. `review` is the command that shows them.
+- `joined(texts)` makes one answer of several, cut to stay under Claude Code's limit of 10,000 characters.
 
 ## Agentic Contracts
-- It states facts and gives no orders: an order in a tool's result may be taken for an injection.
-- It never calls a doubted entry wrong.
-- Each list has at most 20 items and 4,000 characters, and an answer stays under Claude Code's limit of 10,000.
+- `faults_text`, `doubts_text` and `reminder_text` state facts and give no orders of their own: an order in a tool's
+  result may be taken for an injection.
+- `doubts_text` never calls a doubted entry wrong.
+- `faults_text` and `doubts_text` list at most 20 items, in about 4,000 characters, and count the rest.
 
 ## Evals
 - hook_stays_brief: 500 findings → 20, and a count of the rest (test: test_hook_stays_brief)

@@ -8,8 +8,10 @@ Knows the names that test runners give to files.
   a place in a report, and `Addresses.fits_file(file)` those of a reported path.
 
 ## Agentic Contracts
-- A place that leaves out its start fits, but less well than a whole one.
-- `go test` and Cargo name a file from the nearest manifest; without one, any module or crate name fits.
+- In `Addresses.fits`, a path that leaves out its start fits, but less well than a whole one. A declared namespace must
+  be whole.
+- `go test` and Cargo name a file from the nearest manifest; without one, `Addresses.fits` takes any module or crate
+  name.
 
 ## Evals
 - same_name_elsewhere_is_not_credited: each runner's name for another file → not run

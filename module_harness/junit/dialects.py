@@ -3,12 +3,13 @@
 Knows how each test runner spells a test's name in its report.
 
 ## Spec
-- `spellings(case)` gives each `Spelling` that a case may stand for, the most literal first.
+- `spellings(case)` gives each `Spelling` that a case may stand for, in the order in which to try them.
 - `reported_file(case, file_names)` is the file that a case says it is in, or an empty string.
 - `plain(name)` is a name without what runners and string literals add: separators, spacing and backslashes.
 
 ## Agentic Contracts
-- A report does not say which runner wrote it, so a runner's spelling is tried only after the literal one fits no test.
+- A report does not say which runner wrote it, so `spellings` gives the literal one before those of the runners. Only
+  node:test, which calls every class `test`, comes earlier.
 
 ## Evals
 - each_dialect_is_traced: ExUnit, CTest, GoogleTest, .NET, Surefire and node:test cases → their test

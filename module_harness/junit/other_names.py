@@ -8,7 +8,7 @@ Traces the cases that name a test by something other than its own class: a subcl
 - `with_prefix(prefix, placed)` gives a test its paths from the scan's root.
 
 ## Agentic Contracts
-- No suite is read until a case is asked about, so a report that is traced in full costs nothing here.
+- `OtherNames` reads no suite until a case is asked about, so a report that is traced in full costs nothing here.
 
 ## Evals
 - inherited_test_has_its_heirs_result: two subclasses, one failing → each module gets its own result

@@ -9,11 +9,13 @@ Reads test reports in the JUnit XML format.
   from the outside in, and `evals` holds the values of its properties named `eval`.
 
 ## Agentic Contracts
-- A report that declares an entity, is not XML, is not JUnit or nests past 200 levels is a `HarnessError`.
-- An error counts as a failure, and a failure outranks a skip. A test that passed on a retry has passed, and one
-  that node:test marks `todo` is skipped even if it failed.
-- In a folder, XML that is not JUnit is passed over. A broken file is still an error, and so is a folder with no report.
-- The same test can appear more than once: pytest repeats a failed one whose teardown also fails.
+- `read_junit` raises a `HarnessError` for a report that declares an entity, is not XML, is not JUnit or nests more than
+  200 levels of suites.
+- In `Case.status`, an error counts as a failure, and a failure outranks a skip. A test that passed on a retry has
+  passed, and one that node:test marks `todo` is skipped even if it failed.
+- In a folder, `read_reports` passes over XML that is not JUnit. A broken file is still an error, and so is a folder
+  with no report.
+- `read_junit` may give the same test more than once: pytest repeats a failed one whose teardown also fails.
 
 ## Evals
 - entity_tricks_are_refused: internal or external entity → an error, nothing expanded or read
@@ -131,7 +133,7 @@ def _hides_a_failure(data: bytes, cases: list[Case]) -> bool:
 
 
 def _cases(container: Element, suites: tuple[str, ...], file: str, origin: str) -> Iterator[Case]:
-    if len(suites) > _DEEPEST:
+    if len(suites) >= _DEEPEST:
         raise HarnessError(f"{origin}: test suites nest more than {_DEEPEST} deep")
     own_name = container.get("name", "") if _tag(container) == "testsuite" else ""
     suites = (*suites, own_name)

@@ -5,13 +5,14 @@ Sorts the cases of some reports by what they are results of.
 ## Spec
 - `Results(tracer, other_names)` starts empty, and `Results.add_report(path, cases)` traces one report's cases.
 - `Results.of_tests(tests)` gives the cases of those tests, and apart from them the cases that could as well be another
-  test's. `Results.has_any(placed)` is true if a test or one of its subtests has a case of its own.
+  test's. `Results.has_any(placed)` is true if a test or one of its subtests has a case that is clearly its own, or its
+  heirs'.
 - `Results.of_eval` has the cases that name an eval, and `Results.strays` those that fit no named test.
 
 ## Agentic Contracts
-- A result that fits several tests counts only when the report has one for each and they agree, or when all of those
-  tests are asked about together.
-- A test of a base class that has no result of its own has those of its heirs.
+- `Results.of_tests` counts a result that fits several tests only when the report has one for each and they agree, or
+  when all of those tests are asked about together.
+- In `Results.of_tests`, a test of a base class that has no result of its own has those of its heirs.
 
 ## Evals
 - inherited_test_has_its_heirs_result: two subclasses, one failing → the base's test has failed

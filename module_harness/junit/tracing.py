@@ -8,9 +8,10 @@ Traces a case in a JUnit report to the test that it came from.
 - `has_slots(test)` is true if the test's name or a suite's is filled in when it runs.
 
 ## Agentic Contracts
-- The name, every enclosing suite and the file must all agree, and no word of the case may be left unexplained
-  but its parameters. Every test of the project competes, whether or not it has an eval.
-- A title with slots, such as `adds %i`, takes only the results that no literal title takes.
+- `Tracer.sources` takes a test only if its name, its suites and the place that the case gives all agree; parameters,
+  and the deeper parts of a path, may be left over. Every test of the project competes, whether or not it has an eval.
+- `Tracer.sources` tries a title with slots, such as `adds %i`, only after the literal titles have failed for that
+  spelling of the case.
 
 ## Evals
 - each_runners_names_are_joined: pytest, vitest, jest, Go, Surefire and Cargo spellings → their test

@@ -7,7 +7,7 @@ Writes results as JUnit XML, in the form that `verify` reads.
   case.
 
 ## Agentic Contracts
-- Any text gives XML that parses: a character that XML cannot hold is replaced.
+- `junit_xml` gives XML that parses for any text: a character that XML cannot hold is replaced.
 
 ## Evals
 - junit_names_each_eval: failed case with two evals → a failure with two properties

@@ -3,16 +3,16 @@
 Holds a header comment and the harness that is read from it.
 
 ## Spec
-- `Comment` is a comment's text as `Line` values, each with its place in the file.
-- `Block` is a comment that holds a harness: its `Section`, `Entry`, `Eval`, `Excuse` and `Problem` values.
-- `Block.entries(kind)` gathers every section of one `SectionKind`; `Block.passages(kind)` adds their paragraphs.
+- A `Block` is a comment that holds a harness, read into `Section`, `Entry`, `Eval`, `Excuse` and `Problem` values. Its
+  `Comment` keeps each `Line` with its place in the file, so that a writer can change one entry alone.
+- `Block.entries(kind)` gathers the bullets of every section of one `SectionKind`; `Block.passages(kind)` adds their
+  paragraphs.
 - `Block.is_harness` is true with a Module heading and a section, or with two sections.
-- `Block.line` is where the first heading is.
+- `Block.line` is the line of the first heading of a harness; other headings do not count.
 - `SECTION_TITLES` gives the three sections in their written order.
 
 ## Agentic Contracts
-- Lossless: every byte between a comment's first and last line belongs to a line or to the gap before one.
-- A `row` indexes the comment's lines from 0; a `line` counts the file's lines from 1.
+- `Entry.row` indexes the comment's lines from 0, while `Entry.line` counts the file's lines from 1.
 
 ## Evals
 - positions_point_at_the_source: each entry → its own bytes and line

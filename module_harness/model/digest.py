@@ -5,7 +5,7 @@ What a scan keeps of each file, and what an assessment makes of it.
 ## Spec
 - `Digest` is all that a project-wide command needs of one file: its `FileRole`, and a `Summary` if it has a block.
   `Digest.has_harness` is true if that block is a harness. `Digested` has it with the file's own complaints.
-- `Complaint` is a rule's objection, before the settings give it a `Severity`.
+- A `Complaint` is a rule's objection. Its `Severity` is None unless it departs from the rule's default.
 - A `Quote` is an entry that a complaint is about, and `with_quotes(headline, quotes)` a message that ends with some.
 - `Match` joins an eval to a test by a `MatchRule`. A `DeadReference` is a name in a suite or a manual that leads to
   no eval.
@@ -13,7 +13,7 @@ What a scan keeps of each file, and what an assessment makes of it.
   aspirational or a typed eval.
 
 ## Agentic Contracts
-- A digest depends only on the file's path and bytes, its language and the counted visibilities, so it can be cached.
+- A `Digest` is cached by its file's bytes, so any other file that has a say in it must be listed in `Digest.rests_on`.
 
 ## Evals
 - cached_results_equal_plain_ones: random edits → the same answers (test: test_cached_results_equal_plain_ones)

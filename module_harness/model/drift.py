@@ -3,10 +3,10 @@
 What `diff FILE` answers, as the library returns it and as its JSON is printed.
 
 ## Spec
-- `Drift`, with `SymbolStatus` and `Located`, is the answer of `diff`.
+- A `Drift` has a `SymbolStatus` for each public symbol, and a `Located` for each stale name and each test of the file.
 
 ## Agentic Contracts
-- Field names are the JSON keys and the library's attributes: add to them, never rename.
+- The fields of `Drift` and its parts are the JSON keys and the library's attributes: add to them, never rename.
 
 ## Evals
 - outputs_fit_their_schemas: the command's JSON → valid (test: test_outputs_fit_their_schemas)

@@ -5,7 +5,7 @@ How things go wrong, in the words and statuses that every command shares.
 ## Spec
 - `HarnessError` is a user's mistake or an unusable input; its text is one line that names the cause.
 - `LanguageError` is a fault in a language's data, and stops a scan where a bad file would not.
-- `ExitCode` lists the statuses of the commands.
+- `ExitCode` tells findings (1) from a command that could not run (2) and from one that checked nothing (3).
 - `check_size(size)` refuses a source file of more than `MAX_BYTES`.
 - `did_you_mean(word, known)` is the end of a message that offers the nearest known word, or nothing.
 - `syntax_warning(path, line)` words the warning for a file that did not parse whole.

@@ -4,16 +4,18 @@ What one file says, as plain values that can be cached.
 
 ## Spec
 - `ModuleFacts` holds a file's block, its `Definition` values, its tests, and where its faults are.
-- `ModuleFacts.symbols` is a view of the definitions: one `Symbol` for each name that a Spec may have to mention.
+- `ModuleFacts.symbols` has one `Symbol` for each name that a Spec may have to mention, of any visibility, in the order
+  of their lines. Overloads are one symbol.
 - `Definition.symbols()` gives those of one definition, which has an `Alias` for each name that it is exported by.
-- `DefinitionRole` is the part that a definition plays, and `CAPTURED_ROLES` are those that a query can give.
-- `Piece` is one thing above a file's first declaration, and `Opening` is all of them.
-- `FileHead` is a file's bytes with its opening and its block.
-- `ReadFacts` is a function that gives the facts of some bytes.
+- `DefinitionRole` is the part that a definition plays. A query can give those in `CAPTURED_ROLES`.
+- A `FileHead` is what a writer needs: a file's bytes, its block, and its `Opening`, which has a `Piece` for each
+  comment or import above the first declaration.
+- `ReadFacts` is the type of a function that gives the facts of some bytes, by parsing or from the cache.
 
 ## Agentic Contracts
-- Facts are named tuples: they cost a tenth of a dataclass to define, and the hook pays that on every edit.
-- `symbols` is None where a language has no symbol queries, which is not the same as having no symbols.
+- `ModuleFacts` and its parts are named tuples: they are quicker to define than dataclasses, and the hook pays for that
+  on every edit.
+- `ModuleFacts.symbols` is None where a language has no symbol queries, which is not the same as having no symbols.
 
 ## Evals
 - drift_is_null_without_symbol_queries: a YAML block → drift not measured

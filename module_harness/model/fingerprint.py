@@ -4,7 +4,7 @@ What a file's code is, apart from how it is laid out.
 
 ## Spec
 - `FileCode` has a `CodePrint` for each definition of a file, and its imports.
-- `Use` is a name that a definition refers to.
+- A `Use` is a name that a definition refers to, with what qualifies it and whether it is called.
 - `TOP` is the name of what is left of a file outside its definitions.
 - `TOKEN_CAPTURES` are the captures that `tokens.scm` may use, and `STRING_STYLES` are those that describe a string.
 

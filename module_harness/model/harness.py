@@ -4,12 +4,14 @@ A block as users read and write it, in JSON and in the library.
 
 ## Spec
 - `Harness`, with `HarnessEval` and `EvalType`, is what `parse` prints.
-- `HarnessUpdate` is what `format` reads: the same JSON, with every key optional.
-- `Score` is the answer of `score`.
+- `HarnessUpdate` is what `format` reads: the same JSON, in which a key that is left out keeps what the file has.
+- A `Score` is a value of a typed eval, mapped to 0..1.
 
 ## Agentic Contracts
-- Field names are the JSON keys and the library's attributes: add to them, never rename.
-- A field marked `omit_default` is absent from JSON while it has its default, as in the Rust tool.
+- The fields of `Harness`, `Score` and their parts are the JSON keys and the library's attributes: add to them, never
+  rename.
+- `Harness.prose`, `HarnessEval.eval_type`, `HarnessEval.aspirational` and the bounds of an `EvalType` are absent from
+  JSON while they have their defaults.
 
 ## Evals
 - marked_default_is_left_out: untyped eval → no `eval_type` key (test: test_marked_default_is_left_out)

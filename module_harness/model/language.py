@@ -7,7 +7,8 @@ Describes a language, as its `language.toml` does.
 - `Visibility` and `VISIBILITIES` give the levels, from least to most visible.
 
 ## Agentic Contracts
-- Field names are the file's keys, with `_` for `-`, so a change here changes what users write.
+- The keys of the file are the fields of `Language` and its tables, with `-` for `_`, so a change here changes what
+  users write.
 
 ## Evals
 - every_language_folder_loads: each built-in folder → a definition and queries that compile

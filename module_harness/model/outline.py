@@ -9,7 +9,7 @@ What a file declares, in the detail that a quoted signature, value or member is 
 - `Quoted` is a code span of an entry that may state a fact, and `Fault` is one that the code proves false.
 
 ## Agentic Contracts
-- All are named tuples, which the index stores as they are.
+- `Outline` and `Quoted` are cached as they are, as parts of a file's facts and of its digest.
 
 ## Evals
 """

@@ -6,7 +6,7 @@ The claims that rest on a file, as `context` and the editor show them.
 - A `RestingClaim` is an entry on record, with each `RestingPlace` of one file that is among its evidence.
 
 ## Agentic Contracts
-- Field names are the library's attributes: add to them, never rename.
+- The fields of `RestingClaim` and `RestingPlace` are the library's attributes: add to them, never rename.
 
 ## Evals
 - claims_on_a_file_name_their_definitions: cited constant in another file → the entry, and that constant's lines

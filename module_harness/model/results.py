@@ -3,15 +3,19 @@
 The answers of the commands that measure a project, as the library returns them and as their JSON is printed.
 
 ## Spec
-- `InventoryItem` is a row of `inventory`.
-- `Coverage`, with `ModuleCoverage`, `EvalCoverage` and `MatchedTest`, is the answer of `coverage`.
-- `CheckReport`, with `Finding`, `Fix`, `QuotedEntry`, `Metrics` and `Totals`, is the answer of `check`.
+- A `CheckReport` has each `Finding`, the `Metrics` with the `Totals` behind them, and the verdict. A finding may have a
+  `Fix`, and a `QuotedEntry` for each entry that it is about.
+- `Coverage` has a `ModuleCoverage` for each module with evals, and in it an `EvalCoverage` for each eval, with its
+  `MatchedTest` or None.
+- An `InventoryItem` is an eval as it is written, with no word on its test.
 - `ConfirmedEntry`, with `EvidencePlace`, is an entry that a change or a run of `confirm` has vouched for.
-- `Comparison`, with `EntryChange`, is the answer of `diff --since`.
+- A `Comparison` has an `EntryChange` for each entry that differs since a revision, and the metrics on both sides.
 
 ## Agentic Contracts
-- Field names are the JSON keys and the library's attributes: add to them, never rename.
-- The types that come one to an eval or a symbol are not frozen, which makes them three times as quick to build.
+- The fields of `CheckReport` and every other type here are the JSON keys and the library's attributes: add to them,
+  never rename.
+- `Finding`, `InventoryItem`, `EvalCoverage` and `MatchedTest` are not frozen, since a large project has very many and
+  frozen ones are slower to build.
 
 ## Evals
 - outputs_fit_their_schemas: each command's JSON → valid (test: test_outputs_fit_their_schemas)

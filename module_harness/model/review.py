@@ -3,11 +3,14 @@
 What `review` and `confirm` answer, as the library returns it and as its JSON is printed.
 
 ## Spec
-- `Review`, with `ReviewEntry`, `ChangedEvidence`, `EvidencePlace` and `CodeExcerpt`, is the answer of `review`.
-- `Confirmed` is the answer of `confirm`, and a `Confirmation` is what it is asked.
+- A `Review` has a `ReviewEntry` for each entry that it lists, with a `ChangedEvidence` for each definition that is not
+  as the entry saw it. They refer to a `CodeExcerpt` by its position in `Review.code`.
+- A `Confirmation` names an entry to vouch for, and `Confirmed` tells what was put on record and how many entries are
+  still in doubt.
 
 ## Agentic Contracts
-- Field names are the JSON keys and the library's attributes: add to them, never rename.
+- The fields of `Review`, `Confirmed` and `Confirmation` are the JSON keys and the library's attributes: add to them,
+  never rename.
 
 ## Evals
 - outputs_fit_their_schemas: the command's JSON → valid (test: test_outputs_fit_their_schemas)

@@ -7,7 +7,7 @@ A test, as it is read from a file.
   its suites and its name, and `Test.holds(other)` is true of what lies inside it.
 
 ## Agentic Contracts
-- It is a named tuple, so it can be cached with the other facts of its file.
+- `Test` is a named tuple, so it can be cached with the other facts of its file.
 
 ## Evals
 - facts_survive_the_cache: each sample's facts → equal after msgpack

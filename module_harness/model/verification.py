@@ -3,10 +3,12 @@
 What `verify` answers, as the library returns it and as its JSON is printed.
 
 ## Spec
-- `Verification`, with one `EvalResult` for each eval, is the answer of `verify`. `Status` is what became of an eval.
+- A `Verification` has an `EvalResult` for each eval, and a verdict. Its `Status` tells a test that did not run from an
+  eval with no test.
 
 ## Agentic Contracts
-- Field names are the JSON keys and the library's attributes: add to them, never rename.
+- The fields of `Verification` and `EvalResult` are the JSON keys and the library's attributes: add to them, never
+  rename.
 
 ## Evals
 - verify_json_has_the_fixed_keys: one passed eval → `file`, `name` and `status`, with its test

@@ -1,5 +1,7 @@
 """# Module: render.annotations
 
+Prepares findings for a code host, so that each of its formats reports the same things.
+
 ## Spec
 - `annotations(report, root)` are the report's findings as a code host wants them: with paths from the top of the
   repository, after one error for each missed threshold and for a run that checked nothing.
@@ -7,8 +9,8 @@
 - `GATE_FAULTS` describes those two extra kinds of error by name.
 
 ## Agentic Contracts
-- The extra errors point at the settings file, since a host drops a result that has no place.
-- A fingerprint has no line number or figure in it, so it survives moved code.
+- The extra errors of `annotations` point at the settings file, since a host drops a result that has no place.
+- `fingerprints` leaves out line numbers and messages, so an identity survives moved code.
 
 ## Evals
 - every_format_shows_a_missed_threshold: no findings, low completeness → an error in each format

@@ -1,11 +1,13 @@
 """# Module: render.bulk_json
 
+Prints JSON for a whole project, where the standard library would be too slow.
+
 ## Spec
 - `print_bulk_json(value)` prints the result of a scan, in the layout of `json.to_json`.
 
 ## Agentic Contracts
-- Thirty times as fast as the standard library, but slower to import than a one-file command can afford.
-- Every field is written: it is not for types with `omit_default` fields.
+- `print_bulk_json` needs msgspec, which is slower to import than a one-file command can afford.
+- `print_bulk_json` writes every field, so it is not for types with fields that are marked to be left out.
 
 ## Evals
 - bulk_json_equals_plain_json: a coverage result → the same text

@@ -3,13 +3,14 @@
 Prints what an agent should know before it changes some files.
 
 ## Spec
-- `render_context(modules, budget)` is the modules' blocks as compact Markdown, within a budget of tokens.
+- `render_context(modules, budget)` is the modules' blocks as compact Markdown, within a budget of tokens, unless that
+  is too small even for the count of what is left out.
 
 ## Agentic Contracts
-- When space is short, contracts are kept first, then Spec entries, claims elsewhere, unmentioned symbols, prose and
-  evals. Modules take turns, an entry is whole or absent, and the last line counts what is left out.
-- At most 20 claims elsewhere are printed for one file, and the rest are counted.
-- A token is taken as four bytes of UTF-8.
+- When space is short, `render_context` keeps contracts first, then Spec entries, claims elsewhere, unmentioned symbols,
+  prose and evals. Modules take turns, an entry is whole or absent, and the last line counts what is left out.
+- `render_context` prints at most 20 claims elsewhere for one file, and counts the rest.
+- `render_context` takes a token as four bytes of UTF-8.
 
 ## Evals
 - short_budget_keeps_contracts_first: small budget → contracts, no evals, and within the budget

@@ -8,7 +8,7 @@ Shows the findings of `check` in a terminal.
 - `subject_columns(line, subject)` is where a finding's subject stands in its source line.
 
 ## Agentic Contracts
-- Source lines are shown only for up to 1,000 findings. Nobody reads more, and no file is then opened.
+- With more than 1,000 findings, `render_check` shows no source lines and opens no file. Nobody reads that many.
 
 ## Evals
 - finding_shows_source_line_and_help: unmentioned function → file, line, the code and what to do

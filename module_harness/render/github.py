@@ -1,11 +1,13 @@
 """# Module: render.github
 
+Shows findings on the changed lines of a pull request, through the log of GitHub Actions.
+
 ## Spec
 - `render(report, root)` gives one GitHub Actions annotation for each finding, then the summary.
 
 ## Agentic Contracts
-- No text from a file can start a workflow command of its own.
-- The message repeats the place, since the log does not show it and only ten of a level become annotations.
+- In what `render` gives, no text from a file can start a workflow command of its own.
+- `render` repeats the place in each message, since the log does not show it and only ten of a level become annotations.
 
 ## Evals
 - annotation_escapes_its_properties: `%`, `,`, `:` and a line break in a path → one command that reads back

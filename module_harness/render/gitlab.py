@@ -1,10 +1,12 @@
 """# Module: render.gitlab
 
+Shows findings in a GitLab merge request.
+
 ## Spec
-- `render(report, root)` gives a GitLab Code Quality report.
+- `render(report, root)` gives a Code Quality report, in which an error is `major`, a warning `minor` and a note `info`.
 
 ## Agentic Contracts
-- GitLab shows only one finding for each fingerprint, so no two are the same.
+- GitLab shows only one finding for each fingerprint, so `render` gives no two the same.
 
 ## Evals
 - gitlab_report_has_the_required_keys: one finding → description, check, fingerprint, severity and place

@@ -1,10 +1,12 @@
 """# Module: render.json
 
+Gives the JSON of every command one layout, with nothing but the standard library.
+
 ## Spec
 - `to_json(value)` writes dataclasses and plain values with a two-space indent and unescaped UTF-8.
 
 ## Agentic Contracts
-- A dataclass field marked `omit_default` is left out while it has its default.
+- `to_json` leaves out a dataclass field that is marked `omit_default` while it has its default.
 
 ## Evals
 - text_stays_unescaped: non-ASCII text → the same characters

@@ -1,11 +1,14 @@
 """# Module: render.languages
 
+Tells a user which languages are supported, and how far.
+
 ## Spec
 - `support(language, own)` says what is read in a language, as a `Support`.
 - `render_languages(rows)` lists them for a terminal, and `languages_markdown(rows)` as the manual's two tables.
 
 ## Agentic Contracts
-- Nothing is compiled or imported: a column is true if its query file exists.
+- `support` compiles no query and imports no grammar. Symbols count as read if their query file exists, and tests if the
+  language has a hint for them too.
 
 ## Evals
 - support_table_is_current: the built-in folders → the tables in the manual

@@ -1,12 +1,15 @@
 """# Module: render.markdown
 
+Words the result of `check` as a comment on a pull request.
+
 ## Spec
 - `render(report, root)` gives the verdict, the summary, the findings by file and what the change
   confirmed, for a pull request.
 
 ## Agentic Contracts
-- Text from a file is plain words or a code span: it makes no link, tag, mention or reference to an issue.
-- It fits a GitHub comment. Files with errors come first, and a last line counts what was left out.
+- In what `render` gives, text from a file is plain words or a code span: it makes no link, tag, mention or reference to
+  an issue.
+- `render` fits a GitHub comment. Files with errors come first, and a line counts what was left out.
 
 ## Evals
 - markdown_keeps_text_as_text: any name or path → only text and code when rendered

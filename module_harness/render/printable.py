@@ -1,10 +1,12 @@
 """# Module: render.printable
 
+Keeps text from a file from acting on the terminal or the log that shows it.
+
 ## Spec
-- `printable(text)` shows control characters and line breaks as escapes.
+- `printable(text)` shows line breaks and control characters, apart from the tab, as escapes.
 
 ## Agentic Contracts
-- After it, text from a file cannot move the cursor, turn the line round or start a line of its own.
+- After `printable`, text cannot send an escape sequence, override the line's direction or start a line of its own.
 
 ## Evals
 - control_characters_stay_text: escape codes in a block → shown, not sent

@@ -4,11 +4,11 @@ Writes out `review` and `confirm` for a person or an agent to read.
 
 ## Spec
 - `render_review(review, root, colour)` shows each entry with the code that bears on it, and then what to do.
-- `render_confirmed(confirmed, root)` says what was put on record, and on what it now rests.
+- `render_confirmed(confirmed, root)` says what was put on record, and for up to 20 entries on what each now rests.
 
 ## Agentic Contracts
-- Places are from the working folder, in the form that `confirm` takes.
-- Code that several entries share is printed under the first, and long code is cut with a note.
+- The places in `render_review` and `render_confirmed` are from the working folder, in the form that `confirm` takes.
+- `render_review` prints code that several entries share under the first, and cuts long code with a note.
 
 ## Evals
 - review_text_is_enough_to_decide: changed constant → the entry, the diff, and the command that confirms it

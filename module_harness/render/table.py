@@ -1,10 +1,12 @@
 """# Module: render.table
 
+Lines up columns of text for a terminal.
+
 ## Spec
 - `aligned(rows, figures)` gives the lines of a plain table. With `figures`, every column but the first is set right.
 
 ## Agentic Contracts
-- No line ends in a space.
+- No line from `aligned` ends in a space.
 
 ## Evals
 - columns_are_aligned: cells of unequal width → columns that start, or end, together

@@ -3,16 +3,20 @@
 Words the results of the everyday commands for a terminal.
 
 ## Spec
-- `summary_lines(report)` end the text of `check`.
+- `summary_lines(report)` end the text of `check`: missed thresholds, the count of findings, the metrics, and how many
+  entries are confirmed.
 - `render_coverage(coverage)`, `render_drift(drift, harness)` and `render_comparison(comparison)` are the text
   of `coverage`, `diff` and `diff --since`.
 - `headline(finding)` is a finding's message without the entries that it quotes, and `why_confirmed(entry)` says on what
   grounds an entry was vouched for.
 - `painter(colour)` gives a function that colours text, or leaves it plain.
-- `percent(ratio)` and `counted(number, noun, plural)` word figures.
+- `percent(ratio)` is 100% only for all, and 0% only for none. `counted(number, noun, plural)` puts a number before the
+  right form of its noun.
+- `shown_path(root, file)` and `shown_place(root, file, line)` are from the working folder, so a terminal can open them.
 
 ## Agentic Contracts
-- The first lines of `coverage` and `diff` are the Rust tool's, letter for letter.
+- Scripts may read the first two lines of `render_coverage` and the counts that open `render_drift`, so their words must
+  stay. Those two lines round plainly, unlike `percent`.
 
 ## Evals
 - text_starts_as_in_the_rust_tool: `coverage`, `diff` → the same first lines

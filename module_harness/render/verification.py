@@ -1,10 +1,12 @@
 """# Module: render.verification
 
+Shows the result of `verify` in a terminal.
+
 ## Spec
 - `render_verification(verification, root)` lists the evals that did not pass, the failed ones last, then the counts.
 
 ## Agentic Contracts
-- Paths are from the working folder, so a terminal can open them.
+- `render_verification` gives paths from the working folder, and names at most five failed cases of an eval.
 
 ## Evals
 - verify_text_names_the_failed_case: one failing parameter → the eval, its test's line and that parameter

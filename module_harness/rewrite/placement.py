@@ -9,10 +9,14 @@ Decides where in a file a new block goes.
 - `remove_comment(head, comment)` gives it without one, and without the gap that it leaves.
 
 ## Agentic Contracts
-- A shebang, licence or directive stays above the block. A comment stays with the declaration or import below it.
-- A licence, a directive or a comment with tags such as `@param` is never merged into.
-- A script's leading comment keeps its lines and its line numbers, since the script may print it as its usage.
-- A comment on the anchor documents the whole package, so a new one touches it only in a file that is `alone` there.
+- `insert_comment` leaves a shebang, licence or directive above the block, and a comment with the declaration that it
+  touches. Only a licence in a Rust item's doc comment ends up below.
+- `module_comment` passes over a licence, a directive or a comment with tags such as `@param`, unless its style or its
+  place makes it the module's own, as with a docstring.
+- `insert_comment` leaves a script's leading comment its lines and its line numbers, since the script may print it as
+  its usage.
+- A comment on the anchor documents the whole package, so `insert_comment` lets a new one touch it only in a file that
+  is `alone` there.
 
 ## Evals
 - block_goes_below_the_preamble: shebang, licence, directives → above it, in order

@@ -7,10 +7,12 @@ Works out a file's new bytes when its block is written or removed.
 - `strip_block(data, language)` gives them without the Module heading and the three sections.
 
 ## Agentic Contracts
-- Pure, and proved before it returns: what cannot be written safely is a `HarnessError`.
-- A file that other tools know by its first line, such as an Ansible vault, is refused.
-- An update that says what the block already does returns the same bytes.
-- A file whose harness stands below code gets no second one, and a block with conflict markers is not touched.
+- `write_block` and `strip_block` touch no file, and prove their edit of the comment before they return: what cannot be
+  written safely is a `HarnessError`.
+- `write_block` gives no block to a file that other tools know by its first line, such as an Ansible vault.
+- `write_block` returns the same bytes for an update that says what the block already does.
+- `write_block` gives no second harness to a file whose own stands below code. Neither it nor `strip_block` touches a
+  block with conflict markers.
 
 ## Evals
 - written_block_reads_back_equal: random entries, in every language → the same harness and the same code

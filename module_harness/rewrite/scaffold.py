@@ -1,12 +1,16 @@
 """# Module: rewrite.scaffold
 
+Drafts the entries that a block lacks, for a person or an agent to fill in.
+
 ## Spec
 - `scaffold_update(name, names, tests)` is the update that gives a module a block, or the entries it lacks:
   a `TODO` for each unmentioned symbol, and an eval for each of the given tests.
 
 ## Agentic Contracts
-- Running it again adds nothing, and nothing that a person wrote is changed.
-- An eval's name always has the words of its test, so the two match exactly.
+- `scaffold_update` keeps every entry that the block has, and adds none for a symbol that has a placeholder, so a second
+  run adds nothing.
+- `scaffold_update` gives an eval the words of its test, so the two match exactly. A test whose name has no words gets
+  none.
 
 ## Evals
 - scaffold_is_not_documentation: fresh block → `placeholder` findings, and drift still 1

@@ -6,8 +6,8 @@ Puts an update into the form that it will be read back in.
 - `tidied(update, held)` is an update as it will read back once it is written.
 
 ## Agentic Contracts
-- What the block already holds is left exactly as it is.
-- An empty entry, a bad eval type or a new control character is a `HarnessError`.
+- `tidied` leaves the prose and the entries that the block already holds exactly as they are.
+- `tidied` raises a `HarnessError` for a new entry that is empty, a bad eval type or a new control character.
 
 ## Evals
 - control_characters_are_refused: NUL, a line separator or a text-direction mark → an error that names the key

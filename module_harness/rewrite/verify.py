@@ -6,8 +6,8 @@ Proves that a rewrite changed the block, and nothing else.
 - `verify(before, data, expected)` proves that new bytes are a safe rewrite of a file, or raises.
 
 ## Agentic Contracts
-- It checks that the code is the same token for token, that there is no new syntax error, that the block
-  reads back as expected, and that no text would be run as a doc test.
+- `verify` checks that the code is the same token for token, that a file which parsed still does, that the block reads
+  back as expected, and that it has no more doc tests than before.
 
 ## Evals
 - text_that_cannot_read_back_is_refused: heading in the prose, quotes in a raw docstring → exit 2, file whole

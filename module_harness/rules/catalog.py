@@ -4,11 +4,11 @@ Lists every rule, and applies a project's settings to their complaints.
 
 ## Spec
 - `RULES` has every rule by name; `rule_named(name)` is one of them, or an error that offers the nearest.
-- `severity_of(complaint, path, settings)` is the severity that a complaint has there, and
-  `enabled(complaints, path, settings)` are those that are not off.
+- `severity_of(complaint, path, settings)` is what the settings say for that path, or else the complaint's own severity,
+  or else its rule's. `enabled(complaints, path, settings)` are those that the settings do not turn off.
 
 ## Agentic Contracts
-- A rule is listed here by being added to a scope; nothing else registers it.
+- A rule is in `RULES` once it is added to one of the scopes that are imported here; nothing else registers it.
 
 ## Evals
 - every_rule_has_a_manual_page: `rule NAME` → its text (test: test_every_rule_has_a_manual_page)

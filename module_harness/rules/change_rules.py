@@ -3,10 +3,10 @@
 The rules that compare a file with its earlier self, under `--since`.
 
 ## Spec
-- `CHANGE_RULES` are given a `ChangedFile`.
+- `CHANGE_RULES` report a block, or one of its headings, that a `ChangedFile` had before and has no more.
 
 ## Agentic Contracts
-- A block that is only misplaced or unreadable now has its own finding, and is not also called removed.
+- `CHANGE_RULES` do not call a block removed that is only misplaced or unreadable now, since that has its own finding.
 
 ## Evals
 - removed_block_fails_since: block or heading deleted → an error while the file remains

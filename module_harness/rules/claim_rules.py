@@ -8,7 +8,7 @@ The rules that keep claims true: they report entries whose evidence has changed,
 - `reason_in(message)` is the part of such a finding that says what happened to the definition.
 
 ## Agentic Contracts
-- The baseline accepts none of their findings. Only `confirm` clears one.
+- The baseline accepts no finding of `CLAIM_RULES`.
 
 ## Evals
 - one_finding_quotes_every_entry_on_a_definition: two entries on one function → one error, with both and their places

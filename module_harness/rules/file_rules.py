@@ -3,10 +3,11 @@
 The rules that need only one file's block and code.
 
 ## Spec
-- `FILE_RULES` are given a `Described` file.
+- `FILE_RULES` report what a `Described` file shows by itself: unmentioned symbols, repeated evals, malformed lines,
+  placeholders, missing sections, and syntax errors that may hide a declaration.
 
 ## Agentic Contracts
-- Their complaints are remembered with the file, so they must not look at anything else.
+- The complaints of `FILE_RULES` are cached with the file, so a rule here must not look at anything else.
 
 ## Evals
 - unmentioned_symbol_points_at_the_symbol: new function → its own line

@@ -3,10 +3,11 @@
 The rules that look at a file in its project: its evals' states, its links, and what the settings ask of it.
 
 ## Spec
-- `MODULE_RULES` are given an `AssessedFile`.
+- `MODULE_RULES` report an `AssessedFile` with an untested eval, a skipped test, a broken link, or a harness that is
+  missing or misplaced, and one that cannot be read.
 
 ## Agentic Contracts
-- They only put an eval's state into words. Whether an eval needs a test is not decided here.
+- `MODULE_RULES` only put an eval's state into words. Whether an eval needs a test is not decided here.
 
 ## Evals
 - untested_eval_offers_the_nearest_test: misspelt name → the test and how to link it

@@ -3,10 +3,11 @@
 The rules for quotes that the code proves false.
 
 ## Spec
-- `QUOTE_RULES` are given a file's faults, whether one file showed them or it took others.
+- `QUOTE_RULES` turn each of a file's faults into a complaint about a stale name, a wrong signature or a wrong value. A
+  mild fault is only a warning.
 
 ## Agentic Contracts
-- They decide nothing: each only words the faults of its kind.
+- `QUOTE_RULES` do not judge quotes: each only words the faults of its kind.
 
 ## Evals
 - stale_name_says_where_it_went: function moved to another file → that file and line

@@ -8,11 +8,11 @@ What a rule is: one function, which declares its own scope, severity and suggest
 - A `Suggestion` adds a likely remedy to a complaint, with the help of a `Lookup` in the rest of the project.
 
 ## Agentic Contracts
-- A rule is named after its function, and the function's docstring is its manual page.
+- `Scope.rule` names a rule after its function, and takes the function's docstring as its manual page.
 
 ## Evals
 - every_rule_has_a_manual_page: `rule NAME` → its text (test: test_every_rule_has_a_manual_page)
-- no_other_file_names_a_rule: each rule's name → in no code outside the file that defines it
+- no_other_file_names_a_rule: each rule's name → as a string in no code outside `rules/`
 """
 
 from collections.abc import Callable, Iterable

@@ -3,10 +3,11 @@
 The rules that hold the settings against the whole project.
 
 ## Spec
-- `SETTINGS_RULES` are given the `SettingsInUse`.
+- `SETTINGS_RULES` report each pattern of the `SettingsInUse` under `require`, `suites` or `manuals` that matches no
+  file, at its line.
 
 ## Agentic Contracts
-- They run only when the whole project is checked.
+- `SETTINGS_RULES` run only when the whole project is checked.
 
 ## Evals
 - require_that_matches_nothing_is_an_error: misspelt folder → an error on that line of the settings

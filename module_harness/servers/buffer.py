@@ -10,7 +10,7 @@ Translates between a file's bytes and an editor's lines and columns.
 - `lines_of(selection)` are the lines that an editor's range touches, counted from 1.
 
 ## Agentic Contracts
-- Lines end at LF, CRLF or CR alone, as the protocol says. pygls also splits at form feeds and U+2028.
+- The lines of a `Buffer` end at LF, CRLF or CR alone, as the protocol says. pygls also splits at form feeds and U+2028.
 
 ## Evals
 - columns_follow_the_agreed_encoding: emoji and accents before a name → UTF-8, UTF-16 and UTF-32 columns

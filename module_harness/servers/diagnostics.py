@@ -9,9 +9,11 @@ Shows `check`'s findings in the editor, as the user types.
 - `Diagnostics.shown(uri)` are the findings that were last published.
 
 ## Agentic Contracts
-- Between checks, a finding that depends on other files stays with its line's text, so nothing flickers.
-- A project is not scanned while none of its open files has a block or is on record.
-- A check that an edit has overtaken is dropped. A fault in the settings is a diagnostic, and goes when it is mended.
+- Between checks, `Diagnostics.changed` keeps a finding that depends on other files with its line's text, so nothing
+  flickers.
+- `Diagnostics.recheck` does not scan a project while none of its open files has a block or is on record.
+- `Diagnostics.recheck` drops a check that an edit has overtaken. A fault in the settings is a diagnostic, and goes when
+  it is mended.
 
 ## Evals
 - diagnostics_follow_unsaved_text: function typed, then described → a finding, then none, with the disk unchanged

@@ -9,9 +9,9 @@ Shows in the editor which entries are in doubt, and lets the user confirm them t
   `CONFIRM_COMMAND`, which `confirm_entry(editor, uri, text)` carries out.
 
 ## Agentic Contracts
-- An action confirms one entry, named by its words, so an entry that was reworded meanwhile is not confirmed.
-- The record is made from the files on disk. So nothing is confirmed while an open file that could be evidence differs
-  from its copy there.
+- `confirm_entry` confirms one entry, named by its words, so an entry that was reworded meanwhile is not confirmed.
+- The record is made from the files on disk. So `confirm_entry` confirms nothing while an open file that could be
+  evidence differs from its copy there.
 
 ## Evals
 - suspect_entry_is_marked_at_the_entry: constant changed in another buffer → one diagnostic at the entry

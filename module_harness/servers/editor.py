@@ -8,8 +8,9 @@ Holds the language server's connection, and the files that the editor has open.
 - `Editor.scanning(root, ask)` asks a question that needs the whole project, off the event loop.
 
 ## Agentic Contracts
-- Scans take turns on one thread, where each project keeps its cache, so a first scan never holds up typing.
-- Every request that has an id is answered, also one whose parameters are malformed.
+- With `Editor.scanning`, scans take turns on one thread, where each project keeps its cache, so a first scan never
+  holds up typing.
+- `Editor` answers a request whose parameters are malformed with an error, where pygls alone would stay silent.
 
 ## Evals
 - bad_messages_do_not_end_the_language_server: broken JSON, wrong types, unknown method → errors, then an answer

@@ -3,12 +3,12 @@
 Offers the edits that mend a block, as an editor's quick fixes.
 
 ## Spec
-- `quote_fixes(params, buffer, names, findings)` correct the false quotes on the chosen lines.
+- `quote_fixes(params, buffer, names, findings)` correct up to five false quotes on the chosen lines.
 - `symbol_fixes(params, buffer, names)` add a Spec entry for an unmentioned symbol there, or for all in the file.
 
 ## Agentic Contracts
-- Each edit is a proved rewrite of the editor's text. One that cannot be proved is not offered.
-- A new entry is a placeholder, as from `scaffold`.
+- `quote_fixes` and `symbol_fixes` offer only edits that are proved rewrites of the editor's text.
+- A new entry from `symbol_fixes` is a placeholder, as from `scaffold`.
 
 ## Evals
 - quick_fix_adds_one_entry: two unmentioned symbols → an edit for either, and one for both

@@ -7,8 +7,8 @@ Says what is claimed about the name under the cursor.
   and then the other entries of its own file that mention it. It is empty if there are none.
 
 ## Agentic Contracts
-- Suspect claims come first, and a long list is cut with a count of the rest.
-- A private definition counts only where it is defined. A symbol also counts where its own file uses it.
+- `hover_text` puts suspect claims first, and shows ten for a definition, with a count of the rest.
+- `hover_text` knows a symbol wherever its own file names it, and any other definition only where it is defined.
 
 ## Evals
 - hover_shows_the_claims_that_rest_on_a_definition: constant with no block → another file's entry and its state

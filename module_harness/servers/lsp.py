@@ -6,9 +6,10 @@ The language server: it connects an editor's requests to the rest of this packag
 - `serve()` answers an editor on stdin and stdout until it leaves, and gives the status that the protocol asks for.
 
 ## Agentic Contracts
-- Every answer is about the editor's text, saved or not, and about the other files as they are on disk just then.
-- A file that cannot be read has no hover, definition or fix; its diagnostics say why.
-- Hover is plain text, so a block cannot make an editor fetch an image.
+- `serve` answers about the editor's text of the project's open files, saved or not, and about the others as they are on
+  disk just then.
+- `serve` gives no hover, definition or fix in a file that cannot be read; its diagnostics say why.
+- `serve` sends a hover as plain text, so a block cannot make an editor fetch an image.
 
 ## Evals
 - eval_leads_to_its_test: cursor on an eval → the test's name in its file, also after it moved on disk

@@ -6,9 +6,9 @@ The MCP server: it registers the tools, and turns mistakes into errors that an a
 - `serve(start)` offers the tools of the project that holds `start`, on stdin and stdout, until the client leaves.
 
 ## Agentic Contracts
-- Calls take turns, since they share one project and its cache.
-- A mistake, an unknown argument included, comes back as a tool error that an agent can read. Warnings follow
-  the answer as text.
+- Under `serve`, calls take turns, since they share one project and its cache.
+- `serve` returns a mistake, an unknown argument included, as a tool error that an agent can read. Up to 20 warnings
+  follow the answer as text.
 
 ## Evals
 - tools_are_described_for_an_agent: tool list → descriptions, and only `write_block` and `confirm` not read-only

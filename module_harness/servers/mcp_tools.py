@@ -3,16 +3,18 @@
 The tools that the MCP server offers an agent.
 
 ## Spec
-- `Tools(project)` has a method for each tool: `Tools.context`, `Tools.check`, `Tools.review`, `Tools.inventory`,
-  `Tools.read_block`, `Tools.write_block` and `Tools.confirm`.
-- `Checked`, `Reviewed`, `Inventory` and `Written` are the answers that the command line has no type for.
+- `Tools(project)` has a method for each tool. `Tools.context`, `Tools.check`, `Tools.review`, `Tools.inventory` and
+  `Tools.read_block` only read; `Tools.write_block` changes a header, and `Tools.confirm` the record.
+- `Checked`, `Reviewed` and `Inventory` are answers with a count of what was left out. `Written` has a header's diff and
+  the findings that remain.
 
 ## Agentic Contracts
-- Docstrings and field descriptions are what an agent reads.
-- A path is from the project root, which must be the working folder. It is resolved, symlinks included, before use.
-- A long answer is cut, and says how much was left out. An entry in doubt lists its inferred evidence only where
-  the code is shown.
-- `confirm` takes only entries that are named one by one. Adopting whole files is left to the command line.
+- The docstrings and argument descriptions of `Tools` are what an agent reads.
+- `Tools` takes paths from the project root, which must be the working folder. It refuses one that leads outside,
+  through a symlink too.
+- `Tools.context`, `Tools.check`, `Tools.review` and `Tools.inventory` cut a long answer, and say how much was left out.
+  An entry in doubt lists its inferred evidence only where the code is shown.
+- `Tools.confirm` takes only entries that are named one by one. Adopting whole files is left to the command line.
 
 ## Evals
 - tools_give_what_the_commands_print: each reading tool → the command's output

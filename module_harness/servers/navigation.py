@@ -3,14 +3,15 @@
 Finds what an editor's cursor is on: a symbol, an entry or an eval.
 
 ## Spec
-- `Cursor` is a place in a file's text.
+- A `Cursor` counts its line from 1, and its column in characters.
 - `symbols_at(names, cursor)` are the symbols whose name is under it. `is_on_name(name, cursor)` is true when the last
   part of a qualified name is.
 - `symbols_described_at(names, cursor)` are the symbols that the entry under it is about, and
   `eval_at(names, cursor)` is the eval under it.
 
 ## Agentic Contracts
-- A name is looked up among this file's symbols only. Where several share it, the line and then the qualifier decide.
+- `symbols_at` looks a name up among this file's symbols only. Where several share it, the line and then the qualifier
+  decide.
 
 ## Evals
 - hover_tells_methods_of_one_name_apart: `A.open` and `B.open` → each one's own entry

@@ -6,7 +6,8 @@ Prepares a process to run as a server.
 - `end_on_interrupt()` lets Ctrl-C end the process at once.
 
 ## Agentic Contracts
-- Both servers' libraries read stdin on a thread, so an orderly exit would wait for its next line.
+- `end_on_interrupt` gives up all clean-up. Both servers' libraries read stdin on a thread, so an orderly exit would
+  wait for its next line.
 
 ## Evals
 - interrupt_ends_a_server: Ctrl-C with stdin still open → the process ends

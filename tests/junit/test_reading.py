@@ -54,8 +54,9 @@ def test_entity_tricks_are_refused(workspace, definition):
         "<testsuite><testcase",
         '<?xml version="1.0" encoding="nonsense"?><testsuite/>',
         "<testsuite>" * 5000 + "</testsuite>" * 5000,
+        "<testsuite>" * 201 + "</testsuite>" * 201,
     ],
-    ids=["empty", "pom", "cut", "encoding", "deep"],
+    ids=["empty", "pom", "cut", "encoding", "deep", "one too deep"],
 )
 def test_other_xml_is_refused(text):
     with pytest.raises(HarnessError, match=r"^report\.xml: "):

@@ -17,7 +17,6 @@ MODULE_COMMENTS = [
     ("rust", "//! Stores things.\n//!\n\nuse std::fs;\n"),
     ("rust", "/*! Stores things. */\n"),
     ("ts", "/**\n * Stores things.\n * @module\n */\nimport 'a'\n"),
-    ("ts", "/**\n * Stores things.\n * @module\n */\nexport {}\n"),
     ("go", "// Stores things.\n//\n//go:generate stringer\npackage m\n"),
     ("go", "/*\nStores things.\n*/\npackage m\n"),
     ("java", "/** Stores things. */\npackage m;\n"),

@@ -8,7 +8,13 @@ from tests.rewrite.samples import BLOCK, DOCUMENTED, MODULE_COMMENTS
 
 @pytest.mark.parametrize(
     ("language", "text"),
-    [*MODULE_COMMENTS, *((name, above + below) for name, above, below in DOCUMENTED), ("js", "\n"), ("python", "")],
+    [
+        *MODULE_COMMENTS,
+        *((name, above + below) for name, above, below in DOCUMENTED),
+        ("ts", "/**\n * Stores things.\n * @module\n */\nexport {}\n"),
+        ("js", "\n"),
+        ("python", ""),
+    ],
 )
 def test_strip_undoes_a_write(language, text):
     after = written(text, language, **BLOCK, evals=(HarnessEval("a_case"),))
