@@ -9,8 +9,8 @@ Adds up what was assessed, and turns the counts into ratios.
   `ratio(part, whole)` is 0.0 on an empty whole.
 
 ## Agentic Contracts
-- Test, generated, empty and data files are modules only if they have a harness or settings require one.
-- Drift is None, never 0, when nothing was measured.
+- `count` takes a test, generated, empty or data file for a module only if it has a harness or the settings require one.
+- `metrics_of` gives a drift of None, never 0, when no module's symbols were read.
 
 ## Evals
 - only_real_modules_count: test, generated and empty files without a block → not in the total
@@ -19,6 +19,7 @@ Adds up what was assessed, and turns the counts into ratios.
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import fields
+from itertools import chain
 
 from module_harness.model.digest import AssessedEval, Digest
 from module_harness.model.results import Metrics, Totals
@@ -33,7 +34,7 @@ def count(
     roles = Counter([digest.role for digest in digests.values()])
     other_modules = [path for path in {*harnesses, *required} if digests[path].role != "module"]
     checked_data = [path for path in {*summaries, *required} if digests[path].role == "data"]
-    all_evals = [assessed for module_evals in evals.values() for assessed in module_evals]
+    all_evals = list(chain.from_iterable(evals.values()))
     states = Counter([assessed.state for assessed in all_evals])
     aspirational = [assessed for assessed in all_evals if assessed.written.aspirational]
     return Totals(

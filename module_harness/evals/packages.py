@@ -8,8 +8,9 @@ Matches evals with the tests of their whole package, in a language whose package
 - `package_matches_table(tables)` remembers those until a file of the package changes.
 
 ## Agentic Contracts
-- A test that another module of the package has or wants covers nothing here, except through a link.
-- Without a link, a subtest counts only with its test's name in front: `empty input` could be about any module.
+- `Packages.match` gives away no test that another module of the package has or wants, except through a link.
+- Without a link, `Packages.match` takes a subtest only with its test's name in front: `empty input` could be about any
+  module.
 
 ## Evals
 - any_test_of_the_package_covers: a short eval, and its test in a file of another name → covered
@@ -22,6 +23,7 @@ from typing import NamedTuple
 
 from module_harness.evals.matching import Placed, TestIndex, match_open, tests_of
 from module_harness.evals.own_tests import OwnMatches, has_open_eval
+from module_harness.evals.questions import placed_tests
 from module_harness.index.snapshot import Snapshot
 from module_harness.index.tables import Table, Tables
 from module_harness.model.digest import Match
@@ -72,7 +74,7 @@ class Packages:
         return {(path, position): match for path, position, match in known.found}
 
     def _candidates(self, files: list[str], modules: Mapping[str, OwnMatches]) -> list[_Found]:
-        tests = [(file, test) for file, found in self._snapshot.tests(files).items() for test in found]
+        tests = placed_tests(self._snapshot, files)
         for_links = TestIndex(tests)
         for_names = TestIndex(tests, nested_by_path=True)
         found = []

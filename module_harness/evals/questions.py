@@ -4,10 +4,11 @@ What the search for tests asks of the index.
 
 ## Spec
 - `holding_test_code(snapshot, files)` are those of the files that are worth asking for their tests and suites.
-- `index_tests(snapshot, files)` holds all tests of some files.
+- `placed_tests(snapshot, files)` are all tests of some files, each with its file, and `index_tests(snapshot, files)`
+  has them by their words.
 
 ## Agentic Contracts
-- A file that is named or placed as a test is worth asking, even if it has no test of its own.
+- `holding_test_code` keeps a file that is named or placed as a test, even if it has no test of its own.
 
 ## Evals
 - inherited_test_covers: a subclass with no test of its own → its base's test
@@ -16,7 +17,7 @@ What the search for tests asks of the index.
 
 from collections.abc import Iterable
 
-from module_harness.evals.matching import TestIndex
+from module_harness.evals.matching import Placed, TestIndex
 from module_harness.index.snapshot import Snapshot
 
 
@@ -26,4 +27,11 @@ def holding_test_code(snapshot: Snapshot, files: Iterable[str]) -> list[str]:
 
 
 def index_tests(snapshot: Snapshot, files: Iterable[str]) -> TestIndex:
-    return TestIndex([(file, test) for file, tests in snapshot.tests(files).items() for test in tests])
+    return TestIndex(placed_tests(snapshot, files))
+
+
+def placed_tests(snapshot: Snapshot, files: Iterable[str]) -> list[Placed]:
+    placed = []
+    for file, tests in snapshot.tests(files).items():
+        placed += [(file, test) for test in tests]
+    return placed

@@ -1,5 +1,7 @@
 """# Module: render.annotations
 
+Prepares findings for a code host, so that each of its formats reports the same things.
+
 ## Spec
 - `annotations(report, root)` are the report's findings as a code host wants them: with paths from the top of the
   repository, after one error for each missed threshold and for a run that checked nothing.
@@ -7,8 +9,8 @@
 - `GATE_FAULTS` describes those two extra kinds of error by name.
 
 ## Agentic Contracts
-- The extra errors point at the settings file, since a host drops a result that has no place.
-- A fingerprint has no line number or figure in it, so it survives moved code.
+- The extra errors of `annotations` point at the settings file, since a host drops a result that has no place.
+- `fingerprints` leaves out line numbers and messages, so an identity survives moved code.
 
 ## Evals
 - every_format_shows_a_missed_threshold: no findings, low completeness → an error in each format
@@ -36,14 +38,18 @@ GATE_FAULTS = {
 def annotations(report: CheckReport, root: str) -> list[Finding]:
     findings = [*_gate_faults(report, root), *report.findings]
     prefix = Path(root).relative_to(repository_top(root)).as_posix()
-    return findings if prefix == "." else [replace(each, file=f"{prefix}/{each.file}") for each in findings]
+    if prefix == ".":
+        return findings
+    return [replace(finding, file=f"{prefix}/{finding.file}") for finding in findings]
 
 
 def fingerprints(findings: Iterable[Finding]) -> Iterator[str]:
-    seen: Counter[tuple[str, str, str]] = Counter()
-    for each in findings:
-        seen[key := (each.rule, each.file, each.subject)] += 1
-        yield sha256(os.fsencode("\0".join((*key, str(seen[key]))))).hexdigest()[:32]
+    times_seen: Counter[tuple[str, str, str]] = Counter()
+    for finding in findings:
+        key = (finding.rule, finding.file, finding.subject)
+        times_seen[key] += 1
+        identity = "\0".join((*key, str(times_seen[key])))
+        yield sha256(os.fsencode(identity)).hexdigest()[:32]
 
 
 def _gate_faults(report: CheckReport, root: str) -> Iterator[Finding]:
@@ -51,9 +57,9 @@ def _gate_faults(report: CheckReport, root: str) -> Iterator[Finding]:
     file = PYPROJECT_FILE if in_pyproject else SETTINGS_FILE
     for missed in report.missed_thresholds:
         remedy = "`module-harness coverage` shows the figures"
-        yield Finding("missed-threshold", "error", file, 1, missed.partition(" ")[0], missed, remedy)
+        metric = missed.partition(" ")[0]
+        yield Finding("missed-threshold", "error", file, 1, metric, missed, remedy)
     if report.verdict == "nothing-checked":
         message = GATE_FAULTS["nothing-checked"].removesuffix(".")
-        yield Finding(
-            "nothing-checked", "error", file, 1, "", message, "check the paths, and `exclude` in the settings"
-        )
+        remedy = "check the paths, and `exclude` in the settings"
+        yield Finding("nothing-checked", "error", file, 1, "", message, remedy)

@@ -1,10 +1,12 @@
 """# Module: render.printable
 
+Keeps text from a file from acting on the terminal or the log that shows it.
+
 ## Spec
-- `printable(text)` shows control characters and line breaks as escapes.
+- `printable(text)` shows line breaks and control characters, apart from the tab, as escapes.
 
 ## Agentic Contracts
-- After it, text from a file cannot move the cursor, turn the line round or start a line of its own.
+- After `printable`, text cannot send an escape sequence, override the line's direction or start a line of its own.
 
 ## Evals
 - control_characters_stay_text: escape codes in a block → shown, not sent
@@ -16,4 +18,10 @@ _CONTROL = r"[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]
 
 
 def printable(text: str) -> str:
-    return text if text.isprintable() else re.sub(_CONTROL, lambda found: ascii(found[0])[1:-1], text)
+    if text.isprintable():
+        return text
+    return re.sub(_CONTROL, _escape, text)
+
+
+def _escape(found: re.Match[str]) -> str:
+    return ascii(found[0]).strip("'")

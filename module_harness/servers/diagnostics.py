@@ -9,9 +9,11 @@ Shows `check`'s findings in the editor, as the user types.
 - `Diagnostics.shown(uri)` are the findings that were last published.
 
 ## Agentic Contracts
-- Between checks, a finding that depends on other files stays with its line's text, so nothing flickers.
-- A project is not scanned while none of its open files has a block or is on record.
-- A check that an edit has overtaken is dropped. A fault in the settings is a diagnostic, and goes when it is mended.
+- Between checks, `Diagnostics.changed` keeps a finding that depends on other files with its line's text, so nothing
+  flickers.
+- `Diagnostics.recheck` does not scan a project while none of its open files has a block or is on record.
+- `Diagnostics.recheck` drops a check that an edit has overtaken. A fault in the settings is a diagnostic, and goes when
+  it is mended.
 
 ## Evals
 - diagnostics_follow_unsaved_text: function typed, then described → a finding, then none, with the disk unchanged
@@ -43,6 +45,8 @@ _SEVERITIES = {
 
 
 class Diagnostics:
+    """The findings of the open files, and the check that is waiting to run."""
+
     def __init__(self, editor: Editor) -> None:
         self._editor = editor
         self._checked: dict[str, tuple[Buffer, list[Finding]]] = {}
@@ -92,8 +96,11 @@ class Diagnostics:
         carried = []
         for finding in findings:
             text = earlier.lines[finding.line - 1]
-            if text in buffer.lines:
-                carried.append(replace(finding, line=buffer.lines.index(text) + 1))
+            same_lines = [number for number, line in enumerate(buffer.lines, 1) if line == text]
+            # Several lines may have one text, as the methods of two classes do.
+            same_above = earlier.lines[: finding.line - 1].count(text)
+            if same_above < len(same_lines):
+                carried.append(replace(finding, line=same_lines[same_above]))
         return carried
 
     def _publish(self, uri: str, buffer: Buffer, findings: list[Finding]) -> None:

@@ -3,14 +3,15 @@
 Finds what an editor's cursor is on: a symbol, an entry or an eval.
 
 ## Spec
-- `Cursor` is a place in a file's text.
+- A `Cursor` counts its line from 1, and its column in characters.
 - `symbols_at(names, cursor)` are the symbols whose name is under it. `is_on_name(name, cursor)` is true when the last
   part of a qualified name is.
 - `symbols_described_at(names, cursor)` are the symbols that the entry under it is about, and
   `eval_at(names, cursor)` is the eval under it.
 
 ## Agentic Contracts
-- A name is looked up among this file's symbols only. Where several share it, the line and then the qualifier decide.
+- `symbols_at` looks a name up among this file's symbols only. Where several share it, the line and then the qualifier
+  decide.
 
 ## Evals
 - hover_tells_methods_of_one_name_apart: `A.open` and `B.open` → each one's own entry
@@ -29,6 +30,8 @@ _LONGEST_QUALIFIER = 200
 
 
 class Cursor(NamedTuple):
+    """A place in a file, with the text of its line."""
+
     line: int
     """From 1, as in all facts."""
     text: str
@@ -45,7 +48,8 @@ def symbols_at(names: NameComparison, cursor: Cursor) -> list[Symbol]:
         if start is None:
             continue
         named.append(symbol)
-        if (owner.rpartition(".")[2] or None) == _qualifier_before(start, cursor.text):
+        own_qualifier = owner.rpartition(".")[2] or None
+        if own_qualifier == _qualifier_before(start, cursor.text):
             qualified.append(symbol)
     defined_here = [symbol for symbol in named if symbol.line == cursor.line]
     return defined_here or qualified or named
