@@ -13,6 +13,8 @@ Decides what goes on record when entries are confirmed.
 ## Agentic Contracts
 - With nothing cited, `Confirmer.confirm` keeps an entry's evidence, less what is gone, plus what that code has begun to
   use. A reworded entry starts from the evidence of the one that it replaced.
+- If all cited evidence is gone, `Confirmer.confirm` takes what the entry names. If it names nothing, the evidence is
+  inferred, and no longer counts as cited.
 - `Confirmer.confirm` has an entry of a page point to the paths that it names, whatever is cited. Reworded to name other
   definitions, it drops the evidence that was inferred from the old names.
 - `Confirmer.adopt` never clears a doubt: what a replaced entry had seen is handed on as it was.
@@ -21,6 +23,7 @@ Decides what goes on record when entries are confirmed.
 - `Confirmer.finish` keeps the record of an entry that is gone while its file has unreviewed entries or cannot be read.
 
 ## Evals
+- evidence_that_is_gone_gives_way_to_what_the_entry_names: its function renamed → that one if reworded; else uncited
 - entry_keeps_its_evidence_and_gains_new_helpers: logic moved into a helper, confirmed → a change to the helper fails
 - reworded_entry_inherits_its_evidence: new words, confirmed → the old evidence, and the old words off the record
 - adopting_clears_no_suspect: `--new`, also after a rewording → still suspect
@@ -64,7 +67,7 @@ class Confirmer:
         if entry.section == "evals":
             units += _inferred_units(self._ledger, file, entry)
         # To name an eval is to cite its test.
-        is_cited = cited is not None or entry.section == "evals" or (earlier is not None and earlier.is_cited)
+        is_cited = cited is not None or entry.section == "evals" or self._stays_cited(file, entry, earlier)
         kept = earlier.evidence if earlier and is_on_record else {}
         pointers = [*_inferred_pointers(self._ledger, file, entry), *map(Pointer, folders)]
         if cited is None and earlier is not None and (earlier.is_cited or is_on_record):
@@ -112,8 +115,11 @@ class Confirmer:
             # The code under test is not a test's evidence.
             test_files = {unit.ref.file for unit in units}
             return units + [helper for helper in new_helpers if helper.ref.file in test_files - {file}]
-        if earlier.lost or not units:
+        if earlier.lost:
             return units + _inferred_units(ledger, file, entry)
+        if not units:
+            named = ledger.named(file, entry) if earlier.is_cited else []
+            return ledger.inference.round_out(named) or _inferred_units(ledger, file, entry)
         units += ledger.inference.behind(new_helpers)
         # A new name in the entry, or one whose definition was replaced, is new ground.
         is_reworded = entry.id not in ledger.recorded(file)
@@ -121,6 +127,13 @@ class Confirmer:
             named = [unit for unit in ledger.named(file, entry) if unit.ref not in earlier.evidence]
             units += ledger.inference.round_out(named)
         return units
+
+    def _stays_cited(self, file: str, entry: WrittenEntry, earlier: RecordedEntry | None) -> bool:
+        if earlier is None or not earlier.is_cited:
+            return False
+        if not earlier.evidence or any(map(self._ledger.codebase.unit, earlier.evidence)):
+            return True
+        return bool(self._ledger.named(file, entry))
 
     def _inferred_again(self, file: str, entry: WrittenEntry, earlier: RecordedEntry) -> list[Unit]:
         """For a passage. Left to grow as a header's does, its evidence would soon be half of the project."""

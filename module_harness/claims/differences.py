@@ -5,6 +5,7 @@ Shows what became of a piece of evidence: as a diff where git has the old text, 
 ## Spec
 - `Differences(ledger, since)` reads the texts. `Differences.of(change)` gives the `Shown` form of one change, and
   `Differences.code_of(unit)` that of a unit as it is, with its members.
+- `Differences.successor(change)` is a new definition of the same file that has most tokens of one that is gone.
 
 ## Agentic Contracts
 - `Differences.of` takes as the old text the first version whose fingerprints are those on record: at `since`, at
@@ -36,6 +37,8 @@ from module_harness.workspace.revisions import Repository
 
 _MOST_COMMITS = 40
 _CONTEXT_LINES = 8
+_MOST_NEWCOMERS = 20
+_LEAST_SHARED = 0.6
 _TOKEN = re.compile(r"\w+|[^\w\s]")
 
 
@@ -73,6 +76,15 @@ class Differences:
         versions = tuple(seen._replace(says="", private=False) for seen in change.seen)
         with_imports = change.difference == "import"
         return self._shown(change.ref, versions, with_imports)
+
+    def successor(self, change: EvidenceChange) -> Unit | None:
+        now = self._now(change.ref.file)
+        if change.difference != "gone" or now is None:
+            return None
+        for old in self._old_versions(change.ref.file):
+            if change.ref.name in old.code.units:
+                return _likest_newcomer(old, now, change.ref.name)
+        return None
 
     def code_of(self, unit: Unit) -> Shown:
         version = self._now(unit.ref.file)
@@ -153,6 +165,24 @@ def _lines(data: bytes) -> list[str]:
     if b"\0" in data:
         return [f"({len(data):,} bytes that are not text)"]
     return [line.decode("utf-8-sig", "replace").rstrip() for line in data.splitlines()]
+
+
+def _likest_newcomer(old: _Version, now: _Version, name: str) -> Unit | None:
+    old_tokens = _tokens_of(old, name)
+    likest = None
+    best_share = _LEAST_SHARED
+    newcomers = [unit for unit in now.code.units.values() if unit.ref.name not in old.code.units]
+    for unit in newcomers[:_MOST_NEWCOMERS]:
+        tokens = _tokens_of(now, unit.ref.name)
+        share = len(tokens & old_tokens) / max(len(tokens | old_tokens), 1)
+        if share > best_share:
+            likest = unit
+            best_share = share
+    return likest
+
+
+def _tokens_of(version: _Version, name: str) -> set[str]:
+    return set(_TOKEN.findall("\n".join(_text_of(version, name, with_imports=False))))
 
 
 def _is_as_seen(code: CodeFile, name: str, versions: tuple[Seen, ...]) -> bool:

@@ -14,8 +14,10 @@ Finds the definitions that a name in code or in an entry could mean.
   language family.
 - To `Resolver.resolve`, a member whose owner is unknown means those of that name in the file, or else among the
   neighbours. More than three mean nothing.
+- `Resolver.used_by` leaves out the project's release number, or every release would put entries in doubt.
 
 ## Evals
+- release_number_is_no_evidence: `__version__` and a format's `VERSION`, both used → only the second
 - member_that_every_list_has_is_not_sought_elsewhere: `.length` on anything → not the field of another file's class
 - name_of_an_enclosing_scope_is_found_in_another_file: a constant of a reopened module → it, and not a namesake
 - bare_name_finds_an_inherited_member: a base class in another file → its constant
@@ -29,6 +31,7 @@ from module_harness.claims.code import Codebase
 from module_harness.claims.imports import ModulePaths
 from module_harness.claims.units import CodeFile, Ref, Unit
 from module_harness.index.facts import DEFINITIONS
+from module_harness.workspace.folders import stem
 
 _SMALL_PROJECT = 300
 _MOST_NEIGHBOURS = 300
@@ -76,7 +79,8 @@ class Resolver:
             used = {}
             for use in unit.print.uses:
                 for found in self.resolve(use.qualifier, use.name, unit.ref.file, unit.parent):
-                    used[found.ref] = found
+                    if not _is_a_release_number(found):
+                        used[found.ref] = found
             used.pop(unit.ref, None)
             self._used_by[unit.ref] = list(used.values())
         return self._used_by[unit.ref]
@@ -269,3 +273,10 @@ class Resolver:
     def _list_built_in(self, path: str) -> frozenset[str]:
         language = self.codebase.snapshot.tree.language(path)
         return frozenset(language.never_claims.split() if language else ())
+
+
+def _is_a_release_number(unit: Unit) -> bool:
+    if unit.short_name == "__version__":
+        return True
+    is_in_a_file_for_it = stem(unit.ref.file).strip("_").lower() == "version"
+    return unit.is_data and unit.short_name.lower() == "version" and is_in_a_file_for_it

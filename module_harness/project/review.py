@@ -18,6 +18,7 @@ Lists the entries that need a look, with all that it takes to judge them.
 - review_lists_suspects_with_their_changes: cited constant changed → the entry, its state and that definition
 - uncited_adds_what_nobody_has_read: entries cited, adopted and named → only the adopted ones
 - helper_that_logic_moved_to_is_shown: a call of a new function → that function's text too
+- renamed_definition_is_shown_beside_the_one_that_is_gone: a public function renamed → both, and no made-up line
 - shared_diff_is_printed_once: two entries on one changed function → one diff
 - untracked_entries_are_unreviewed: no record → each entry, with the code that it names
 """
@@ -220,6 +221,9 @@ def _evidence(
     to_show |= _new_helpers(changes, ledger)
     for change in changes:
         to_show.pop(change.ref, None)
+        successor = item.differences.successor(change)
+        if successor is not None:
+            to_show[successor.ref] = successor
     units = {}
     if recorded is not None:
         units = {ref: ledger.codebase.unit(ref) for ref in recorded.evidence}

@@ -33,8 +33,9 @@ _MOST_NAMES = 8
 _MOST_ENTRIES_TOLD = 20
 _SECTIONS = {"spec": "Spec", "contracts": "Contract", "evals": "Eval", "page": "Page"}
 _NO_EVIDENCE = {"evals": "nothing: it has no test", "page": "nothing: its evidence is gone"}
-_STATE_COLOURS = {"suspect": "error", "unreviewed": "warning", "confirmed": "added"}
+_STATE_COLOURS = {"suspect": "error", "reworded": "warning", "unreviewed": "warning", "confirmed": "added"}
 _SIGN_COLOURS = {"+": "added", "-": "removed"}
+_IS_NEW = "is new to it"
 _WHAT_HAPPENED = {
     "gone": "is gone",
     "signature": "changed",
@@ -66,6 +67,8 @@ def render_confirmed(confirmed: Confirmed, root: str) -> str:
         lines.append(f"Confirmed {counted(len(confirmed.entries), 'entry', 'entries')}. Commit .module-harness/record.")
     else:
         lines.append("No entry was put on record.")
+        if not confirmed.still_in_doubt:
+            lines.append("To add entries, run `module-harness scaffold FILE`, or name a Markdown page.")
     if confirmed.still_in_doubt:
         left = counted(confirmed.still_in_doubt, "entry still needs", "entries still need")
         lines.append(f"In the same files, {left} a look: run `module-harness review`.")
@@ -83,8 +86,7 @@ class _Writer:
 
     def entry(self, entry: ReviewEntry) -> str:
         place = printable(shown_place(self._root, entry.file, entry.line))
-        state = "reworded" if entry.was else entry.state
-        title = self._paint(_STATE_COLOURS[entry.state], state)
+        title = self._paint(_STATE_COLOURS[_state_of(entry)], _state_of(entry))
         lines = [f"{title} {self._paint('strong', place)} ({_SECTIONS[entry.section]})", *_wrapped(entry.text)]
         if entry.was:
             lines += _wrapped(f"It said: {entry.was}")
@@ -94,7 +96,7 @@ class _Writer:
         for evidence in entry.evidence:
             if evidence.code is not None:
                 shown.add((evidence.file, evidence.name))
-                lines += self._piece(evidence, "", place)
+                lines += self._piece(evidence, _IS_NEW if entry.state == "suspect" else "", place)
         others = [evidence for evidence in entry.evidence if (evidence.file, evidence.name) not in shown]
         # Inferred evidence is a wide net, and a list of it helps nobody to judge a change.
         is_unchanged_page = entry.section == "page" and not entry.changes
@@ -109,6 +111,8 @@ class _Writer:
         heading = f"{shown_place(self._root, piece.file, piece.line)}: {label} {what_happened}".rstrip()
         if piece.name == EXISTS:
             heading = f"{shown_path(self._root, piece.file)} {what_happened}"
+        elif what_happened == _WHAT_HAPPENED["gone"]:
+            heading = f"{shown_path(self._root, piece.file)}: {label} {what_happened}"
         heading = "  " + self._paint("frame", printable(heading))
         if piece.code is None:
             return ["", heading]
@@ -116,7 +120,7 @@ class _Writer:
             return ["", f"{heading}, as shown under {self._shown_under[piece.code]}"]
         self._shown_under[piece.code] = entry_place
         excerpt = self._code[piece.code]
-        if what_happened and not excerpt.is_diff:
+        if isinstance(piece, ChangedEvidence) and not excerpt.is_diff:
             heading += "; it is now"
         return ["", heading, *self._code_lines(excerpt)]
 
@@ -142,8 +146,12 @@ class _Writer:
         return written
 
 
+def _state_of(entry: ReviewEntry) -> str:
+    return "reworded" if entry.was else entry.state
+
+
 def _what_to_do(entries: Sequence[ReviewEntry], root: str) -> str:
-    states: Counter[str] = Counter(entry.state for entry in entries)
+    states = Counter(map(_state_of, entries))
     counts = ", ".join(f"{states[state]} {state}" for state in _STATE_COLOURS if states[state])
     summary = f"{counted(len(entries), 'entry', 'entries')}: {counts}."
     if states["suspect"] > 1:

@@ -59,3 +59,12 @@ def test_confirming_again_changes_nothing(cited):
     before = record_of(cited)
     cited.run("confirm", "m.py:5", "m.py:6", "m.py:9")
     assert record_of(cited) == before
+
+
+def test_evidence_that_is_gone_gives_way_to_what_the_entry_names(cited):
+    edit(cited, "m.py", "def save(", "def store(")
+    edit(cited, "m.py", "def load(", "def read(")
+    edit(cited, "m.py", "`save(path", "`store(path")
+    cited.run("confirm", "m.py:6", "m.py:9")
+    assert evidence_of(WRITES.replace("save", "store")) == {"m.py::store"}
+    assert in_doubt(include_uncited=True) == {LIMIT: "suspect", RAISES: "confirmed"}

@@ -62,3 +62,11 @@ def test_member_that_every_list_has_is_not_sought_elsewhere(workspace):
     with open_ledger() as ledger:
         used = ledger.resolver.used_by(ledger.codebase.unit(Ref("use.js", "use")))
     assert [unit.ref.name for unit in used] == ["Response.timeout"]
+
+
+def test_release_number_is_no_evidence(workspace):
+    code = "from about import __version__\nVERSION = 2\ndef stamp():\n    return __version__, VERSION\n"
+    workspace.write({"store.py": code, "about.py": '__version__ = "1.0.1"\n'})
+    with open_ledger() as ledger:
+        used = ledger.resolver.used_by(ledger.codebase.unit(Ref("store.py", "stamp")))
+    assert [unit.ref.name for unit in used] == ["VERSION"]

@@ -69,3 +69,12 @@ def test_diff_of_a_class_leaves_out_the_comments_of_its_members(workspace):
     printed = workspace.run("review").stdout
     assert "+ class Store(Other)" in printed
     assert "Gives the value" not in printed
+
+
+def test_renamed_definition_is_shown_beside_the_one_that_is_gone(cited):
+    cited.commit()
+    edit(cited, "m.py", "def save(", "def unrelated():\n    return 1\n\n\ndef store(")
+    printed = cited.run("review").stdout
+    assert "  m.py: `save` is gone" in printed
+    assert "`store` is new to it" in printed
+    assert "unrelated" not in printed
