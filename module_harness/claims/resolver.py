@@ -37,7 +37,8 @@ _SMALL_PROJECT = 300
 _MOST_NEIGHBOURS = 300
 _MOST_NAMESAKES = 3
 _MOST_HOPS = 3
-# On a receiver of unknown type, these are far more often a string's or a list's than another file's.
+# On a receiver of unknown type, these are far more often a string's or a list's than those of a file that is
+# not imported.
 _COLLECTION_WORDS = """
 add all any append clear contains count delete empty find first get has include index insert isempty items join key keys
 last len length pop push remove replace size split values
@@ -72,6 +73,7 @@ class Resolver:
         self._family = cache(self._list_family)
         self._imported = cache(self._follow_import)
         self._files_for = cache(self._paths.files_for)
+        self._imported_files = cache(self._list_imported_files)
         self._built_in = cache(self._list_built_in)
 
     def used_by(self, unit: Unit) -> list[Unit]:
@@ -228,16 +230,20 @@ class Resolver:
     def _any_member(self, name: str, file: CodeFile) -> list[Unit]:
         if name in self._built_in(file.path):
             return []
-        directories = [self._own_directory]
-        if name.rstrip("?!").lower() not in _MEMBERS_OF_EVERY_COLLECTION:
-            directories.append(self._neighbours)
-        for directory_of in directories:
-            refs = [ref for ref, owner in directory_of(file.path).by_name.get(name, {}).items() if owner]
-            if len(refs) > _MOST_NAMESAKES:
-                return []
-            if refs:
-                return self._units(refs)
-        return []
+        refs = _members_called(name, self._own_directory(file.path))
+        if not refs:
+            refs = _members_called(name, self._neighbours(file.path))
+            if name.rstrip("?!").lower() in _MEMBERS_OF_EVERY_COLLECTION:
+                refs = [ref for ref in refs if ref.file in self._imported_files(file)]
+        if len(refs) > _MOST_NAMESAKES:
+            return []
+        return self._units(refs)
+
+    def _list_imported_files(self, file: CodeFile) -> set[str]:
+        paths = set()
+        for origin in file.imports.values():
+            paths.update(self._files_for(origin, file.path))
+        return paths
 
     def _units(self, refs: list[Ref]) -> list[Unit]:
         return [unit for unit in map(self.codebase.unit, refs) if unit is not None]
@@ -273,6 +279,10 @@ class Resolver:
     def _list_built_in(self, path: str) -> frozenset[str]:
         language = self.codebase.snapshot.tree.language(path)
         return frozenset(language.never_claims.split() if language else ())
+
+
+def _members_called(name: str, directory: _Directory) -> list[Ref]:
+    return [ref for ref, owner in directory.by_name.get(name, {}).items() if owner]
 
 
 def _is_a_release_number(unit: Unit) -> bool:

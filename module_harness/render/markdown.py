@@ -30,7 +30,7 @@ _MOST_CHARACTERS = 60_000
 _MOST_QUOTES = 20
 _LONGEST_TEXT = 600
 _CHUNK = re.compile(r"(?:`[^`]+`|\S)+")
-_HARMLESS = re.compile(r"\(?(?:`[^`]+`|[A-Za-z0-9']+)[,;:.?)]*")
+_HARMLESS = re.compile(r"\(?(?:`[^`]+`|[A-Za-z0-9']+|→)[,;:.?)]*")
 
 
 def render(report: CheckReport, root: str) -> str:
