@@ -52,7 +52,7 @@
 ; Names.
 (identifier) @reference
 (attribute attribute: (_) @member)
-(dotted_name . (identifier) . (identifier) @member)
+(dotted_name "." @_dot . (identifier) @member)
 (keyword_argument name: (_) @label)
 (keyword_pattern . (identifier) @label)
 (class_definition name: (_) @label)

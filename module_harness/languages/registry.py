@@ -1,16 +1,21 @@
 """# Module: languages.registry
 
+Finds the language of a file, and loads its data from `grammars/` or from the project's own folder.
+
 ## Spec
 - `Registry(project_folder)` knows the built-in languages and those in a project's own folder, which win.
-- `Registry.for_path(path)` finds a language by file name or extension, in any case, and
+- `Registry.for_path(path)` finds a language by extension and then by file name, in any case, and
   `Registry.for_shebang(source)` by the first line.
 - `Registry.named(name)` finds one by folder name or extension; `Registry.all()` lists them, and
   `Registry.is_own(language)` is true for one that reads any of the project's folders.
 - `Registry.folders` are the folders that it reads, and `data_folder(name)` is one that ships with the package.
 
 ## Agentic Contracts
-- Only a `language.toml` that holds the wanted word is parsed, so more languages do not slow start-up.
-- A folder whose name starts with `_` is only there to be inherited.
+- `Registry.for_path` parses a built-in `language.toml` only if it lists the wanted word or is inherited, so more
+  languages do not slow start-up.
+- `Registry` offers no folder whose name starts with `_`, which is only there to be inherited.
+- `Registry` raises a `HarnessError` when it loads a project's language that has a bad regular expression or an
+  unknown base.
 
 ## Evals
 - extension_matches_in_any_case: `A.PY` → Python
@@ -29,16 +34,22 @@ from module_harness.model.language import Language
 from module_harness.validation import read_toml
 
 _DEFINITION = "language.toml"
+_NOT_INHERITED = ("title", "extensions", "filenames", "shebangs")
+_LONGEST_SHEBANG = 200
 
 
 def data_folder(name: str) -> str:
     package = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
     packaged = os.path.join(package, name)
     # A wheel has it inside the package; a checkout has it at the top level.
-    return packaged if os.path.isdir(packaged) else os.path.join(os.path.dirname(package), name)
+    if os.path.isdir(packaged):
+        return packaged
+    return os.path.join(os.path.dirname(package), name)
 
 
 class Registry:
+    """The languages that one project knows, each loaded on first need."""
+
     def __init__(self, project_folder: str | None = None) -> None:
         self._built_in = data_folder("grammars")
         self._own = [project_folder] if project_folder and os.path.isdir(project_folder) else []
@@ -52,21 +63,35 @@ class Registry:
     def for_path(self, path: str) -> Language | None:
         name = os.path.basename(path).lower()
         stem, dot, extension = name.rpartition(".")
-        by_extension = self._find("extensions", extension) if dot else None
+        language = None
+        if dot:
+            language = self._find("extensions", extension)
+        if language is None:
+            language = self._find("filenames", name)
         # `Dockerfile.dev` goes by its stem, but `makefile.py` is Python.
-        return by_extension or self._find("filenames", name) or (self._find("filenames", stem) if stem else None)
+        if language is None and stem:
+            language = self._find("filenames", stem)
+        return language
 
     def for_shebang(self, source: bytes) -> Language | None:
         if not source.startswith(b"#!"):
             return None
-        words = source[2:200].splitlines()[0].decode(errors="replace").split() if source[2:] else []
-        programs = (re.sub(r"[\d.]+$", "", word.rpartition("/")[2]) for word in words)
-        return next(filter(None, (self._find("shebangs", program) for program in programs)), None)
+        first_line = source[:_LONGEST_SHEBANG].splitlines()[0].decode(errors="replace")
+        for word in first_line.removeprefix("#!").split():
+            program = word.rpartition("/")[2]
+            without_version = re.sub(r"[\d.]+$", "", program)
+            language = self._find("shebangs", without_version)
+            if language:
+                return language
+        return None
 
     def named(self, name: str) -> Language:
         wanted = name.strip().lower().lstrip(".")
         folder = self._folders_by_name.get(wanted)
-        if language := self._load(folder) if folder else self._find("extensions", wanted):
+        if folder:
+            return self._load(folder)
+        language = self._find("extensions", wanted)
+        if language:
             return language
         raise HarnessError(f"unknown language `{name}`{did_you_mean(wanted, self._folders_by_name)}")
 
@@ -74,7 +99,7 @@ class Registry:
         return [self._load(folder) for _, folder in sorted(self._folders_by_name.items())]
 
     def is_own(self, language: Language) -> bool:
-        return any(os.path.dirname(each) in self._own for each in language.folders)
+        return any(os.path.dirname(folder) in self._own for folder in language.folders)
 
     @cached_property
     def _folders_by_name(self) -> dict[str, str]:
@@ -90,11 +115,14 @@ class Registry:
         """The built-in folders that may claim each word, found without parsing their TOML."""
         found: dict[bytes, list[str]] = {}
         for folder in self._folders_by_name.values():
-            if folder.startswith(self._built_in):
-                with open(os.path.join(folder, _DEFINITION), "rb") as file:
-                    lists = re.findall(rb"\n(?:extensions|filenames|shebangs) = \[([^]]*)", file.read())
-                for word in b"".join(lists).lower().split(b'"')[1::2]:
-                    found.setdefault(word, []).append(folder)
+            if not folder.startswith(self._built_in):
+                continue
+            with open(os.path.join(folder, _DEFINITION), "rb") as file:
+                lists = re.findall(rb"\n(?:extensions|filenames|shebangs) = \[([^]]*)", file.read())
+            # Every second part is between quotes.
+            parts = b"".join(lists).lower().split(b'"')
+            for word in parts[1::2]:
+                found.setdefault(word, []).append(folder)
         return found
 
     @cached_property
@@ -119,49 +147,70 @@ class Registry:
     def _load(self, folder: str) -> Language:
         if folder not in self._loaded:
             table, folders = self._inherited(folder, ())
-            name, origin = os.path.basename(folder), os.path.join(folder, _DEFINITION)
+            name = os.path.basename(folder)
+            origin = os.path.join(folder, _DEFINITION)
             table = {"title": name, "family": name, **table, "name": name, "folders": folders}
-            self._loaded[folder] = _checked(from_table(Language, table, origin), origin)
+            language = from_table(Language, table, origin)
+            _check(language, origin)
+            self._loaded[folder] = language
         return self._loaded[folder]
 
-    def _inherited(self, folder: str, below: tuple[str, ...]) -> tuple[dict[str, Any], list[str]]:
+    def _inherited(self, folder: str, heirs: tuple[str, ...]) -> tuple[dict[str, Any], list[str]]:
+        """The folder's table on top of those that it inherits, and their folders, the furthest first."""
         origin = os.path.join(folder, _DEFINITION)
         table = read_toml(origin)
         if "inherits" not in table:
             return table, [folder]
         name = str(table["inherits"])
-        choices = (os.path.join(parent, os.path.basename(name)) for parent in self.folders)
-        base = next((each for each in choices if each not in (folder, *below) and os.path.isdir(each)), None)
+        heirs = (folder, *heirs)
+        base = self._base_named(name, heirs)
         if base is None:
             raise HarnessError(f"{origin}: there is no language `{name}` to inherit from")
-        inherited, folders = self._inherited(base, (folder, *below))
+        inherited, folders = self._inherited(base, heirs)
         if os.path.basename(base) != os.path.basename(folder):
             # Another language does not take over the files of its base.
             inherited = {key: value for key, value in inherited.items() if key not in _NOT_INHERITED}
         return {**inherited, **table}, [*folders, folder]
 
+    def _base_named(self, name: str, heirs: tuple[str, ...]) -> str | None:
+        """Passing over the heirs lets a project's `python` inherit the built-in one, and ends a cycle."""
+        for parent in self.folders:
+            base = os.path.join(parent, os.path.basename(name))
+            if base not in heirs and os.path.isdir(base):
+                return base
+        return None
 
-_NOT_INHERITED = ("title", "extensions", "filenames", "shebangs")
 
-
-def _checked(language: Language, origin: str) -> Language:
+def _check(language: Language, origin: str) -> None:
     if not language.comments or not all(style.open for style in language.comments):
         raise HarnessError(f"{origin}: `comments` needs at least one style, each with `open`")
-    if not origin.startswith(data_folder("grammars")):
-        if any("" in style.breaks for style in language.comments):
-            raise HarnessError(f"{origin}: `breaks` cannot hold empty text")
-        queries = sorted(name for name in os.listdir(os.path.dirname(origin)) if name.endswith(".scm"))
-        if queries and not language.grammar:
-            raise HarnessError(f"{origin}: {queries[0]} needs a `grammar`")
-        for pattern in (
-            language.directives,
-            language.preamble,
-            language.imports,
-            language.tests.hint,
-            *(each.find for each in language.repairs + language.macros),
-        ):
-            try:
-                re.compile(pattern.encode())
-            except (re.error, OverflowError) as error:
-                raise HarnessError(f"{origin}: `{pattern}` is not a regular expression: {error}") from None
-    return language
+    # The built-in languages are tested, so no run pays for the rest.
+    if origin.startswith(data_folder("grammars")):
+        return
+    if any("" in style.breaks for style in language.comments):
+        raise HarnessError(f"{origin}: `breaks` cannot hold empty text")
+    queries = sorted(name for name in os.listdir(os.path.dirname(origin)) if name.endswith(".scm"))
+    if queries and not language.grammar:
+        raise HarnessError(f"{origin}: {queries[0]} needs a `grammar`")
+    for pattern in _patterns(language):
+        try:
+            re.compile(pattern)
+        except (re.error, OverflowError) as error:
+            text = pattern.decode() if isinstance(pattern, bytes) else pattern
+            raise HarnessError(f"{origin}: `{text}` is not a regular expression: {error}") from None
+
+
+def _patterns(language: Language) -> list[str | bytes]:
+    """Each regular expression in the form that it is used in: as text for names, and as bytes for source."""
+    for_source = [
+        language.directives,
+        language.preamble,
+        language.imports,
+        language.includes,
+        language.internal_marks,
+        language.export_marks,
+        language.tests.hint,
+    ]
+    for_source += [repair.find for repair in language.repairs + language.macros]
+    encoded = [pattern.encode() for pattern in for_source]
+    return [language.constructor_names, language.override_names, *encoded]

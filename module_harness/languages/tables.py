@@ -1,12 +1,14 @@
 """# Module: languages.tables
 
+Checks settings and language data without pydantic, which is too slow to import on every run.
+
 ## Spec
 - `from_table(shape, table, origin)` builds the named tuple `shape` from a TOML table whose keys use `-` or `_`.
 - `table_schema(hint)` describes such a table as JSON Schema.
 
 ## Agentic Contracts
-- An unknown key or a value of the wrong type is a `HarnessError` that names it.
-- It stands in for pydantic only for settings and languages, which every run reads.
+- `from_table` raises a `HarnessError` that names an unknown key, a missing one, or one whose value has the wrong
+  type.
 
 ## Evals
 - unknown_setting_is_named: misspelt key → the key and the nearest known one
@@ -21,6 +23,7 @@ from module_harness.model.errors import HarnessError, did_you_mean
 Shape = TypeVar("Shape", bound=tuple[Any, ...])
 
 _PLAIN = {str: "text", bool: "true or false", float: "a number", tuple: "a list", dict: "a table"}
+_JSON_TYPES = {str: "string", bool: "boolean", float: "number"}
 
 
 def from_table(shape: type[Shape], table: dict[str, Any], origin: str, prefix: str = "") -> Shape:
@@ -32,13 +35,16 @@ def from_table(shape: type[Shape], table: dict[str, Any], origin: str, prefix: s
             known = [name.replace("_", "-") for name in hints]
             raise HarnessError(f"{origin}: unknown key `{prefix}{key}`{did_you_mean(key, known)}")
         values[field] = _convert(hints[field], value, origin, prefix + key)
-    for field in hints.keys() - values.keys() - vars(shape)["_field_defaults"].keys():
-        raise HarnessError(f"{origin}: `{prefix}{field.replace('_', '-')}` is missing")
+    defaults = vars(shape)["_field_defaults"]
+    for field in hints:
+        if field not in values and field not in defaults:
+            raise HarnessError(f"{origin}: `{prefix}{field.replace('_', '-')}` is missing")
     return shape(**values)
 
 
 def table_schema(hint: Any) -> dict[str, Any]:
-    kind, parts = get_origin(hint) or hint, get_args(hint)
+    kind = get_origin(hint) or hint
+    parts = get_args(hint)
     if kind is UnionType:
         choices = [table_schema(part) for part in parts if part is not NoneType]
         return {"anyOf": choices} if len(choices) > 1 else choices[0]
@@ -49,15 +55,17 @@ def table_schema(hint: Any) -> dict[str, Any]:
     if kind is dict:
         return {"type": "object", "additionalProperties": table_schema(parts[1])}
     if hasattr(kind, "_fields"):
-        properties = {name.replace("_", "-"): table_schema(each) for name, each in kind.__annotations__.items()}
+        properties = {name.replace("_", "-"): table_schema(part) for name, part in kind.__annotations__.items()}
         return {"type": "object", "properties": properties, "additionalProperties": False}
-    return {"type": {str: "string", bool: "boolean", float: "number"}[kind]}
+    return {"type": _JSON_TYPES[kind]}
 
 
 def _convert(hint: Any, value: Any, origin: str, key: str) -> Any:
-    kind, parts = get_origin(hint) or hint, get_args(hint)
+    kind = get_origin(hint) or hint
+    parts = get_args(hint)
     if kind is UnionType:
-        return _convert(type(value) if type(value) in parts else parts[0], value, origin, key)
+        choice = type(value) if type(value) in parts else parts[0]
+        return _convert(choice, value, origin, key)
     if kind is tuple and isinstance(value, list):
         return tuple(_convert(parts[0], item, origin, key) for item in value)
     if kind is dict and isinstance(value, dict):
@@ -66,5 +74,7 @@ def _convert(hint: Any, value: Any, origin: str, key: str) -> Any:
         return from_table(kind, value, origin, f"{key}.")
     if type(value) is kind or (kind is float and type(value) is int) or (kind is Literal and value in parts):
         return value
-    wanted = "one of " + ", ".join(map(repr, parts)) if kind is Literal else _PLAIN.get(kind, "a table")
+    wanted = _PLAIN.get(kind, "a table")
+    if kind is Literal:
+        wanted = "one of " + ", ".join(map(repr, parts))
     raise HarnessError(f"{origin}: `{key}` must be {wanted}, not {value!r}")

@@ -10,11 +10,11 @@ Turns the bytes of comments into lines of text.
 - `line_start(source, offset)` is where the line that holds `offset` begins, after any BOM.
 
 ## Agentic Contracts
-- `source` has no lone carriage returns. Only the comment's own bytes are decoded.
-- Text that is not UTF-8 is a `HarnessError` that gives the line.
+- `read_comment` ends lines only at LF or CRLF, so the caller must replace lone carriage returns first.
+- `read_comment` raises a `HarnessError` with the line if the comment is not UTF-8. The rest of the file need not be.
 
 ## Evals
-- every_comment_style_is_read: each style of each language → the same block
+- every_comment_style_is_read: each language's styles, but for one-line and module-doc ones → the same block
 - star_bullets_without_a_gutter: `* item` in a bare block comment → an entry
 - block_in_another_encoding_is_named: Latin-1 block → an error about UTF-8
 """
@@ -50,7 +50,10 @@ class Group(NamedTuple):
 
 
 def line_start(source: bytes, offset: int) -> int:
-    return source.rfind(b"\n", 0, offset) + 1 or (len(_BOM) if source.startswith(_BOM) else 0)
+    line_break = source.rfind(b"\n", 0, offset)
+    if line_break < 0 and source.startswith(_BOM):
+        return len(_BOM)
+    return line_break + 1
 
 
 def group_comments(source: bytes, spans: Iterable[tuple[int, int]], styles: Sequence[CommentStyle]) -> list[Group]:
@@ -60,7 +63,10 @@ def group_comments(source: bytes, spans: Iterable[tuple[int, int]], styles: Sequ
     for start, end in spans:
         raw = source[start:end].rstrip(b"\r\n")
         style = _style_of(raw, longest_first)
-        if style is None or (not style.close and source[line_start(source, start) : start].strip()):
+        if style is None:
+            continue
+        # A line comment behind code speaks of that code.
+        if not style.close and source[line_start(source, start) : start].strip():
             continue
         span = (start, start + len(raw))
         if style in joining:
@@ -80,9 +86,10 @@ def comment_groups(source: bytes, opening: Opening, styles: Sequence[CommentStyl
 
 
 def read_comment(source: bytes, group: Group) -> Comment:
-    style, start, end = group.style, group.spans[0][0], group.spans[-1][1]
-    rows = _block_rows(source, start, end, style) if style.close else _line_rows(source, group)
-    number, counted = 1, 0
+    style = group.style
+    rows = _block_rows(source, group) if style.close else _line_rows(source, group)
+    number = 1
+    counted = 0
     lines = []
     for lead, first, last in _without_margin(source, rows, opener_has_own_margin=bool(style.close)):
         number += source.count(b"\n", counted, first)
@@ -94,7 +101,7 @@ def read_comment(source: bytes, group: Group) -> Comment:
         if style.escapes == "string" and "\n" in text:
             text = re.sub(r"\\\r?\n", "", text)
         lines.append(Line(unescape(text, style).rstrip(), number, lead, first, last))
-    return Comment(style, start, end, tuple(lines))
+    return Comment(style, group.start, group.end, tuple(lines))
 
 
 def _longest_first(styles: Sequence[CommentStyle]) -> list[_Marked]:
@@ -111,7 +118,7 @@ def _style_of(raw: bytes, styles: list[_Marked]) -> CommentStyle | None:
 
 
 def _continues(source: bytes, group: Group, style: CommentStyle, start: int) -> bool:
-    gap = source[group.spans[-1][1] : start]
+    gap = source[group.end : start]
     # Haddock's `-- |` and LDoc's `---` go on with plain comments.
     is_alike = style == group.style or (not group.style.close and style.open == group.style.gutter.strip())
     return is_alike and not style.close and gap.count(b"\n") == 1 and not gap.strip()
@@ -130,41 +137,57 @@ def _physical_rows(source: bytes, start: int, end: int, *, string: bool = False)
 
 
 def _line_rows(source: bytes, group: Group) -> list[_Row]:
-    opener, gutter = group.style.open.encode(), group.style.gutter.strip().encode()
+    opener = group.style.open.encode()
+    gutter = group.style.gutter.strip().encode()
     rows = []
     for span in group.spans:
         # Some grammars give a run of line comments as one node.
         for _, start, end in _physical_rows(source, *span):
-            lead = source.rfind(b"\n", 0, start)
-            lead -= source[lead - 1 : lead] == b"\r"
-            marker = gutter if gutter and not source[start:end].lstrip().startswith(opener) else opener
-            at = source.find(marker, start, end)
-            rows.append((max(lead, 0), at + len(marker) if at >= 0 else start, end))
+            lead = max(source.rfind(b"\n", 0, start), 0)
+            if source[lead - 1 : lead] == b"\r":
+                lead -= 1
+            marker = opener
+            if gutter and not source[start:end].lstrip().startswith(opener):
+                marker = gutter
+            marker_start = source.find(marker, start, end)
+            if marker_start >= 0:
+                start = marker_start + len(marker)
+            rows.append((lead, start, end))
     return rows
 
 
-def _block_rows(source: bytes, start: int, end: int, style: CommentStyle) -> list[_Row]:
-    inside = (start + len(style.open), end - len(style.close))
+def _block_rows(source: bytes, group: Group) -> list[_Row]:
+    style = group.style
+    inside = (group.start + len(style.open), group.end - len(style.close))
     first, *rest = _physical_rows(source, *inside, string=style.escapes == "string")
-    if "*" not in style.open:
+    if "*" not in style.open or not _has_gutter(source, rest):
         return [first, *rest]
-    texts = [text for _, begin, stop in rest if (text := source[begin:stop].strip())]
-    starred = [text for text in texts if text.startswith(b"*")]
-    # Without a gutter a star is a bullet, and no heading has one.
-    has_gutter = len(starred) == len(texts) or any(text[1:].lstrip().startswith(b"#") for text in starred)
-    if not has_gutter:
-        return [first, *rest]
-    return [first] + [
-        (lead, source.index(b"*", begin) + 1 if source[begin:stop].lstrip().startswith(b"*") else begin, stop)
-        for lead, begin, stop in rest
-    ]
+    rows = [first]
+    for lead, start, end in rest:
+        if source[start:end].lstrip().startswith(b"*"):
+            start = source.index(b"*", start) + 1
+        rows.append((lead, start, end))
+    return rows
+
+
+def _has_gutter(source: bytes, rows: list[_Row]) -> bool:
+    """Without a gutter a star is a bullet, and no heading has one."""
+    are_all_starred = True
+    for _, start, end in rows:
+        text = source[start:end].strip()
+        if text.startswith(b"*"):
+            if text[1:].lstrip().startswith(b"#"):
+                return True
+        elif text:
+            are_all_starred = False
+    return are_all_starred
 
 
 def _without_margin(source: bytes, rows: list[_Row], *, opener_has_own_margin: bool) -> list[_Row]:
     if not opener_has_own_margin:
         return _dedented(source, rows, _margin(source, rows))
-    first, rest = rows[:1], rows[1:]
-    return _dedented(source, first, margin=len(source)) + _dedented(source, rest, _margin(source, rest))
+    first, *rest = rows
+    return _dedented(source, [first], margin=len(source)) + _dedented(source, rest, _margin(source, rest))
 
 
 def _margin(source: bytes, rows: list[_Row]) -> int:

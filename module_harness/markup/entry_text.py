@@ -1,24 +1,29 @@
-"""# Module: markup.entry_text
+"""
+# Module: markup.entry_text
 
-Tidies and wraps the text of an entry.
+Sets out the text of an entry so that it reads back the same after it is wrapped.
 
 ## Spec
 - `tidy(text)` is an entry as it will read back: plain lines joined, nested bullets two spaces a level.
-- `eval_text(wanted)` is the text of an eval's entry.
+- `eval_text(wanted)` writes an eval as `name [type] (aspirational): description`, without the parts that it lacks.
 - `entry_lines(text, marker, width, is_flat)` wraps an entry behind its bullet.
+- `wrapped_prose(prose, held, width)` wraps one plain line of prose, if the block held none or holds just that. Other
+  prose stays as it is given.
 
 ## Agentic Contracts
-- A line is broken only at a single space outside a code span, and never before a word that would read as markup.
+- `entry_lines` breaks a line only at a single space, and never before a word that would read as markup. A code span
+  of up to 60 characters stays whole.
 
 ## Evals
 - wrapping_never_makes_markup: long entry full of `-`, `#`, `@` and `1.` → reads back equal
+- first_prose_is_wrapped: one long line, and no prose before → broken outside its code span
 """
 
 import re
 from collections.abc import Iterator
 
 from module_harness.markup.eval_types import write_eval_type
-from module_harness.markup.outline import BULLET
+from module_harness.markup.outline import BULLET, nested_bullet
 from module_harness.model.harness import HarnessEval
 
 _UNBREAKABLE = re.compile(r"(?:`[^`]{1,60}`|[^ ]| +(?=[ \s\-*+•#@>~=|<_]|\d+[.)]|``|$)|(?<=\s) )+")
@@ -26,19 +31,22 @@ _UNBREAKABLE = re.compile(r"(?:`[^`]{1,60}`|[^ ]| +(?=[ \s\-*+•#@>~=|<_]|\d+[.
 
 def tidy(text: str) -> str:
     first, *rest = re.split(r"\r\n|[\r\n]", text.strip())
-    pieces, nesting = [first.strip()], [-1]
-    for line in filter(str.strip, rest):
-        if BULLET.match(line.strip()):
+    pieces = [first.strip()]
+    nesting: list[int] = []
+    for line in rest:
+        bare = line.strip()
+        if BULLET.match(bare):
             indent = len(line) - len(line.lstrip())
-            nesting = [*(level for level in nesting if level < indent), indent]
-            pieces.append("\n" + "  " * (len(nesting) - 2) + line.strip())
-        else:
-            pieces.append(" " + line.strip())
+            pieces.append(nested_bullet(bare, indent, nesting))
+        elif bare:
+            pieces.append(" " + bare)
     return "".join(pieces)
 
 
 def eval_text(wanted: HarnessEval) -> str:
-    name = wanted.name if re.fullmatch(r"(?!__)[^\W\d](?:[\w .]|::)*", wanted.name) else f"`{wanted.name}`"
+    name = wanted.name
+    if not re.fullmatch(r"(?!__)[^\W\d](?:[\w .]|::)*", name):
+        name = f"`{name}`"
     if wanted.eval_type:
         name += f" [{write_eval_type(wanted.eval_type)}]"
     if wanted.aspirational:
@@ -59,15 +67,26 @@ def entry_lines(text: str, marker: str, width: int, is_flat: bool) -> list[str]:
     return lines
 
 
+def wrapped_prose(prose: str, held: str, width: int) -> str:
+    is_plain_line = "\n" not in prose and not re.match(r"\s|[#|<>@]|```|~~~", prose)
+    if not is_plain_line:
+        return prose
+    wrapped = "\n".join(_wrap("", prose, "", width))
+    # The same update, given again, must not undo the wrapping.
+    if held in ("", wrapped):
+        return wrapped
+    return prose
+
+
 def _wrap(opening: str, text: str, continuation: str, width: int) -> Iterator[str]:
-    line, *rest = _UNBREAKABLE.findall(text) or [""]
-    line, held = opening + line, 1
-    for word in rest:
+    first, *rest = _UNBREAKABLE.findall(text) or [""]
+    line = opening + first
+    for words_before, word in enumerate(rest, start=1):
         # A nested bullet or task box needs its first word beside it.
-        if len(line) + 1 + len(word) > width and (held > 2 or len(line) > len(opening) + 5):
+        may_break = words_before > 2 or len(line) > len(opening) + len("- [x]")
+        if may_break and len(line) + 1 + len(word) > width:
             yield line
             line = continuation + word
         else:
             line += " " + word
-        held += 1
     yield line

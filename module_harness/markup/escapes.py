@@ -6,12 +6,13 @@ Keeps text from ending or damaging the comment that holds it.
 - `escape(text, style)` makes a line safe inside a comment or docstring, and `unescape(text, style)` reads it back.
 
 ## Agentic Contracts
-- `unescape` undoes `escape` for every text, including text that already looks escaped.
-- In a comment a backslash goes inside the dangerous mark (`*\/`); in a string it goes before it.
-- For gofmt each level of a nested bullet is written as `·`.
+- `unescape` undoes `escape`, even for text that already has backslashes. Only gofmt's own `·` before a bullet reads
+  back as an indent.
+- `escape` puts a backslash inside a dangerous mark in a comment (`*\/`), and before it in a string.
+- For gofmt, `escape` writes each level of a nested bullet as `·`.
 
 ## Evals
-- escaped_text_reads_back_equal: any line in any style → the same line
+- escaped_text_reads_back_equal: random marks and backslashes, in every style → the same line
 - docstring_escapes_are_read: `\u00e9` in a docstring → `é`, but not in a raw one
 """
 
@@ -27,7 +28,10 @@ def escape(text: str, style: CommentStyle) -> str:
     if style.escapes == "string":
         text = text.replace("\\", "\\\\")
         for mark in style.breaks:
-            text = text.replace(mark, "".join(f"\\{sign}" for sign in mark) if mark == style.close else f"\\{mark}")
+            escaped = f"\\{mark}"
+            if mark == style.close:
+                escaped = "".join(f"\\{sign}" for sign in mark)
+            text = text.replace(mark, escaped)
         return text
     for mark in style.breaks:
         text = re.sub(rf"(?<={re.escape(mark[:-1])})(?=\\*{re.escape(mark[-1])})", r"\\", text)

@@ -8,7 +8,7 @@ Reads and writes the type in an eval's brackets.
 - `DEFAULT_ORDINAL` is the scale of a bare `ordinal`.
 
 ## Agentic Contracts
-- Anything else, and bounds that are reversed or not finite, is a `HarnessError`: never a guess.
+- `read_eval_type` raises a `HarnessError` for any other text, and for bounds that are reversed or not finite.
 
 ## Evals
 - type_forms_are_read: each form → its type and bounds
@@ -26,26 +26,35 @@ DEFAULT_ORDINAL = (1, 5)
 
 def read_eval_type(text: str) -> EvalType:
     found = re.fullmatch(r"([a-z]++)\s*+:?\s*+(?>(\S+?)\s*\.\.\s*([^\s.]\S*))?", text.strip().lower())
-    kind, low, high = found.groups() if found else ("", None, None)
+    if found is None:
+        raise _not_a_type(text)
+    kind, low, high = found.groups("")
+    if kind == "boolean" and not low:
+        return EvalType("boolean")
+    if kind == "continuous" and not low:
+        return EvalType("continuous")
+    if kind == "ordinal" and not low:
+        return EvalType("ordinal", min=DEFAULT_ORDINAL[0], max=DEFAULT_ORDINAL[1])
     try:
-        if kind in ("boolean", "continuous") and low is None:
-            return EvalType("boolean" if kind == "boolean" else "continuous")
         if kind == "ordinal":
-            least, most = (int(low), int(high)) if low and high else DEFAULT_ORDINAL
-            _check_bounds(text, least, most)
-            return EvalType("ordinal", min=least, max=most)
-        if kind == "range" and low and high:
+            _check_bounds(text, int(low), int(high))
+            return EvalType("ordinal", min=int(low), max=int(high))
+        if kind == "range":
             _check_bounds(text, float(low), float(high))
             return EvalType("range", low=float(low), high=float(high))
     except (ValueError, OverflowError):
-        pass
-    raise HarnessError(f"`{text}` is not an eval type; use boolean, continuous, ordinal: 1..5 or range: 3..8")
+        raise _not_a_type(text) from None
+    raise _not_a_type(text)
 
 
 def write_eval_type(eval_type: EvalType) -> str:
     given = (eval_type.min, eval_type.max, eval_type.low, eval_type.high)
     bounds = "..".join(str(bound).removesuffix(".0") for bound in given if bound is not None)
     return f"{eval_type.type}: {bounds}" if bounds else eval_type.type
+
+
+def _not_a_type(text: str) -> HarnessError:
+    return HarnessError(f"`{text}` is not an eval type; use boolean, continuous, ordinal: 1..5 or range: 3..8")
 
 
 def _check_bounds(text: str, low: float, high: float) -> None:

@@ -7,7 +7,8 @@ Turns a block into the plain harness that callers see.
 - `to_harness_eval(read)` is one eval in that form, and `prose_rows(block)` are the rows of its prose.
 
 ## Agentic Contracts
-- Prose is all that stands before the first section, without the Module heading and with its own line breaks.
+- `to_harness` takes as prose all that stands before the first section or doc tag, without the Module heading and with
+  its own line breaks.
 
 ## Evals
 - prose_is_kept_apart: summary, heading, paragraph → both texts, and no heading
@@ -21,13 +22,10 @@ from module_harness.model.harness import Harness, HarnessEval
 def to_harness(block: Block | None) -> Harness:
     if block is None:
         return Harness("", (), (), ())
-    spec, contracts = (
-        tuple(each.text for each in found) for found in (block.entries("spec"), block.entries("contracts"))
-    )
-    lines, rows = block.comment.lines, prose_rows(block)
-    halves = ([row for row in rows if (row < (block.module_row or 0)) is above] for above in (True, False))
-    prose = "\n\n".join(filter(None, ("\n".join(lines[row].text for row in half).strip("\n") for half in halves)))
-    return Harness(block.module, spec, contracts, tuple(map(to_harness_eval, block.evals)), prose)
+    spec = tuple(entry.text for entry in block.entries("spec"))
+    contracts = tuple(entry.text for entry in block.entries("contracts"))
+    evals = tuple(to_harness_eval(read) for read in block.evals)
+    return Harness(block.module, spec, contracts, evals, _prose(block))
 
 
 def to_harness_eval(read: Eval) -> HarnessEval:
@@ -41,3 +39,18 @@ def to_harness_eval(read: Eval) -> HarnessEval:
 
 def prose_rows(block: Block) -> list[int]:
     return [row for row in range(block.sections[0].end_row) if row != block.module_row]
+
+
+def _prose(block: Block) -> str:
+    """One blank line stands in place of the Module heading."""
+    above = []
+    below = []
+    for row in prose_rows(block):
+        text = block.comment.lines[row].text
+        if block.module_row is not None and row < block.module_row:
+            above.append(text)
+        else:
+            below.append(text)
+    summary = "\n".join(above).strip("\n")
+    rest = "\n".join(below).strip("\n")
+    return f"{summary}\n\n{rest}".strip("\n")

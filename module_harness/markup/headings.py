@@ -4,11 +4,12 @@ Recognises the headings of a harness.
 
 ## Spec
 - `may_hold_block(source)` is a byte test for a harness heading.
-- `read_heading(text)` gives a line's `Heading`, or None.
+- `read_heading(text)` gives a `Heading` with the section that a line opens, whatever its level, case or note, or None
+  if it is no heading.
 - `near_miss(title)` is the section that an unknown title was probably meant to be.
 
 ## Agentic Contracts
-- `may_hold_block` is true for every source that has a block, so a file that fails it is never parsed for one.
+- `may_hold_block` is false for a source whose only heading is `Tests`, which is common in other docs.
 
 ## Evals
 - heading_forms_are_accepted: any level, case, colon, note or other name → the section
@@ -37,6 +38,8 @@ _MODULE = re.compile(r"module(?:[\s*]*(?::|\s[-–—]\s|(?=`)|$)|\s+(?=(\S+)$))
 
 
 class Heading(NamedTuple):
+    """A Markdown heading, and what it means in a harness."""
+
     level: int
     title: str
     kind: SectionKind | Literal["module"]
@@ -53,15 +56,22 @@ def read_heading(text: str) -> Heading | None:
     found = _HEADING.match(text)
     if not found:
         return None
-    level, title = len(found[1]), " ".join(found[3].split())
+    hashes, space, written = found.groups()
+    level = len(hashes)
+    title = " ".join(written.split())
     if title.rstrip("#").endswith(" "):
         title = title.rstrip("#").rstrip()
-    if module := _MODULE.match(title.strip("*") if title.startswith("*") else title):
-        name = module[2].strip()
-        return Heading(level, title, "module", name.removeprefix("** ").strip("` "), module[1] is not None)
-    if kind := _KINDS.get(key := _bare(title)):
-        return Heading(level, title, kind, tentative=key == "tests")
-    return Heading(level, title, "other") if found[2] and title else None
+    without_bold = title.strip("*") if title.startswith("*") else title
+    module = _MODULE.match(without_bold)
+    if module:
+        name = module[2].strip().removeprefix("** ").strip("` ")
+        return Heading(level, title, "module", name, tentative=module[1] is not None)
+    key = _bare(title)
+    if key in _KINDS:
+        return Heading(level, title, _KINDS[key], tentative=key == "tests")
+    if space and title:
+        return Heading(level, title, "other")
+    return None
 
 
 def near_miss(title: str) -> SectionKind | None:

@@ -4,14 +4,14 @@ Finds code spans, links and placeholders in an entry's text.
 
 ## Spec
 - `CODE_SPAN` matches a code span, with its text in group 2; `WORD` matches an identifier.
-- `is_placeholder(text)` is true for an entry that only says `TODO` about its subject.
+- `is_placeholder(text)` is true for an entry that starts with `TODO`, perhaps after its subject.
 - `relative_links(text)` lists the Markdown link targets that are paths in the project.
 
 ## Agentic Contracts
-- An entry that talks about TODO comments is no placeholder, and a link in a code span is no link.
+- `is_placeholder` is false for an entry that talks about TODO comments, and `relative_links` skips code spans.
 
 ## Evals
-- todo_as_a_topic_is_not_a_placeholder: "finds TODO comments" → no finding
+- todo_as_a_topic_is_not_a_placeholder: "finds TODO comments" → no placeholder
 - only_relative_links_are_followed: URLs, anchors and doc links to items → ignored
 """
 
@@ -32,4 +32,4 @@ def relative_links(text: str) -> list[str]:
     links = re.findall(r"\]\((?:<([^<>]+)>|([^\s()]+))(?: +\"[^\"]*\")?\)", CODE_SPAN.sub("", text))
     targets = [bracketed or plain for bracketed, plain in links]
     # Doc tools link to items (`crate::Config`, `Config`, `struct@Config`) with the same syntax.
-    return [each for each in targets if re.match(r"(?![#/])[^:@#?]*[./][^:@#?]*(?:[#?]|$)", each)]
+    return [target for target in targets if re.match(r"(?![#/])[^:@#?]*[./][^:@#?]*(?:[#?]|$)", target)]

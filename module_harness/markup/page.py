@@ -8,9 +8,10 @@ Cuts a Markdown page, such as an `AGENTS.md`, into the passages that can each ma
   row of a table's body.
 
 ## Agentic Contracts
-- Headings, fences, indented code, comments and front matter are no passages. Markdown between HTML tags is read.
-- A passage's text is one line, without the marks of its list or quote, so wrapping and indenting do not change it.
-- The Markdown parser is imported only when a page is read.
+- `read_page` makes no passage of headings, fences, indented code, comments or front matter. It reads Markdown between
+  HTML tags.
+- `Passage.text` is one line, without the marks of its list or quote, so wrapping and indenting do not change it.
+- Only `read_page` imports the Markdown parser, so `is_page` is cheap.
 
 ## Evals
 - passages_are_paragraphs_items_and_rows: nested lists, a quote and a table → each with its own text and lines

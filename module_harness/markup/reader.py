@@ -3,12 +3,13 @@
 Reads the harness out of a comment.
 
 ## Spec
-- `read_block(comment)` is the comment's block, or None when it has no harness heading.
+- `read_block(comment)` is the comment's block, or None when it has no heading that is surely a harness's.
 - `divide(comment)` gives the sections of any comment, so that a block can be merged into it.
 
 ## Agentic Contracts
-- It never fails: what cannot be read becomes a problem on the block.
-- Documentation that only has an Evals heading is read, but is marked as ordinary and has no problems.
+- `read_block` raises nothing for bad markup: an unreadable eval or excuse, a misspelt heading or an open fence
+  becomes a problem on the block.
+- `read_block` marks documentation that only has an Evals heading as ordinary, and gives it no problems.
 
 ## Evals
 - other_heading_ends_or_stays_by_level: deeper → inside the section; level or higher → ends it
@@ -29,6 +30,7 @@ from module_harness.model.block import (
     Block,
     Comment,
     Entry,
+    Eval,
     Excuse,
     Problem,
     Section,
@@ -67,43 +69,52 @@ def _is_ordinary(block: Block, parts: list[Part]) -> bool:
 def _block(comment: Comment, parts: list[Part]) -> Block:
     title = _title(parts)
     sections = tuple(_sections(comment, parts, title))
-    read = [read_eval(entry) for section in sections if section.kind == "evals" for entry in section.entries]
-    notes = list(_excuses(comment, parts))
-    problems = [problem for _, problem in read if problem]
-    problems += [note for note in notes if isinstance(note, Problem)]
-    problems += _markup_problems(comment, parts, {section.kind for section in sections})
-    return Block(
-        comment,
-        title.heading.name if title and title.heading else "",
-        title.row if title else None,
-        sections,
-        tuple(each for each, _ in read if each),
-        tuple(note for note in notes if isinstance(note, Excuse)),
-        tuple(sorted(problems)),
-    )
+    evals, eval_problems = _evals(sections)
+    excuses, excuse_problems = _excuses(comment, parts)
+    present = {section.kind for section in sections}
+    problems = sorted([*eval_problems, *excuse_problems, *_markup_problems(comment, parts, present)])
+    module = ""
+    module_row = None
+    if title and title.heading:
+        module = title.heading.name
+        module_row = title.row
+    return Block(comment, module, module_row, sections, tuple(evals), tuple(excuses), tuple(problems))
 
 
 def _title(parts: list[Part]) -> Part | None:
+    """The first heading that is surely a Module heading. Failing that, the very first if it may be one."""
     headings = [(part, part.heading) for part in parts if part.heading]
-    certain = (part for part, heading in headings if heading.kind == "module" and not heading.tentative)
-    opening = (part for part, heading in headings[:1] if heading.kind == "module")
-    return next(certain, None) or next(opening, None)
+    if not headings:
+        return None
+    for part, heading in headings:
+        if heading.kind == "module" and not heading.tentative:
+            return part
+    part, heading = headings[0]
+    return part if heading.kind == "module" else None
 
 
 def _sections(comment: Comment, parts: list[Part], title: Part | None) -> Iterator[Section]:
     kind: SectionKind = "intro"
-    row = level = 0
-    held: dict[str, list[Entry]] = {"entry": [], "paragraph": []}
+    row = 0
+    level = 0
+    entries: list[Entry] = []
+    paragraphs: list[Entry] = []
     for part in parts:
         opened = _opened_by(part, kind, level, title)
         if opened:
-            yield Section(kind, row, part.row, tuple(held["entry"]), tuple(held["paragraph"]))
-            kind, row, level = opened, part.row, part.heading.level if part.heading else 0
-            held = {"entry": [], "paragraph": []}
+            yield Section(kind, row, part.row, tuple(entries), tuple(paragraphs))
+            kind = opened
+            row = part.row
+            level = part.heading.level if part.heading else 0
+            entries = []
+            paragraphs = []
         elif part.kind in ("entry", "paragraph", "heading") and part.text:
             entry = Entry(part.text, comment.lines[part.row].number, part.row, part.end_row)
-            held["entry" if part.kind == "entry" else "paragraph"].append(entry)
-    yield Section(kind, row, len(comment.lines), tuple(held["entry"]), tuple(held["paragraph"]))
+            if part.kind == "entry":
+                entries.append(entry)
+            else:
+                paragraphs.append(entry)
+    yield Section(kind, row, len(comment.lines), tuple(entries), tuple(paragraphs))
 
 
 def _opened_by(part: Part, current: SectionKind, level: int, title: Part | None) -> SectionKind | None:
@@ -113,17 +124,44 @@ def _opened_by(part: Part, current: SectionKind, level: int, title: Part | None)
         return part.heading.kind
     if current == "intro":
         return None
-    return "other" if part is title or current == "other" or part.heading.level <= level else None
+    if part is title or current == "other" or part.heading.level <= level:
+        return "other"
+    return None
 
 
-def _excuses(comment: Comment, parts: list[Part]) -> Iterator[Excuse | Problem]:
+def _evals(sections: tuple[Section, ...]) -> tuple[list[Eval], list[Problem]]:
+    evals = []
+    problems = []
+    for section in sections:
+        if section.kind != "evals":
+            continue
+        for entry in section.entries:
+            read, problem = read_eval(entry)
+            if read:
+                evals.append(read)
+            if problem:
+                problems.append(problem)
+    return evals, problems
+
+
+def _excuses(comment: Comment, parts: list[Part]) -> tuple[list[Excuse], list[Problem]]:
+    excuses = []
+    problems = []
     for part in parts:
-        if part.kind == "html" and (note := re.match(r"<!--\s*harness:\s*(.*?)-->", part.text)):
-            line = comment.lines[part.row].number
-            if found := re.fullmatch(r"excuse\s+`?([^\s`]+?)`?:\s+(\S.*)", note[1].strip()):
-                yield Excuse(found[1].replace("::", "."), found[2], line)
-            else:
-                yield Problem(line, note[1].strip(), "an excuse is written `<!-- harness: excuse NAME: reason -->`")
+        if part.kind != "html":
+            continue
+        note = re.match(r"<!--\s*harness:\s*(.*?)-->", part.text)
+        if note is None:
+            continue
+        line = comment.lines[part.row].number
+        text = note[1].strip()
+        found = re.fullmatch(r"excuse\s+`?([^\s`]+?)`?:\s+(\S.*)", text)
+        if found:
+            name, reason = found.groups()
+            excuses.append(Excuse(name.replace("::", "."), reason, line))
+        else:
+            problems.append(Problem(line, text, "an excuse is written `<!-- harness: excuse NAME: reason -->`"))
+    return excuses, problems
 
 
 def _markup_problems(comment: Comment, parts: list[Part], present: set[SectionKind]) -> Iterator[Problem]:

@@ -4,13 +4,14 @@ Plans the lines that a block gains and loses.
 
 ## Spec
 - `block_lines(update, layout)` are the lines of a new block, set out as `Layout` says.
-- `plan_edits(block, update, layout)` are the fewest changes that make a comment say what the update does.
+- `plan_edits(block, update, layout)` are the changes that make a comment say what the update does. A key that the
+  update leaves out changes nothing.
 - `plan_removal(block)` drops the Module heading and the three sections.
 
 ## Agentic Contracts
-- Prose, extra sections, fences and the wrapping of unchanged or moved entries survive. So does all prose
-  when a block is removed.
-- A section that is absent stays absent unless it is given entries, or the comment had no block before.
+- `plan_edits` keeps extra sections, fences between entries, the wrapping of unchanged or moved entries, and prose
+  that the update does not replace. `plan_removal` keeps the prose.
+- `plan_edits` adds a section that is absent only if it is given entries, or the comment had no block before.
 
 ## Evals
 - parse_then_format_changes_nothing: odd wrapping, fences, extra sections → the same bytes
@@ -20,6 +21,7 @@ Plans the lines that a block gains and loses.
 
 from collections.abc import Hashable, Sequence
 from difflib import SequenceMatcher
+from itertools import pairwise
 from typing import NamedTuple
 
 from module_harness.markup.edits import Edits
@@ -34,6 +36,8 @@ _Wanted = Sequence[str | HarnessEval]
 
 
 class Layout(NamedTuple):
+    """How new entries are set out."""
+
     marker: str
     width: int
     is_flat: bool
@@ -41,31 +45,42 @@ class Layout(NamedTuple):
 
 
 def block_lines(update: HarnessUpdate, layout: Layout) -> list[str]:
-    chunks = [[f"# Module: {update.module}"] if update.module else [], (update.prose or "").splitlines()]
-    chunks += [_section_lines(kind, wanted, layout) for kind, wanted in _sections(update).items() if wanted is not None]
-    return [line for chunk in chunks if chunk for line in ("", *chunk)][1:]
+    chunks = [_title_lines(update), (update.prose or "").splitlines()]
+    for kind, wanted in _sections(update).items():
+        if wanted is not None:
+            chunks.append(_section_lines(kind, wanted, layout))
+    lines: list[str] = []
+    for chunk in chunks:
+        if chunk and lines:
+            lines.append("")
+        lines += chunk
+    return lines
 
 
 def plan_edits(block: Block, update: HarnessUpdate, layout: Layout) -> Edits:
     edits = Edits()
-    is_new = block.module_row is None and not any(each.kind in SECTION_TITLES for each in block.sections)
+    is_new = block.module_row is None and not any(section.kind in SECTION_TITLES for section in block.sections)
     _edit_intro(edits, block, update)
     previous = block.sections[0]
     missing: list[tuple[Section, list[str]]] = []
     for kind, wanted in _sections(update).items():
-        sections = [each for each in block.sections if each.kind == kind]
-        if sections and wanted is not None:
+        sections = [section for section in block.sections if section.kind == kind]
+        if sections:
+            previous = sections[-1]
+        if wanted is None:
+            continue
+        if sections:
             _edit_entries(edits, block, sections[-1], wanted, layout)
-        elif not sections and (wanted or (is_new and wanted is not None)):
+        elif wanted or is_new:
             missing.append((previous, _section_lines(kind, wanted, layout)))
-        previous = sections[-1] if sections else previous
     for after, lines in missing:
         _add_chunk(edits, block, _last_row(block, after), lines)
     return edits
 
 
 def plan_removal(block: Block) -> Edits:
-    edits, lines = Edits(), block.comment.lines
+    edits = Edits()
+    lines = block.comment.lines
     for section in block.sections:
         if section.kind in SECTION_TITLES:
             edits.drop(section.row, section.end_row)
@@ -73,13 +88,18 @@ def plan_removal(block: Block) -> Edits:
         edits.drop(block.module_row, block.module_row + 1)
     kept = [row for row, line in enumerate(lines) if line.text and row not in edits.dropped]
     # A removed part takes the blank rows above it along, or those below if it came first.
-    for start, end in zip([-1, *kept], [*kept, len(lines)], strict=True):
-        if removed := [row for row in range(start + 1, end) if lines[row].text]:
-            edits.dropped.difference_update(range(start + 1, end))
-            edits.drop(start + 1, removed[-1] + 1 if start >= 0 else end)
+    for above, below in pairwise([-1, *kept, len(lines)]):
+        gap = range(above + 1, below)
+        removed = [row for row in gap if lines[row].text]
+        if not removed:
+            continue
+        edits.dropped.difference_update(gap)
+        end = gap.stop if gap.start == 0 else removed[-1] + 1
+        edits.drop(gap.start, end)
     if block.comment.style.close:
         edits.dropped -= {row for row in (0, len(lines) - 1) if not lines[row].text}
     elif kept and 0 in edits.dropped:
+        # The first row has the opener, so the first text that stays moves up into it.
         edits.add(-1, [lines[kept[0]].text])
         edits.drop(kept[0], kept[0] + 1)
     return edits
@@ -89,73 +109,143 @@ def _sections(update: HarnessUpdate) -> dict[SectionKind, _Wanted | None]:
     return {"spec": update.spec, "contracts": update.contracts, "evals": update.evals}
 
 
+def _title_lines(update: HarnessUpdate) -> list[str]:
+    return [f"# Module: {update.module}"] if update.module else []
+
+
 def _section_lines(kind: SectionKind, wanted: _Wanted, layout: Layout) -> list[str]:
-    return [f"## {SECTION_TITLES[kind]}", *(line for each in wanted for line in _lines(each, layout))]
+    lines = [f"## {SECTION_TITLES[kind]}"]
+    for entry in wanted:
+        lines += _lines(entry, layout)
+    return lines
 
 
 def _lines(wanted: str | HarnessEval, layout: Layout) -> list[str]:
-    return entry_lines(wanted if isinstance(wanted, str) else eval_text(wanted), *layout)
+    text = wanted if isinstance(wanted, str) else eval_text(wanted)
+    return entry_lines(text, layout.marker, layout.width, layout.is_flat)
 
 
 def _last_row(block: Block, section: Section) -> int:
     """The section's last row with text; in an empty intro, the row that a first line would follow."""
     lines = block.comment.lines
-    before_all = 0 if block.comment.style.close and not lines[0].text and len(lines) > 1 else -1
-    return next((row for row in reversed(range(section.row, section.end_row)) if lines[row].text), before_all)
+    for row in reversed(range(section.row, section.end_row)):
+        if lines[row].text:
+            return row
+    opener_stands_alone = block.comment.style.close and not lines[0].text and len(lines) > 1
+    return 0 if opener_stands_alone else -1
 
 
 def _add_chunk(edits: Edits, block: Block, row: int, chunk: list[str]) -> None:
     """Add lines after a row, with a blank line on each side that has text other than a doc tag."""
-    lines, added = block.comment.lines, edits.added.get(row)
-    above = added[-1] if added else lines[row].text if row >= 0 and row not in edits.dropped else ""
-    below = lines[row + 1].text if row + 1 < len(lines) and row + 1 not in edits.dropped else ""
+    added = edits.added.get(row)
+    above = added[-1] if added else _kept_text(edits, block, row)
+    below = _kept_text(edits, block, row + 1)
     is_tag = block.comment.style.tags and below.startswith("@")
-    edits.add(row, [*([""] if above else []), *chunk, *([""] if below and not is_tag else [])])
+    if above:
+        edits.add(row, [""])
+    edits.add(row, chunk)
+    if below and not is_tag:
+        edits.add(row, [""])
+
+
+def _kept_text(edits: Edits, block: Block, row: int) -> str:
+    if 0 <= row < len(block.comment.lines) and row not in edits.dropped:
+        return block.comment.lines[row].text
+    return ""
 
 
 def _edit_intro(edits: Edits, block: Block, update: HarnessUpdate) -> None:
-    lines, heading, end = block.comment.lines, block.module_row, _last_row(block, block.sections[0])
-    title = [f"# Module: {update.module}"] if update.module else []
-    retitle = update.module not in (None, block.module)
+    new_title = None
+    if update.module not in (None, block.module):
+        new_title = _title_lines(update)
     if update.prose is not None and update.prose != to_harness(block).prose:
-        rows = [row for row in prose_rows(block) if lines[row].text]
-        start = min([*rows, *([] if heading is None else [heading]), end + 1])
-        edits.drop(start, end + 1)
-        if heading is not None and heading <= end and not retitle:
-            title = [lines[heading].text]
-        title = title if retitle or (heading is not None and heading <= end) else []
-        # A summary that stood above the heading stays there: doc tools show the first line.
-        summary, _, rest = update.prose.partition("\n\n") if rows and start == rows[0] else ("", "", update.prose)
-        summary, rest = (update.prose, "") if rest.startswith("\n") else (summary, rest)
-        for chunk in filter(None, (summary.splitlines(), title, rest.splitlines())):
-            _add_chunk(edits, block, end, chunk)
-    elif retitle and heading is not None:
-        edits.drop(heading, heading + 1)
-        edits.add(heading, title)
-    elif retitle:
-        _add_chunk(edits, block, end, title)
+        _replace_intro(edits, block, update.prose, new_title)
+    elif new_title is not None:
+        _replace_title(edits, block, new_title)
+
+
+def _replace_title(edits: Edits, block: Block, title: list[str]) -> None:
+    if block.module_row is None:
+        _add_chunk(edits, block, _last_row(block, block.sections[0]), title)
+    else:
+        edits.drop(block.module_row, block.module_row + 1)
+        edits.add(block.module_row, title)
+
+
+def _replace_intro(edits: Edits, block: Block, prose: str, new_title: list[str] | None) -> None:
+    lines = block.comment.lines
+    last = _last_row(block, block.sections[0])
+    old_prose = [row for row in prose_rows(block) if lines[row].text]
+    first = min(old_prose, default=last + 1)
+    title = []
+    if block.module_row is not None and block.module_row <= last:
+        first = min(first, block.module_row)
+        title = [lines[block.module_row].text]
+    if new_title is not None:
+        title = new_title
+    edits.drop(first, last + 1)
+    summary = ""
+    rest = prose
+    # A summary that stood above the heading stays there: doc tools show the first line.
+    if first in old_prose:
+        summary, rest = _summary_and_rest(prose)
+    for chunk in (summary.splitlines(), title, rest.splitlines()):
+        if chunk:
+            _add_chunk(edits, block, last, chunk)
+
+
+def _summary_and_rest(prose: str) -> tuple[str, str]:
+    summary, _, rest = prose.partition("\n\n")
+    # Several blank lines would read back as one if the heading stood among them.
+    if rest.startswith("\n"):
+        return prose, ""
+    return summary, rest
 
 
 def _edit_entries(edits: Edits, block: Block, section: Section, wanted: _Wanted, layout: Layout) -> None:
     lines = block.comment.lines
-    held = [(key, each) for each in block.entries(section.kind) if (key := _key(each, section.kind))]
-    keys, old = [key for key, _ in held], [each for _, each in held]
+    old = []
+    keys = []
+    own_lines = {}
+    for entry in block.entries(section.kind):
+        key = _key(entry, section.kind)
+        if key:
+            old.append(entry)
+            keys.append(key)
+            own_lines[key] = [line.text for line in lines[entry.row : entry.end_row]]
     if old:
         layout = layout._replace(marker=_marker(lines[old[0].row].text))
-    own_lines = {key: [line.text for line in lines[each.row : each.end_row]] for key, each in held}
-    for change, start, end, first, last in SequenceMatcher(None, keys, list(wanted)).get_opcodes():
+    for change, start, end, wanted_start, wanted_end in SequenceMatcher(None, keys, list(wanted)).get_opcodes():
         if change == "equal":
             continue
-        new = [line for each in wanted[first:last] for line in own_lines.get(each) or _lines(each, layout)]
-        for entry in old[start:end]:
-            # In a list with blank lines between entries, the one above goes with the entry.
-            is_loose = not lines[entry.row - 1].text and entry is not old[0] and not (new and entry is old[start])
-            edits.drop(entry.row - is_loose, entry.end_row)
+        new = []
+        for given in wanted[wanted_start:wanted_end]:
+            new += own_lines.get(given) or _lines(given, layout)
         if old:
-            edits.add(old[start].row - 1 if start < end or not start else old[start - 1].end_row - 1, new)
+            _replace_entries(edits, block, old, range(start, end), new)
         else:
-            row = _last_row(block, section)
-            edits.add(row, new if row == section.row else ["", *new])
+            _add_first_entries(edits, block, section, new)
+
+
+def _replace_entries(edits: Edits, block: Block, old: list[Entry], replaced: range, new: list[str]) -> None:
+    for index in replaced:
+        entry = old[index]
+        edits.drop(entry.row, entry.end_row)
+        # In a list with blank lines between entries, the one above goes with the entry, unless new lines need it.
+        is_needed = index == 0 or (new and index == replaced.start)
+        if not is_needed and not block.comment.lines[entry.row - 1].text:
+            edits.drop(entry.row - 1, entry.row)
+    if replaced or replaced.start == 0:
+        edits.add(old[replaced.start].row - 1, new)
+    else:
+        edits.add(old[replaced.start - 1].end_row - 1, new)
+
+
+def _add_first_entries(edits: Edits, block: Block, section: Section, new: list[str]) -> None:
+    row = _last_row(block, section)
+    if row != section.row:
+        edits.add(row, [""])
+    edits.add(row, new)
 
 
 def _key(entry: Entry, kind: SectionKind) -> Hashable:
@@ -166,6 +256,9 @@ def _key(entry: Entry, kind: SectionKind) -> Hashable:
 
 
 def _marker(line: str) -> str:
+    """The line's indent and bullet, without a task box."""
     text = line.lstrip()
+    indent = line.removesuffix(text)
     found = BULLET.match(text)
-    return line[: len(line) - len(text)] + (found[0].partition("[")[0].rstrip() if found else "-") + " "
+    bullet = found[0].partition("[")[0].rstrip() if found else "-"
+    return f"{indent}{bullet} "

@@ -7,11 +7,11 @@ Hides the preprocessor lines that a grammar cannot follow, because they stand in
   and without the other directives that stand inside one.
 
 ## Agentic Contracts
-- An `#if` whose branches each hold whole declarations keeps them all.
-- The branch that stays is the first that agrees with the choices made above it, so that a brace which one `#if` opens
-  is closed by its partner. It is never that of `#if 0`.
-- Where the branches of an `#if` leave different brackets open and it has no partner, the code is wrong, and nothing
-  is hidden.
+- `without_splits` keeps all branches of an `#if` if each holds whole declarations, unless one is `#if 0`.
+- `without_splits` keeps the first branch that agrees with the choices made above it, so that a brace which one `#if`
+  opens is closed by its partner. It never chooses that of `#if 0`.
+- Where the branches of an `#if` leave different brackets open and it has no partner, the code is wrong, and
+  `without_splits` hides nothing.
 
 ## Evals
 - directive_inside_a_declaration_is_no_error: `#if`, `#include` or `#define` in a head, a list or a body → the symbols
@@ -148,7 +148,7 @@ def without_splits(source: bytes) -> bytes:
 
 def _is_uneven(group: _Group) -> bool:
     """A chain of `#elif` is taken to cover every case, even without an `#else`."""
-    written = len(group.branches) - 1
+    written = len(group.branches) - 1  # The last is the `#endif`.
     depths = set()
     for branch, place in zip(group.branches, group.after[: max(written, 2)], strict=False):
         if branch.condition != b"0":

@@ -6,8 +6,9 @@ Hashes all of a file's code, so that a writer can prove that it changed only com
 - `hash_code(root, source, language, opening)` is a hash of everything but the comments and docstrings.
 
 ## Agentic Contracts
-- With a grammar, white space and line ends do not count, but the shape of the tree does.
-- Without one, only the comments above the code are left out.
+- With a grammar, `hash_code` ignores line ends, and the white space, commas, semicolons and round or curly brackets
+  between tokens, but not the shape of the tree.
+- Without a grammar, `hash_code` leaves out only the comments and blank space above the code.
 
 ## Evals
 - comments_do_not_change_the_hash: new docstring, comments and line ends → the same hash

@@ -5,13 +5,14 @@ Finds where a command for Bash ends, and the words in it. The real shell runs th
 ## Spec
 - `first_command(lines)` gives the lines of the first whole command. If it never ends, they are the first line and
   those that a last `\`, `|` or `&&` joins to it.
-- `simple_commands(text)` gives each `SimpleCommand` of a text in order, those in loops and substitutions too.
-  `SimpleCommand.argv` is its words, unquoted, from its program on. `unquote(word)` does that for one word.
+- `simple_commands(text)` gives each `SimpleCommand` of a text's first whole command in order, those in loops and
+  substitutions too. `SimpleCommand.argv` is its words, unquoted, from its program on. `unquote(word)` does that for
+  one word.
 - `without_heredocs(text)` is a command without the bodies of its here-documents.
 
 ## Agentic Contracts
-- Only as many lines are read as the command has, unless it never ends. What follows it may be any text.
-- The grammar never sees the body of a here-document, since it fails on many that Bash accepts.
+- `first_command` reads only as many lines as the command has, unless it never ends. What follows it may be any text.
+- `first_command` never shows the grammar the body of a here-document, since it fails on many that Bash accepts.
 
 ## Evals
 - command_ends_where_bash_ends_it: quotes, heredocs, loops and continuations → the line at which `bash -n` accepts it

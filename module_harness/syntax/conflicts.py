@@ -7,8 +7,10 @@ Finds the block of a file that has Git's conflict markers.
   whole file. If a conflict touches it, it has a problem that says so.
 
 ## Agentic Contracts
-- Each side is read as a file of its own, since the markers can end a comment and both sides can open one.
-- A line of `=======` is a marker only between the other two. Alone it underlines a heading.
+- `block_despite_conflicts` reads each side as a file of its own, since the markers can end a comment and both sides
+  can open one.
+- `block_despite_conflicts` takes a line of `=======` as a marker only between the other two. Alone it underlines a
+  heading.
 
 ## Evals
 - conflict_in_a_block_is_a_problem: docstring, block comment or line comments; diff3; CRLF → `has_conflict`

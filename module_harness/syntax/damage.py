@@ -7,8 +7,9 @@ Tells a syntax error that could hide a declaration from one that stays inside a 
   of declarations that hold an error: the file, a type's member list, and the like.
 
 ## Agentic Contracts
-- An error could hide a declaration if it stands directly in a container, or if the declaration that holds it
-  has a lone round bracket outside its body, or has swallowed a line that, by its indentation, begins another.
+- `hiding_error_line` counts an error that stands directly in a container, unless it is a stray sign or a missing `;`.
+  It also counts one whose declaration has a lone round bracket outside its body, or has swallowed a line that, by its
+  indentation, begins another.
 
 ## Evals
 - error_among_declarations_is_hiding: broken signature, unclosed brace or string → its line

@@ -8,7 +8,7 @@ Collects what the symbol and definition queries capture in one file.
 - `Listing` is a name in an export list, and `Range` is a start and an end in bytes.
 
 ## Agentic Contracts
-- An extra match, which is one that `symbols.scm` alone would not give, never makes or changes a symbol.
+- In `collect` an extra match, which is one that `symbols.scm` alone would not give, never makes or changes a symbol.
 
 ## Evals
 - extra_patterns_never_change_a_symbol: `definitions.scm` that descends further and marks all public → the

@@ -9,9 +9,10 @@ Gives a file's definitions, from what its language's queries capture.
   test code included.
 
 ## Agentic Contracts
-- A symbol is the same `Definition` from either function.
-- Definitions come in the order of the file, the outer first. Their spans nest, are equal or are disjoint.
-- A test is named by its suites and its name, whatever else holds it.
+- `find_symbols` and `find_definitions` give the same `Definition` for a symbol.
+- `FoundDefinitions.definitions` come in the order of the file, the outer first. Their spans nest, are equal or are
+  disjoint.
+- `find_definitions` names a test by its suites and its name, whatever else holds it.
 
 ## Evals
 - spans_nest_or_are_disjoint: samples, shuffled and cut at random → no two spans cross

@@ -1,13 +1,17 @@
-"""# Module: syntax.lexer
+"""
+# Module: syntax.lexer
 
-Finds comments without a grammar.
+Finds comments from a language's comment syntax alone, for those that have no grammar.
 
 ## Spec
-- `lex_opening(source, language)` finds the comments at the top of a file from comment syntax alone.
-- `comment_end(source, at, styles)` is where the comment that starts at an offset ends, or 0 if none starts there.
+- `lex_opening(source, language)` lists the comments, preamble and imports at the top of a file.
+- `comment_end(source, at, styles)` is where the comment that starts at an offset ends, or 0 if none starts there or
+  it is never closed.
+- `has_shebang_at(source, at)` is true for `#!`, but not for Rust's `#![`.
 
 ## Agentic Contracts
-- It stops at the first text that is not a comment, preamble or import, so text in a string is never a comment.
+- `lex_opening` stops at the first text that is not a comment, preamble or import, so text in a string is never a
+  comment.
 
 ## Evals
 - block_is_read_from_comment_syntax: each language without a grammar → its block
@@ -27,22 +31,30 @@ _QUOTED = r"""[A-Za-z_][\w']*|''|'\\?"'|"(?:[^"\\]|\\.)*+"?|\{(?P<tag>[a-z_]*)\|
 
 
 def lex_opening(source: bytes, language: Language) -> Opening:
+    preamble = re.compile(language.preamble.encode(), re.MULTILINE)
+    imports = re.compile(language.imports.encode(), re.MULTILINE)
     pieces: list[Piece] = []
     at = line_start(source, 0)
-    if source.startswith(b"#!", at) and not source.startswith(b"#![", at):
-        pieces.append(Piece("preamble", at, at := _end(_REST_OF_LINE, source, at)))
-    preamble, imports = (re.compile(each.encode(), re.MULTILINE) for each in (language.preamble, language.imports))
-    while (at := _end(_SPACE, source, at)) < len(source):
-        if (end := _end(preamble, source, at)) > at:
-            pieces.append(Piece("preamble", at, end))
-        elif end := comment_end(source, at, language.comments):
-            pieces.append(Piece("header", at, end))
-        elif (end := _end(imports, source, at)) > at:
-            pieces.append(Piece("import", at, end))
-        else:
-            break
+    if has_shebang_at(source, at):
+        end = _end(_REST_OF_LINE, source, at)
+        pieces.append(Piece("preamble", at, end))
         at = end
+    at = _end(_SPACE, source, at)
+    while at < len(source):
+        piece = Piece("preamble", at, _end(preamble, source, at))
+        if piece.end <= at:
+            piece = Piece("header", at, comment_end(source, at, language.comments))
+        if piece.end <= at:
+            piece = Piece("import", at, _end(imports, source, at))
+        if piece.end <= at:
+            break
+        pieces.append(piece)
+        at = _end(_SPACE, source, piece.end)
     return Opening(tuple(pieces), at)
+
+
+def has_shebang_at(source: bytes, at: int) -> bool:
+    return source.startswith(b"#!", at) and not source.startswith(b"#![", at)
 
 
 def _end(pattern: re.Pattern[bytes], source: bytes, at: int) -> int:
@@ -52,16 +64,22 @@ def _end(pattern: re.Pattern[bytes], source: bytes, at: int) -> int:
 
 def comment_end(source: bytes, at: int, styles: tuple[CommentStyle, ...]) -> int:
     opened = [style for style in styles if source.startswith(style.open.encode(), at)]
+    if not opened:
+        return 0
     blocks = [style for style in opened if style.close]
     if not blocks:
-        return _end(_REST_OF_LINE, source, at) if opened else 0
+        return _end(_REST_OF_LINE, source, at)
     # `/**/` is a whole comment: of the styles that end alike, the shortest opener decides.
-    close = max(blocks, key=lambda style: len(style.open)).close
-    style = min((each for each in blocks if each.close == close), key=lambda each: len(each.open))
+    close = max(blocks, key=lambda block: len(block.open)).close
+    ending_alike = [block for block in blocks if block.close == close]
+    style = min(ending_alike, key=lambda block: len(block.open))
     depth = 1
     for mark in _marks(style).finditer(source, at + len(style.open)):
-        depth += {"open": 1, "close": -1}.get(mark.lastgroup or "", 0)
-        if not depth:
+        if mark.lastgroup == "open":
+            depth += 1
+        elif mark.lastgroup == "close":
+            depth -= 1
+        if depth == 0:
             return mark.end()
     return 0
 

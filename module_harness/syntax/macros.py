@@ -6,9 +6,10 @@ Shows the parser what a file's own macros stand for, where a language's data has
 - `with_macros_shown(source, rules)` puts a rule's text over each use of a macro whose value fits that rule.
 
 ## Agentic Contracts
-- Only macros that the file itself defines are read. Of several values, the last that fits a rule counts.
-- A macro stays as it is if its name is too short to hold the text. So do all that stand for a brace, unless as many
-  open one as close one.
+- `with_macros_shown` reads only macros that the file itself defines. Of several values, the last that fits a rule
+  counts.
+- `with_macros_shown` leaves a macro whose name is too short to hold the text. It leaves all that stand for a brace,
+  unless as many open one as close one.
 
 ## Evals
 - macro_opens_a_namespace_or_a_section: `NS_BEGIN`, `IMPL_PRIVATE:` → what follows is as visible as the value says

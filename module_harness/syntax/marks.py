@@ -6,12 +6,14 @@ Tells, without parsing, what sort of file some bytes are.
 - `is_generated(path, data, language)` is true for a name that the language gives to generated files, and for a
   generator's mark near the top.
 - `has_code(data, language)` is false for a short file of nothing but comments and white space.
-- `may_hold_tests(data, language)` looks for the marks of a test framework.
+- `may_hold_tests(data, language)` is true if the language's hint of a test framework matches, and false if it has no
+  hint.
 - `require_text(data)` raises a `HarnessError` for binary, UTF-16 and oversized input.
 
 ## Agentic Contracts
-- A mark speaks of the file itself. Prose about things that are generated is none.
-- These run on every file, so a byte test comes before any regular expression.
+- `is_generated` wants a mark that speaks of the file itself. Prose about things that are generated is none.
+- `is_generated` tries its regular expressions only if the first kilobyte has the word "generated", since it runs on
+  every file.
 
 ## Evals
 - real_marks_count: `@generated`, Go's line, protoc's, Thrift's and others → generated

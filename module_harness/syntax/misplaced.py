@@ -7,9 +7,10 @@ Finds a harness that stands where it is not read: below code, or below the file'
   `below` that is in a top-level comment or a bare string, or None.
 
 ## Agentic Contracts
-- What is inside a function, a class, a heredoc or any other string is never a harness.
-- A comment that touches the declaration below it, and has no Module heading, is that declaration's own.
-- Without a grammar, the search ends at the first line that might open a string of several lines.
+- `misplaced_block_line` passes over what is inside a function, a class, a heredoc or any other string.
+- `misplaced_block_line` takes a comment that touches the declaration below it as that declaration's own, unless it
+  has a Module heading or the style of a module's docs.
+- Without a grammar, `misplaced_block_line` stops at the first line that might open a string of several lines.
 
 ## Evals
 - harness_below_code_is_misplaced: below `__version__ = "1"`, in each language → its line

@@ -7,10 +7,11 @@ Turns the text of a name into the parts of a dotted name.
   declarator, and `core_type(written)` in a type. `bound_names(pattern)` finds those of a destructuring pattern.
 - `name_parts(name)` splits a qualified name: `Store<T>::get` is `Store`, `get`.
 - `interface_part(text)` is the part that stands for an implementation: `fmt::Display` is `<Display>`.
-- `on_one_line(text)` has a space for each line break or tab, and `squeezed(text)` has spaces only between words.
+- `on_one_line(text)` has one space for each run of white space, if any is a line break or a tab. `squeezed(text)` has
+  spaces only after a word, and before another, `&` or `*`.
 
 ## Agentic Contracts
-- A name does not depend on how its code is laid out.
+- `interface_part` does not depend on how the type is wrapped, or on a trailing comma.
 
 ## Evals
 - qualified_name_is_split: `Store<T>::get`, `Store::operator<=>`, `.:` → the owner apart, an operator whole

@@ -8,11 +8,11 @@ Puts each declaration in its container, and decides which of them are symbols.
 - `VALUE_KINDS` are the kinds that are fields when a type holds them.
 
 ## Agentic Contracts
-- Nesting is by byte range alone, so no language needs code. What is unscoped belongs to the file.
-- These are no symbols: what is in an ignored range or in test code, values in a type that are not associated
-  constants, and a `@repeat` whose type is in this file, since the type's own declaration knows better.
-- A symbol's container is the nearest one that counts, so other definitions never change a symbol's name.
-- Indented leftovers of a syntax error are left out.
+- `nest` goes by byte ranges, so no language needs code. What is unscoped belongs to the file.
+- `nest` makes no symbol of what is in an ignored range or in test code, of values in a type that are not associated
+  constants, or of a `@repeat` whose type is in this file, since the type's own declaration knows better.
+- `nest` gives a symbol the nearest container that counts, so other definitions never change a symbol's name.
+- `nest` leaves out what is indented inside a syntax error and has no container.
 
 ## Evals
 - symbols_match_each_sample: each language's samples → the symbols marked in them

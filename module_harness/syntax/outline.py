@@ -1,14 +1,16 @@
-"""# Module: syntax.outline
+"""
+# Module: syntax.outline
 
-Joins what `signatures.scm` captures to a file's definitions.
+Reads the signatures, values and bases of a file's definitions, so that what a block quotes can be checked.
 
 ## Spec
-- `find_outline(root, source, language, definitions, wanted)` gives a file's `Outline`. With `wanted`, it keeps only
-  what bears on those words.
+- `find_outline(root, source, language, definitions, wanted)` gives a file's `Outline`. With `wanted`, it keeps the
+  types, constructors and public definitions, and of the rest only those with such a name.
 
 ## Agentic Contracts
-- A capture reaches a definition only by its name and the line of that name, so a nested function never stands in.
-- A callable with a definition whose parameters were not read is opaque.
+- `find_outline` gives a signature or a value to a definition only by its name and the line of that name, so a nested
+  function never stands in.
+- `find_outline` marks a callable as opaque if the parameters of one of its definitions were not read.
 
 ## Evals
 - doubt_is_silence: decorators, macros, dynamic members and unknown bases → no finding (test: test_doubt_is_silence)
@@ -30,6 +32,8 @@ from module_harness.syntax.words import without_comments
 
 # In a body, a word that is called on something else says nothing of the type's own members.
 _MAY_BE_A_MEMBER = r"(?:(?<=self\.)|(?<=this\.)|(?<=this->))[\w$]+|(?<![\w$])[\w$]++(?!\()"
+_CALLED = r"(?<![\w$])([\w$]++)(?:[(<!]|\?\.\(|::<|\)\()"
+_OWNER_AND_MEMBER = r"(?<![\w$])([\w$]++)(?:\.prototype\.|\.|::)(?=([\w$]+))"
 
 
 def find_outline(
@@ -48,25 +52,24 @@ def find_outline(
     text = _distinct(code)
     words = frozenset(WORD.findall(text))
     if wanted is not None:
-        bases = " ".join(base for shape in shapes.values() for base in shape.bases)
-        words &= wanted.union(WORD.findall(bases))
+        bases: list[str] = []
+        for shape in shapes.values():
+            bases += shape.bases
+        words &= wanted.union(WORD.findall(" ".join(bases)))
     for name, loose in _loose_members(shapes, definitions, code, text).items():
         shapes[name] = shapes[name]._replace(loose_words=words & loose)
     loose_words = words & _words_outside(definitions, code)
     data_words = words & {text_of(node, code) for node in nodes.get("data", ())}
     if data_words:
-        data_words -= loose_words.union(re.findall(r"(?<![\w$])([\w$]++)(?:[(<!]|\?\.\(|::<|\)\()", text))
+        data_words -= loose_words.union(re.findall(_CALLED, text))
     passed_on = tuple(text_of(node, code) for node in nodes.get("passed-on", ()))
     return Outline(shapes, words, loose_words, data_words, passed_on, root.has_error)
 
 
 def _bears_on(definition: Definition, wanted: set[str] | None) -> bool:
-    if (
-        wanted is None
-        or definition.visibility == "public"
-        or definition.role == "constructor"
-        or Shape(definition.kind, 0).is_type
-    ):
+    if wanted is None or definition.visibility == "public" or definition.role == "constructor":
+        return True
+    if Shape(definition.kind, 0).is_type:
         return True
     return any(_last_word(name) in wanted for name in _names(definition))
 
@@ -114,7 +117,9 @@ def _shape(definition: Definition, captures: Captures, marks: Marks, code: bytes
 
 
 def _joined(first: Shape, second: Shape) -> Shape:
-    main = second if first.kind == "extension" or (second.is_callable and not first.is_type) else first
+    main = first
+    if first.kind == "extension" or (second.is_callable and not first.is_type):
+        main = second
     # Where a field and a method share a name, a call means the method.
     callables = [shape for shape in (first, second) if shape.kind != "field"] or [first]
     return main._replace(
@@ -160,7 +165,7 @@ def _loose_members(
     shapes: dict[str, Shape], definitions: list[Definition], code: bytes, text: str
 ) -> dict[str, set[str]]:
     used: dict[str, set[str]] = {}
-    for owner, member in re.findall(r"(?<![\w$])([\w$]++)(?:\.prototype\.|\.|::)(?=([\w$]+))", text):
+    for owner, member in re.findall(_OWNER_AND_MEMBER, text):
         used.setdefault(owner, set()).add(member)
     types = [name for name, shape in shapes.items() if shape.is_type or shape.kind == "extension"]
     loose = {name: set(used.get(_last_word(name), ())) for name in types}

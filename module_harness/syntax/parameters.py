@@ -1,13 +1,16 @@
-"""# Module: syntax.parameters
+"""
+# Module: syntax.parameters
 
-Reads one list of parameters.
+Reads a list of parameters in any language, so that a quoted call can be held against it.
 
 ## Spec
 - `read_signature(holder, marks, code)` gives the `Signature` between a node's round brackets, or of its fields.
-- `Marks(nodes)` holds what `signatures.scm` captured, and `Marks.within(start, end)` are the captures in a range.
+- `Marks(nodes)` holds what `signatures.scm` captured. `Marks.within(start, end)` are the captures on parameters in a
+  range, less those of a list inside it.
 
 ## Agentic Contracts
-- Commas divide the list, and the first `=` of a place starts its default, so a query need name neither.
+- `read_signature` divides the list at commas, and starts a default at the first `=` after a name, so a query need
+  capture neither.
 
 ## Evals
 - true_quotes_are_silent_and_false_ones_are_found: a function in each language → only the false quotes are findings
@@ -28,6 +31,8 @@ _BRACKETS = ("(", ")", "[", "]", "{", "}")
 
 
 class _Mark(NamedTuple):
+    """One capture on a parameter or on a list of them."""
+
     start: int
     end: int
     capture: str
@@ -51,9 +56,12 @@ class Marks:
         """Less those of a list inside the range, such as a callback's."""
         found = []
         inner_end = 0
-        for mark in self._marks[bisect_left(self._marks, (start,)) : bisect_left(self._marks, (end,))]:
+        first = bisect_left(self._marks, (start,))
+        stop = bisect_left(self._marks, (end,))
+        for mark in self._marks[first:stop]:
             if mark.capture == "parameters":
-                inner_end = max(inner_end, mark.end if mark.start > start else 0)
+                if mark.start > start:
+                    inner_end = max(inner_end, mark.end)
             elif mark.start >= inner_end:
                 found.append(mark)
         return found
@@ -67,11 +75,11 @@ def read_signature(holder: Node, marks: Marks, code: bytes) -> Signature:
     for start, end in places:
         text = _text(code, start, end)
         if text == "/":
-            parameters = [earlier._replace(marks=(*earlier.marks, "positional")) for earlier in parameters]
+            parameters = [_marked(earlier, "positional") for earlier in parameters]
         elif text not in ("*", "void"):
             parameter = _parameter(start, end, marks.within(start, end), code)
             if only_by_name:
-                parameter = parameter._replace(marks=(*parameter.marks, "keyword"))
+                parameter = _marked(parameter, "keyword")
             parameters.append(parameter)
         only_by_name = only_by_name or re.match(r"\*(?!\*)", text) is not None
     if marks.is_lenient and holder.parent is not None:
@@ -89,9 +97,13 @@ def _with_unmarked_options(parameters: list[Parameter], body: str) -> list[Param
         is_tested = re.search(f"{tested_before}|{tested_after}", body)
         is_handed_on = position > 0 and re.search(rf"[,(] *{name} *\)|\.\.\.{name}\b", body)
         if parameter.name and (is_tested or is_handed_on):
-            later = [each._replace(marks=(*each.marks, "optional")) for each in parameters[position:]]
-            return parameters[:position] + later
+            optional = [_marked(later, "optional") for later in parameters[position:]]
+            return parameters[:position] + optional
     return parameters
+
+
+def _marked(parameter: Parameter, mark: str) -> Parameter:
+    return parameter._replace(marks=(*parameter.marks, mark))
 
 
 def _inside_brackets(holder: Node) -> list[Node]:
@@ -116,6 +128,7 @@ def _places(nodes: list[Node], marks: Marks) -> list[tuple[int, int]]:
 
 
 def _parameter(start: int, end: int, found: list[_Mark], code: bytes) -> Parameter:
+    # Backwards, so that the first mark of each capture is the one that stays.
     first = {mark.capture: mark for mark in reversed(found)}
     name = first.get("parameter")
     head_end = end

@@ -7,8 +7,8 @@ Tells the C preprocessor's lines from the code between them, without a grammar.
 - `overwrite(text, start, end, put)` writes other text over a stretch of a file, for the parser to see.
 
 ## Agentic Contracts
-- Offsets never change, and `overwrite` keeps line ends.
-- A `#` in a comment or a string starts no directive.
+- `split_source` and `overwrite` change no offset, and keep line ends.
+- `split_source` starts no directive at a `#` in a comment or a string.
 
 ## Evals
 - directive_in_a_comment_or_string_is_text: `#else` in a comment and in a raw string → no directive

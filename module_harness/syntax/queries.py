@@ -5,7 +5,7 @@ Compiles a language's queries, and runs them over a tree.
 ## Spec
 - `load_query(language, name)` compiles a language's `name.scm` with those it inherits, or gives None;
   `has_query(language, name)` asks without compiling, and `query_texts(language, name)` gives the files' texts.
-- `find(name, root, source, language)` yields each match as `Captures`.
+- `find(name, root, source, language)` yields each match as `Captures`, and nothing if the language has no such query.
 - `captures_in(node, query, depth)` joins all matches that start at most that far below a node.
 - The query `definitions` is `symbols.scm` and `definitions.scm` together. A match that the first alone would not
   give has the key `EXTRA`.
@@ -13,11 +13,13 @@ Compiles a language's queries, and runs them over a tree.
 - `text_of(node, source)` is a name's text, without quotes.
 
 ## Agentic Contracts
-- A query that has `@descend` is run one level at a time, so function bodies are never visited.
-- The patterns below a `; when: a b` line are compiled only for a file that has the text `a` or `b`.
-- A capture on an attribute is moved to the node that the attribute decorates.
-- An unknown capture, predicate or node type is a `LanguageError` with its file and line. So is a pattern of a
-  project's own that cannot match; the built-in ones are compiled with shortcuts, which skip that check.
+- `find` runs a query that has `@descend` one level at a time, so a body that it does not descend into is never
+  visited.
+- `find` compiles the patterns below a `; when: a b` line only for a file that has the text `a` or `b`.
+- `find` moves a capture on an attribute to the node that the attribute decorates, unless its name starts with `_`.
+- `load_query` raises a `LanguageError`, with the file and line, for an unknown capture, predicate or node type. So it
+  does for a pattern of a project's own that cannot match; the built-in ones are compiled with shortcuts, which skip
+  that check.
 
 ## Evals
 - wrong_query_names_its_line: misspelt capture, predicate or node, or an impossible pattern → file and line
@@ -32,6 +34,7 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterator
 from functools import cache
+from itertools import product
 from typing import NamedTuple
 
 from tree_sitter import Node, Query, QueryCursor, QueryError
@@ -51,7 +54,7 @@ DAMAGED = "(damaged)"
 
 _WHEN = "; when:"
 
-_LEVELLED = [f"{mark}.{level}" for mark in ("listed", "visibility", "section", "members") for level in VISIBILITIES]
+_LEVELLED = [f"{mark}.{level}" for mark, level in product(("listed", "visibility", "section", "members"), VISIBILITIES)]
 _WALK = ["descend", "embedded"]
 _TABLES_AND_HEIRS = ["computed", "row", "column", "runner", "heir", "base"]
 _NAMING = ["name", "declarator", "words", "interface", "unnamed", "owner", "alias"]
@@ -69,7 +72,8 @@ _CAPTURES = {
     "signatures": [*_SIGNING, *(f"parameter.{mark}" for mark in _PARAMETER_MARKS)],
 }
 # Not `not-any-of?`: py-tree-sitter takes it as true whenever it has two values.
-_PREDICATES = ["any-of?", *(f"{each}{name}?" for name in ("eq", "match") for each in ("", "not-", "any-", "any-not-"))]
+_PREDICATES = ["any-of?", "eq?", "not-eq?", "any-eq?", "any-not-eq?"]
+_PREDICATES += ["match?", "not-match?", "any-match?", "any-not-match?"]
 
 
 class _Compiled(NamedTuple):
@@ -267,10 +271,11 @@ def _without_unmet(text: str, unmet: frozenset[bytes]) -> str:
 
 def _linted(path: str, text: str, captures: list[str]) -> Iterator[str]:
     """Tree-sitter takes an unknown predicate as true and an unknown capture as a new one."""
+    free_prefixes = ("_", "definition.") if "scope" in captures else ("_",)
     for found in re.finditer(r'"(?:[^"\\]|\\.)*"|;.*|([@#])([^\s()\[\]]+)', text):
         sign, word = found.groups()
         known = captures if sign == "@" else _PREDICATES
-        is_free = sign == "@" and word.startswith(("_", "definition.") if "scope" in captures else "_")
+        is_free = sign == "@" and word.startswith(free_prefixes)
         if sign and word not in known and not is_free:
             line = text.count("\n", 0, found.start()) + 1
             what = "capture" if sign == "@" else "predicate"
@@ -279,10 +284,16 @@ def _linted(path: str, text: str, captures: list[str]) -> Iterator[str]:
 
 
 def _locate(error: QueryError, texts: dict[str, str]) -> str:
-    found = re.search(r" (?:at|in pattern at) row (\d+)(?:, column \d+)?", str(error))
-    row = int(found[1]) if found else 0
+    """Tree-sitter counts rows in all the files' texts, joined."""
+    message = str(error)
+    row = 0
+    found = re.search(r" (?:at|in pattern at) row (\d+)(?:, column \d+)?", message)
+    if found:
+        row = int(found[1])
+        message = message.replace(found[0], "")
     for path, text in texts.items():
         if row <= text.count("\n"):
-            return f"{path}:{row + 1}: {str(error).replace(found[0], '') if found else error}"
+            return f"{path}:{row + 1}: {message}"
         row -= text.count("\n") + 1
-    return f"{next(reversed(texts))}: {error}"
+    last_path = list(texts)[-1]
+    return f"{last_path}: {error}"

@@ -9,7 +9,7 @@ Tells how much must be known of a file to judge what its block quotes.
   that could be proved false.
 
 ## Agentic Contracts
-- Where there is doubt, a block is not plain. That costs only the time to read its file's outline.
+- `are_plain` is false where there is doubt. That costs only the time to read the file's outline.
 
 ## Evals
 - plain_block_needs_no_outline: names of symbols, and words in passing → no outline; anything else → one

@@ -7,7 +7,7 @@ The way into `syntax/`: bytes and a language go in, and plain facts come out.
 - `read_misplaced_block(data, language)` is the line of a harness that stands below code or below the block.
 - `read_tests(data, language)` gives its tests. `read_suites(data, language)` gives each suite that holds a test or has
   a base class.
-- `read_facts(data, language)` gives all of these, with the definitions that are symbols.
+- `read_facts(data, language)` gives all of these but the suites, with the definitions that are symbols.
 - `read_definitions(data, language)` gives every definition, and `read_code(data, language)` their fingerprints and
   the names that they use. `read_outline(data, language)` gives their signatures, values and bases.
 - For a writer, `read_head(data, language)` gives the top of the file, `read_error_line(data, language)` its first
@@ -15,13 +15,14 @@ The way into `syntax/`: bytes and a language go in, and plain facts come out.
 - `is_generated`, `has_code`, `may_hold_tests` and `require_text` are byte tests, which parse nothing.
 
 ## Agentic Contracts
-- Asking several of these about the same bytes, one after another, parses them once. Once the definitions are
-  known, the symbols need no query of their own.
-- A file that fails the byte test for a block, or for tests, is not parsed for them.
-- Each `read_…` raises a `HarnessError` for binary, UTF-16 and oversized input.
+- Readers that are asked about the same bytes, one after another, share one tree. After `read_definitions`,
+  `read_facts` needs no query for the symbols.
+- `read_block`, `read_misplaced_block` and `read_tests` do not parse a file that fails their byte test. `read_suites`
+  has no such test.
+- `read_facts` and every other reader raise a `HarnessError` for binary, UTF-16 and oversized input.
 
 ## Evals
-- heirs_name_their_bases: a subclass in each language that has them → its bases, without packages or type arguments
+- heirs_name_their_bases: a subclass in six languages → its bases, without packages or type arguments
 - same_bytes_are_parsed_once: every reader in turn → one parse
 - known_definitions_give_the_symbols: definitions, then facts → the same facts, without the query for symbols
 - byte_tests_spare_the_parse: no heading and no test → no parse for the block, a misplaced one or the tests

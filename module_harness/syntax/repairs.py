@@ -8,9 +8,11 @@ Works around valid code that a grammar misreads.
 - `first_error(root)` is the node of the first syntax error in a tree that has one.
 
 ## Agentic Contracts
-- Only the parser sees the overwritten text. Offsets and lines stay the same, so names come from the real bytes.
-- A space in a repair's text stretches to fill the place, so `/* */` comments it out.
-- A second parse happens only after a syntax error, and is dropped if it fails sooner than the first.
+- `parse_repaired` shows the overwritten text only to the parser. Offsets and lines stay the same, so names come from
+  the real bytes.
+- `parse_repaired` stretches a space in a repair's text to fill the place, so `/* */` comments it out.
+- `parse_repaired` parses a second time only after a syntax error, and drops that tree if it fails sooner than the
+  first.
 
 ## Evals
 - repair_never_makes_a_parse_worse: repair that breaks an earlier line → the first tree
@@ -46,9 +48,12 @@ def parse_repaired(parse: Callable[[bytes], Node], source: bytes, language: Lang
 
 def first_error(root: Node) -> Node:
     # The innermost error is nearest to the cause: an outer one may span the whole file.
-    while inner := next((child for child in root.children if child.has_error), None):
-        root = inner
-    return root
+    node = root
+    while True:
+        damaged_children = [child for child in node.children if child.has_error]
+        if not damaged_children:
+            return node
+        node = damaged_children[0]
 
 
 def _repaired(source: bytes, language: Language, *, always: bool) -> bytes:
@@ -66,11 +71,13 @@ def _overwritten(source: bytes, repairs: Iterable[Repair]) -> bytes:
     source = source.removeprefix(mark)
     for repair in repairs:
         pattern = re.compile(repair.find.encode(), re.MULTILINE)
-        groups = range(1, pattern.groups + 1) or [0]
+        # A pattern without groups has its whole match overwritten.
+        groups = range(1, pattern.groups + 1) if pattern.groups else [0]
         mended = bytearray(source)
         for found in pattern.finditer(source):
             for group in groups:
-                _put(mended, range(*found.span(group)), repair.put.encode())
+                start, end = found.span(group)
+                _put(mended, range(start, end), repair.put.encode())
         source = bytes(mended)
     return mark + source
 

@@ -3,12 +3,14 @@
 Says what part each declaration plays: constructor, override, field, test and so on.
 
 ## Spec
-- `assign_roles(declarations, marked, spans, language)` gives the role of each nested declaration.
+- `assign_roles(declarations, marked, spans, language)` gives the role of each declaration, which must come after its
+  container.
 
 ## Agentic Contracts
-- The first that applies decides: test code, a `@role` capture, being part of an implementation, the kinds
-  `variant` and `initializer`, the language's patterns for a method's name, being a value in a type, being a symbol.
-- A role never decides whether something is a symbol: JavaScript's `toString` is an override and a symbol.
+- In `assign_roles` the first that applies decides: test code, a `@role` capture, being part of an implementation, the
+  kinds `variant` and `initializer`, the language's patterns for a method's name, being a value in a type, being a
+  symbol.
+- `assign_roles` never decides whether something is a symbol: JavaScript's `toString` is an override and a symbol.
 
 ## Evals
 - definitions_match_each_sample: each language's samples → the names and roles marked in them

@@ -14,11 +14,13 @@ must be tried too. It does the same for a node that has or holds a capture, so t
 - `PLACEHOLDER` is the capture that it adds, which the caller disables.
 
 ## Agentic Contracts
-- Every pattern stays on its line.
-- Tree-sitter no longer refuses a pattern that cannot match, so this is only for queries that are known to be right.
-- Where a decoy makes a difference, it is a match more: at a later sibling that the search wrongly rules out, or of
-  a run of siblings directly inside a syntax error.
-- Run the result with `matches`. `captures` trusts the search, and would give a part of a match that then fails.
+- `with_shortcuts` keeps every pattern on its line.
+- After `with_shortcuts`, tree-sitter no longer refuses a pattern that cannot match, so it is only for queries that
+  are known to be right.
+- Where `with_shortcuts` makes a difference, it is a match more: at a later sibling that the search wrongly rules out,
+  or of a run of siblings directly inside a syntax error.
+- The text from `with_shortcuts` must be run with `matches`. `captures` trusts the search, and would give a part of a
+  match that then fails.
 
 ## Evals
 - shortcuts_change_no_match: each built-in query on each sample, whole and broken → the same matches

@@ -4,19 +4,21 @@ Keeps one file's tree, so that each fact about it is worked out once and only on
 
 ## Spec
 - `Source(data, language)` is one file's bytes. `Source.root` is its tree, or None without a grammar.
-- It gives `Source.opening`, `Source.block`, `Source.misplaced_block_line`, `Source.error_line`, `Source.tests` and
-  `Source.definitions`. `Source.outline(wanted)` has its signatures, values and bases.
-  `Source.facts()` has what a check needs of these.
-- `Source.suites` hold a test or have a base class.
+- `Source.facts()` has what a check needs: `Source.block`, `Source.misplaced_block_line`, `Source.error_line`,
+  `Source.tests` and the symbols. It adds `Source.outline(wanted)`, the signatures, values and bases, only if the
+  block quotes more than plain names.
+- `Source.opening` is what stands above the code. `Source.definitions` is None without a query for symbols.
+  `Source.suites` hold a test or have a base class.
 - `Source.code_hash()` identifies the whole file's code, apart from its comments.
 
 ## Agentic Contracts
-- Pure: the same bytes and language give the same facts. It is used only inside this package.
-- A file that fails the byte tests for a block and for tests is never parsed for them.
-- Binary, UTF-16 and oversized input is a `HarnessError` that names the cause.
+- `Source` reads no project file: the same bytes and language give the same facts, in whatever order they are asked
+  for.
+- `Source.block` and `Source.tests` do not parse a file that fails their byte test.
+- `Source` raises a `HarnessError` that names the cause for binary, UTF-16 and oversized input.
 
 ## Evals
-- line_ends_and_bom_change_nothing: LF, CRLF, CR, with or without a BOM → the same facts
+- line_ends_and_bom_change_nothing: LF, CRLF, CR, with or without a BOM → the same symbols and findings
 - unreadable_input_names_the_cause: binary, UTF-16, over 16 MB → one line each
   (test: test_unreadable_input_names_the_cause)
 """
@@ -136,7 +138,9 @@ class Source:
             plain_facts = self._with_symbols(facts, self._found_symbols())
             if are_plain(spans, plain_facts.symbols or ()):
                 return plain_facts
-        words = {word for span in spans for word in WORD.findall(span.code)}
+        words: set[str] = set()
+        for span in spans:
+            words.update(WORD.findall(span.code))
         return self._with_symbols(facts, self._found_definitions)._replace(outline=self.outline(words))
 
     def code_hash(self) -> str:

@@ -9,8 +9,8 @@ Widens a definition's node to all the text that belongs to it.
 - `Spans.between(first, last)` is the span of a run of nodes.
 
 ## Agentic Contracts
-- A wrapper that declares several names, as `const a = 1, b = 2` does, belongs to none of them.
-- A span neither starts nor ends with a comment of its own level, and never ends with white space.
+- `Spans.layers` gives a wrapper that declares several names, as `const a = 1, b = 2` does, to none of them.
+- `Spans.of` neither starts nor ends with a comment of its own level, and never ends with white space.
 
 ## Evals
 - spans_match_each_sample: each language's samples → the text marked in them

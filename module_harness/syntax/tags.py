@@ -7,10 +7,10 @@ Finds the declarations that a doc tag or an attribute hides or exports, such as 
   `export-marks` apply to, and lowers the level of a hidden name in an export list.
 
 ## Agentic Contracts
-- A mark applies if it ends in the comments directly above a declaration, between those and its name, or in a comment
-  that ends the line of its name. A blank line cuts off the comments above it.
-- In a language that has clauses, a bare one directly below a hidden one of the same name is hidden too.
-- A file that has no mark costs one search for each kind.
+- `apply_tags` applies a mark that ends in the comments directly above a declaration, between those and its name, or
+  in a comment that ends the line of its name. A blank line cuts off the comments above it.
+- In a language that has clauses, `apply_tags` also hides a bare one directly below a hidden one of the same name.
+- For a file that has no mark, `apply_tags` costs one search for each kind.
 
 ## Evals
 - mark_hides_only_its_own_declaration: a tag in a string, a body, the line above or a detached comment → still public
@@ -84,11 +84,13 @@ class _Marks:
 
     def _top_of_comments(self, root: Node, start: int) -> int:
         top = start
-        while comment := self._comment_before(root, top):
+        comment = self._comment_before(root, top)
+        while comment:
             ends_a_line_of_code = self._margin(comment.start_byte) < comment.start_byte
             if ends_a_line_of_code and b"\n" in self._source[comment.start_byte : top]:
                 break
             top = comment.start_byte
+            comment = self._comment_before(root, top)
         return top
 
     def _comment_before(self, root: Node, offset: int) -> Node | None:

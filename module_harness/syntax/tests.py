@@ -1,15 +1,17 @@
-"""# Module: syntax.tests
+"""
+# Module: syntax.tests
 
-Finds a file's tests.
+Finds a file's tests and suites, so that evals can be linked to them and test code kept out of the symbols.
 
 ## Spec
 - `find_tests(root, source, language)` gives `FoundTests`: the tests, each suite that holds one or has a base class, the
   ranges of test code, and a `TestNode` for each test and each suite that holds one.
 
 ## Agentic Contracts
-- Suites and skips apply by containment. A subtest counts only inside a test, and has no node of its own.
-- A table's row is a subtest only if its test runs rows by that column.
-- A name that is computed stands as a slot, such as `${row.name}`, which no formatter changes.
+- `find_tests` applies suites and skips by containment. A subtest counts only inside a test, and has no node of its
+  own.
+- `find_tests` takes a table's row as a subtest only if its test runs rows by that column.
+- `find_tests` writes a computed name as a slot, such as `${row.name}`, which no formatter changes.
 
 ## Evals
 - tests_match_each_sample: each language's samples → the tests marked in them

@@ -8,11 +8,12 @@ Works out how visible each declaration is, and under which names.
 - `Exposure.listed_only()` gives the names that the file exports without defining them.
 
 ## Agentic Contracts
-- The first that applies decides: a list, a closed list that lacks it, its own mark, its section, a private
-  name, its container's default, the language's default.
-- A member is never more visible than its type, wherever in the file the type is defined.
-- What is hidden is at most `internal`, even if a list exports it. What is hoisted is known without its module.
-- Only symbols decide the visibility of a symbol.
+- In `Exposure.names` the first that applies decides: a list, a closed list that lacks it, its own mark, its section,
+  a private name, its container's default, the language's default.
+- `Exposure.names` makes no member more visible than its type, wherever in the file the type is defined.
+- `Exposure.names` makes what is hidden at most `internal`, even if a list exports it. What is hoisted is known
+  without its module.
+- `Exposure` lets no definition that is not a symbol decide the visibility of one that is.
 
 ## Evals
 - member_is_capped_by_its_type: public method of a private type → not public

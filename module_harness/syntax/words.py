@@ -6,8 +6,9 @@ Tells a file's code from its comments, for those who look for a word in it.
 - `without_comments(root, source, language)` is the file with spaces in place of its comments and docstrings.
 
 ## Agentic Contracts
-- Offsets stay the same.
-- In a file with a syntax error only the comments above the error go: the parser may have taken code for a string.
+- `without_comments` changes no offset.
+- In a file with a syntax error, `without_comments` keeps the comments that end below the error's line: the parser may
+  have taken code for a string.
 
 ## Evals
 - name_only_in_a_comment_is_stale: "load_all was removed" → still stale

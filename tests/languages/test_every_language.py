@@ -33,14 +33,14 @@ from module_harness.syntax.reading import (
 )
 
 LANGUAGES = Registry().all()
-PARSED = [each for each in LANGUAGES if each.grammar]
+PARSED = [language for language in LANGUAGES if language.grammar]
 CASES = Path(__file__).parent / "cases"
 BLOCK = ["# Module: store", "", "## Spec", "- `open` opens,", "  twice", "", "## Evals", "- loads_defaults: a → b"]
 UPDATE = HarnessUpdate("store", ("`open` opens",), ("Pure",), (HarnessEval("loads_defaults", "a → b"),))
 
 
 def by_name(values):
-    return pytest.mark.parametrize("language", values, ids=[each.name for each in values])
+    return pytest.mark.parametrize("language", values, ids=[language.name for language in values])
 
 
 def cases(*keys):
@@ -66,7 +66,7 @@ def listed(answer):
 def test_every_language_folder_loads(language):
     queries = [load_query(language, name) for name in ("header", "symbols", "definitions", "tests")]
     assert all(queries) if language.grammar else not any(queries)
-    names = [f"a.{each}" for each in language.extensions] + list(language.filenames)
+    names = [f"a.{extension}" for extension in language.extensions] + list(language.filenames)
     assert names
     assert {Registry().for_path(name).name for name in names} == {language.name}
 
@@ -83,7 +83,7 @@ def test_symbols_match_each_sample(language, code, key, answer):
     facts = read_facts(code, language)
     level = "public" if key == "symbols" else key
     assert facts.error_line is None
-    assert sorted(each.name for each in facts.symbols if each.visibility == level) == listed(answer)
+    assert sorted(symbol.name for symbol in facts.symbols if symbol.visibility == level) == listed(answer)
 
 
 @cases("definitions")
@@ -103,7 +103,7 @@ def test_spans_match_each_sample(language, code, key, answer):
 @cases("tests")
 def test_tests_match_each_sample(language, code, key, answer):
     tests = read_tests(code, language)
-    names = (" > ".join((*each.suites, each.name)) + " (skipped)" * each.skipped for each in tests)
+    names = (" > ".join((*test.suites, test.name)) + " (skipped)" * test.skipped for test in tests)
     assert sorted(names) == listed(answer)
 
 
@@ -131,12 +131,12 @@ def test_block_goes_below_the_preamble(language, code, key, answer):
 @by_name(LANGUAGES)
 def test_every_comment_style_is_read(language):
     preamble = write_block(b"", language, UPDATE).partition(language.comments[0].open.encode())[0]
-    for style in (each for each in language.comments if not each.one_line and not each.module_doc):
+    for style in (style for style in language.comments if not style.one_line and not style.module_doc):
         harness = to_harness(read_head(preamble + new_comment(BLOCK, style, b"\n") + b"\n", language).block)
         assert (style.open, harness.module, harness.spec) == (style.open, "store", ("`open` opens, twice",))
 
 
-@by_name([each for each in LANGUAGES if not each.grammar])
+@by_name([language for language in LANGUAGES if not language.grammar])
 def test_block_is_read_from_comment_syntax(language):
     facts = read_facts(write_block(b"code\n", language, UPDATE), language)
     assert (facts.block.module, facts.symbols) == ("store", None)
@@ -149,12 +149,14 @@ ENTRY = TEXT | st.tuples(TEXT, TEXT).map("\n- ".join)
 TYPES = st.sampled_from([None, EvalType("boolean"), EvalType("range", low=-1.5, high=8.0)])
 EVAL = st.builds(HarnessEval, st.sampled_from(["a_case", "io::load", "x: y", "読み込み"]), TEXT, TYPES, st.booleans())
 UPDATES = st.builds(
-    HarnessUpdate, st.just("store"), *(st.lists(each, max_size=3).map(tuple) for each in (ENTRY, ENTRY, EVAL))
+    HarnessUpdate, st.just("store"), *(st.lists(item, max_size=3).map(tuple) for item in (ENTRY, ENTRY, EVAL))
 )
 
 
 # Languages that differ only in their file names are written alike. Strings in comments have a test of their own.
-DISTINCT = {(each.grammar, each.comments[0]): each for each in LANGUAGES if not each.comments[0].strings}
+DISTINCT = {
+    (language.grammar, language.comments[0]): language for language in LANGUAGES if not language.comments[0].strings
+}
 
 
 @by_name(list(DISTINCT.values()))

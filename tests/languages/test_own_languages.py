@@ -34,18 +34,18 @@ def commented(mark):
 
 
 def symbols(workspace, path, **options):
-    return [each["name"] for each in workspace.json("diff", path, "--json", **options)["symbols"]]
+    return [symbol["name"] for symbol in workspace.json("diff", path, "--json", **options)["symbols"]]
 
 
 def test_extension_matches_in_any_case():
-    assert [Registry().for_path(each).name for each in ("A.PY", "a/b.R", "c.Sql")] == ["python", "r", "sql"]
+    assert [Registry().for_path(path).name for path in ("A.PY", "a/b.R", "c.Sql")] == ["python", "r", "sql"]
 
 
 def test_recognised_by_name_or_shebang(workspace):
     files = {name: commented("#") for name in ("Makefile", "Dockerfile.dev", "CMakeLists.txt")}
     files |= {"tool": f"#!/usr/bin/env python3\n{commented('#')}", "job": f"#!/usr/bin/perl -w\n{commented('#')}"}
     workspace.write({**files, "notes": commented("#"), "other": f"#!/bin/unknown\n{commented('#')}"})
-    assert {Path(each["file"]).name for each in workspace.json("inventory")} == files.keys()
+    assert {Path(row["file"]).name for row in workspace.json("inventory")} == files.keys()
     assert Registry().for_path("makefile.py").name == "python"
 
 
@@ -100,7 +100,7 @@ def test_block_is_found_past_imports_and_comments(language, text):
     ],
 )
 def test_block_is_written_between_what_must_stay(language, above, below, line_end):
-    above, below = (each.replace("\n", line_end).encode() for each in (above, below))
+    above, below = (text.replace("\n", line_end).encode() for text in (above, below))
     written = write_block(above + below, named(language), UPDATE)
     assert written.startswith(above)
     assert written.endswith(below)
@@ -186,6 +186,11 @@ def test_wrong_query_names_its_line(workspace, pattern, word):
     [
         ({"language.toml": TOY + "extentions = []"}, "unknown key `extentions`"),
         ({"language.toml": TOY + "preamble = '('"}, "not a regular expression"),
+        ({"language.toml": TOY + "internal-marks = '('"}, "not a regular expression"),
+        ({"language.toml": TOY + "export-marks = '('"}, "not a regular expression"),
+        ({"language.toml": TOY + "includes = '('"}, "not a regular expression"),
+        ({"language.toml": TOY + "constructor-names = '('"}, "not a regular expression"),
+        ({"language.toml": TOY + "override-names = '('"}, "not a regular expression"),
         ({"language.toml": 'extensions = ["toy"]'}, "`comments` needs"),
         ({"language.toml": 'inherits = "toy"'}, "no language `toy`"),
         ({"language.toml": TOY + 'grammar = "tree_sitter_toy"'}, "needs the package tree-sitter-toy"),
@@ -236,9 +241,7 @@ def test_grammar_comes_from_the_pack_without_a_download(workspace, tmp_path):
 
 def test_languages_lists_what_is_read(workspace):
     workspace.write({f"{OWN}/toy/language.toml": TOY})
-    rows = {
-        each["name"]: (each["own"], each["symbols"], each["tests"]) for each in workspace.json("languages", "--json")
-    }
+    rows = {row["name"]: (row["own"], row["symbols"], row["tests"]) for row in workspace.json("languages", "--json")}
     assert (rows["python"], rows["yaml"], rows["toy"]) == ((False, True, True), (False,) * 3, (True, False, False))
     text = workspace.run("languages").stdout
     assert re.search(r"(?m)^python +block, symbols, tests +\.py ", text)
@@ -247,7 +250,7 @@ def test_languages_lists_what_is_read(workspace):
 
 def test_support_table_is_current():
     page = DOCS / "languages.md"
-    tables = iter(languages_markdown([support(each) for each in Registry().all()]))
+    tables = iter(languages_markdown([support(language) for language in Registry().all()]))
     text = page.read_text(encoding="utf-8")
     current = re.sub(r"(?s)(<!-- generated: \w+ -->\n).*?(?=<!-- end -->)", lambda at: f"{at[1]}{next(tables)}\n", text)
     assert next(tables, None) is None
@@ -259,7 +262,7 @@ def test_support_table_is_current():
 def test_every_key_and_capture_is_documented():
     page = (DOCS / "adding-a-language.md").read_text(encoding="utf-8")
     fields = {*Language._fields, *CommentStyle._fields, *Repair._fields} - {"name", "folders", "tests"}
-    keys = {each.replace("_", "-") for each in (*fields, *(f"tests.{name}" for name in Conventions._fields))}
+    keys = {field.replace("_", "-") for field in (*fields, *(f"tests.{name}" for name in Conventions._fields))}
     names = {name for query, names in _CAPTURES.items() for name in names if query not in ("tokens", "signatures")}
     captures = {"@" + re.sub(r"\..*", ".ROLE" if name.startswith("role.") else ".LEVEL", name) for name in names}
-    assert {each for each in keys | captures if f"`{each}`" not in page} == set()
+    assert {word for word in keys | captures if f"`{word}`" not in page} == set()

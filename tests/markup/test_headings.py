@@ -14,6 +14,6 @@ def test_heading_forms_are_accepted(heading):
 def test_misspelt_heading_is_a_problem():
     block = block_of(rust("# Module: a\n## Spec\n- opens\n## Evlas\n- opens_twice"))
     assert block.evals == ()
-    assert [(each.line, each.message) for each in block.problems] == [
+    assert [(problem.line, problem.message) for problem in block.problems] == [
         (4, "`Evlas` is not a section; did you mean `Evals`?")
     ]

@@ -33,4 +33,4 @@ def test_dash_in_a_wrapped_line_is_punctuation():
 
 def test_dash_for_a_bullet_is_read_in_go():
     text = "// # Module: a\n//\n// ## Spec\n//   – one\n//     – and more\n//   – two\npackage a\n"
-    assert [each.text for each in facts(text, "go").block.entries("spec")] == ["one – and more", "two"]
+    assert [entry.text for entry in facts(text, "go").block.entries("spec")] == ["one – and more", "two"]

@@ -16,7 +16,7 @@ def test_other_heading_ends_or_stays_by_level(heading, spec):
 
 def test_tests_heading_needs_company():
     assert block_of(rust("## Tests\n- run_them")) is None
-    assert [each.name for each in block_of(rust("# Module: a\n## Tests\n- run_them")).evals] == ["run_them"]
+    assert [read.name for read in block_of(rust("# Module: a\n## Tests\n- run_them")).evals] == ["run_them"]
 
 
 def test_doc_tag_ends_a_section():
@@ -52,7 +52,7 @@ def test_reader_accepts_any_text(markup):
     block = block_of(rust(f"## Evals\n{markup}"))
     rows = [row for section in block.sections for row in range(section.row, section.end_row)]
     assert rows == list(range(len(block.comment.lines)))
-    assert all(each.name for each in block.evals)
+    assert all(read.name for read in block.evals)
 
 
 @pytest.mark.parametrize(

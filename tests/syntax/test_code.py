@@ -34,6 +34,13 @@ def test_member_is_left_out_of_its_type():
     assert changed(before, read("class A:\n    size = 1\n    room = 1\n")) == {"A"}
 
 
+def test_each_later_part_of_a_dotted_pattern_is_a_member():
+    text = "def f(x):\n    {0} = x\n    match {0}:\n        case a.b.c.d:\n            return 1\n"
+    found = read(text.format("c")).prints["f"]
+    assert {(use.qualifier, use.name) for use in found.uses} == {("", "a"), ("a", "b"), ("b", "c"), ("c", "d")}
+    assert found.exact == read(text.format("local")).prints["f"].exact
+
+
 def test_adding_an_impl_is_no_change_to_its_type():
     struct = "pub struct A;\n"
     assert changed(read(struct, "a.rs"), read(struct + "impl A { const B: u8 = 1; fn c() {} }", "a.rs")) == set()

@@ -57,14 +57,14 @@ def test_tangled_text_is_refused(workspace, code, cause):
 
 
 def test_wide_indentation_is_not_deep():
-    assert [each.name for each in facts("def f():\n" + (" " * 500 + "pass\n") * 500, "python").symbols] == ["f"]
+    assert [symbol.name for symbol in facts("def f():\n" + (" " * 500 + "pass\n") * 500, "python").symbols] == ["f"]
 
 
 def test_long_names_and_text_are_read_whole():
     name = "test_" + "é" * 20_000
-    assert [each.name for each in facts(f"def {name}(): pass\n", "python").tests] == [name]
+    assert [test.name for test in facts(f"def {name}(): pass\n", "python").tests] == [name]
 
 
 def test_declaration_cut_before_its_name_is_no_symbol():
     found = facts("public func a() {}\npublic static let", "swift")
-    assert [each.name for each in found.symbols] == ["a"]
+    assert [symbol.name for symbol in found.symbols] == ["a"]

@@ -15,7 +15,7 @@ from tests.samples import CODE, drift, module, suite
 )
 def test_code_in_another_encoding_does_no_harm(language, code):
     facts = read_facts(code, LANGUAGES.named(language))
-    assert (facts.block.module, [each.name for each in facts.symbols]) == ("m", ["name"])
+    assert (facts.block.module, [symbol.name for symbol in facts.symbols]) == ("m", ["name"])
 
 
 @pytest.mark.parametrize("line_end", ["\r\n", "\r"])

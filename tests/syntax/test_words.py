@@ -13,4 +13,4 @@ def test_syntax_error_never_makes_a_name_stale():
 def test_many_absent_words_are_told_from_present_ones():
     gone = {f"gone{number}" for number in range(300)}
     text = module([f"`{name}()`" for name in [*gone, "used", "café"]], code="used(café)  # gone1\nnot_gone2 = 1\n")
-    assert {each.name for each in drift(text).stale} == gone
+    assert {mention.name for mention in drift(text).stale} == gone

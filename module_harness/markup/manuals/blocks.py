@@ -1,20 +1,22 @@
-"""# Module: markup.manuals.blocks
+"""
+# Module: markup.manuals.blocks
 
-A literal block of a manual, in any markup, and the `harness:` directives that stand above it.
+Gives the literal blocks of a manual one form, whatever its markup, with the `harness:` directives above them.
 
 ## Spec
 - `CodeBlock` has a block's lines without their margin, and what stands just above it. `CodeBlock.text` joins the
   lines, and `CodeBlock.dedented()` moves their common indent into the margin.
-- `cut_block(source, start, text)` makes one from a part of a document.
+- `cut_block(source, start, text)` makes one from a part of a document. Its margin is what the source has in front of
+  that text.
 - `Directives` holds what comments say of the next block; `read_directives(text, line, directives)` adds one comment,
   or raises a `DirectiveError` that has the line.
 - `eval_fault(reference)` says what is wrong with a `path::name`, or gives None.
 
 ## Agentic Contracts
-- A misspelt directive is an error, since ignoring `skpi` would run what the author meant to skip.
+- `read_directives` refuses a misspelt directive, since ignoring `skpi` would run what the author meant to skip.
 
 ## Evals
-- unknown_directive_names_its_line: `harness: skpi` → exit 2, with the file and line
+- unknown_directive_names_its_line: `harness: skpi` → an error with the file and line
 """
 
 import re

@@ -3,11 +3,12 @@
 Finds the literal blocks of a Markdown manual.
 
 ## Spec
-- `markdown_blocks(lines)` gives the fenced and indented blocks of a document, at any depth.
+- `markdown_blocks(lines)` gives the fenced and indented blocks of a document, those in lists and quotes too.
 
 ## Agentic Contracts
-- A directive shown inside a fence, or a fence inside a comment, is only text.
-- Fences inside a MkDocs admonition or tab count, though CommonMark reads them as one indented block.
+- `markdown_blocks` takes a directive inside a fence, or a fence inside a comment, as only text.
+- `markdown_blocks` finds fences inside a MkDocs admonition or tab, though CommonMark reads them as one indented
+  block.
 
 ## Evals
 - nested_fences_keep_their_lines: fences in a list, a quote and an admonition → each step at its own line

@@ -5,10 +5,10 @@ The way into a manual's markup, for the gate and for the command that runs it.
 ## Spec
 - `page_blocks(path, text)` gives the literal blocks of a page, which is reStructuredText or Markdown by its suffix.
 - `split_lines(text)` splits at each line ending that those formats know, and keeps the endings.
-- `MANUAL_SUFFIXES` mark the manuals in a folder.
+- `MANUAL_SUFFIXES` are the usual endings of Markdown, reStructuredText and cram files.
 
 ## Agentic Contracts
-- A byte order mark and the kind of line ending change no block and no line number.
+- `page_blocks` gives the same blocks and line numbers whatever the byte order mark or the kind of line ending.
 
 ## Evals
 - saved_variants_give_the_same_result: BOM, CRLF, trailing space → the same verdicts as the clean file

@@ -10,10 +10,11 @@ Tells whether a literal block holds commands for a shell, or the output of those
 - `shows_output(block)` is true if a block is introduced as output, or is plain text or data straight after another.
 
 ## Agentic Contracts
-- The first prompt of a block is its only prompt, so `% Total` in a `$` session is output.
-- Without prompts only a shell fence runs, and not one that lists a script with a `#!` line.
-- A block that is introduced as output has no `>` or `%` prompts, since programs print such lines. Outside a
-  shell fence, `>` is a prompt only before something like a command.
+- `prompt_sign` goes by a block's first line that is no comment, so a later `% Total` does not change a `$` session.
+- Without a `run` directive, `is_script` is true only of a shell fence, and not of one that lists a script with a `#!`
+  line.
+- Without a `run` directive, `prompt_sign` finds no `>` or `%` in a block that is introduced as output, since programs
+  print such lines. Outside a shell fence, `>` is a prompt only before something like a command.
 
 ## Evals
 - other_languages_are_not_run: Python, TeX and PowerShell fences, a script listing → no steps

@@ -7,8 +7,8 @@ Finds the literal blocks of a reStructuredText manual.
   `.. harness: skip`.
 
 ## Agentic Contracts
-- The bodies of other directives are searched, whatever their name. Docutils is not used because it drops the body of
-  each Sphinx directive that it does not know, and turns tabs in a fixture into spaces.
+- `rst_blocks` searches the bodies of other directives, whatever their name, and keeps tabs. Docutils would do
+  neither.
 
 ## Evals
 - rst_directive_bodies_are_searched: blocks in an unknown directive and in a comment → only the first is run

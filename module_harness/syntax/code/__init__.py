@@ -6,8 +6,9 @@ Fingerprints a file's definitions, so that a real change alters a fingerprint an
 - `fingerprint_code(root, source, language, definitions)` gives each definition's fingerprints, and the file's imports.
 
 ## Agentic Contracts
-- What is hashed is the source's own tokens and their nesting, never the name of a grammar's node.
-- All that is known about a language comes from its `tokens.scm`.
+- `fingerprint_code` hashes the source's own tokens and their nesting, never the name of a grammar's node.
+- `fingerprint_code` learns a language's syntax from its `tokens.scm` and its comment styles.
+- `fingerprint_code` turns the garbage collector off while it runs, for the whole process.
 
 ## Evals
 - fingerprints_are_pinned: each language's first sample → the digest that is written under it

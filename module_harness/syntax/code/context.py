@@ -9,7 +9,8 @@ Gives each definition what it means by standing where it does.
 - `attribute_starts(tokens, marks)` leads from a token to the start of the attribute before it.
 
 ## Agentic Contracts
-- A holder of nothing but definitions leaves no trace outside them, so it can be moved, split or merged.
+- `add_headings` erases a holder of nothing but definitions, unless it is marked `@keep`, so it can be moved, split or
+  merged.
 
 ## Evals
 - moving_a_definition_changes_nothing: functions and `impl` blocks in another order → the same fingerprints

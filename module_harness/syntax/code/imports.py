@@ -6,9 +6,9 @@ Reads where each imported name comes from, and takes the import statements out o
 - `take_imports(tokens, pieces, marks)` gives the origin of each name that is imported outside functions.
 
 ## Agentic Contracts
-- An import that says more than its origin stays, as one token for each name: a wildcard, a re-export, one with an
-  attribute and one inside a definition. Neither their grouping nor their order counts.
-- A name with several origins has the parts of all of them.
+- `take_imports` leaves one token for each name of an import that says more than its origin: a wildcard, a re-export,
+  one with an attribute and one inside a definition. Neither their grouping nor their order among neighbours counts.
+- `take_imports` gives a name with several origins the parts of all of them.
 
 ## Evals
 - imports_are_what_each_sample_says: each language's samples → the listed origins
@@ -69,9 +69,9 @@ def _read_items(tokens: Tokens, marks: Marks, statements: list[Span]) -> dict[Sp
     offsets = [_place(match).start for match in matches]
     groups, paths = _read_groups(tokens, marks)
     by_statement: dict[Span, list[_Item]] = defaultdict(list)
-    for match, statement, group in zip(
-        matches, innermost(statements, offsets), innermost(groups, offsets), strict=True
-    ):
+    statement_indexes = innermost(statements, offsets)
+    group_indexes = innermost(groups, offsets)
+    for match, statement, group in zip(matches, statement_indexes, group_indexes, strict=True):
         own = tokens.within(_place(match))
         if statement >= 0 and own:
             path = paths[group] if group >= 0 else ()

@@ -6,9 +6,9 @@ Cuts a file's own bytes into tokens, with the marks saying where its comments, s
 - `lex(source, marks)` gives the file's `Tokens`, without what is ignored.
 
 ## Agentic Contracts
-- Tokens come from the source and not from the tree's leaves. So broken and repaired text counts, and it does not matter
-  how a grammar cuts text up.
-- Line ends and a byte order mark leave no trace, even inside a string.
+- `lex` reads the source and not the tree's leaves. So broken and repaired text counts, and it does not matter how a
+  grammar cuts text up.
+- `lex` gives the same texts for CRLF as for LF, even inside a string, and skips a byte order mark.
 
 ## Evals
 - broken_text_counts: an edit inside a syntax error → a change

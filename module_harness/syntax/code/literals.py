@@ -9,7 +9,7 @@ Gives each number and string one spelling, whichever way it was written.
 - `plain_markup(text)` is the text between JSX tags, with its white space as it is shown.
 
 ## Agentic Contracts
-- An escape that is not known here is kept apart from every plain text, so a doubt is a change.
+- `plain_content` keeps an escape that it does not know apart from every plain text, so a doubt is a change.
 
 ## Evals
 - edits_are_judged_as_each_sample_says: each language's samples → `change` or `same`, as marked

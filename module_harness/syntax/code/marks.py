@@ -9,9 +9,10 @@ Runs a language's `tokens.scm` over a file, and keeps what it captured as plain 
 - `Marks.matches_with(capture)` is the matches whose captures belong together, each a `Match`.
 
 ## Agentic Contracts
-- This is the only module of the package that reads the syntax tree.
-- Without a `tokens.scm`, comments are ignored, and every other token and all of the tree's nesting count.
-- What a repair turned into a comment is not a comment.
+- `Marks` holds no node of the syntax tree, so the later steps need none.
+- Without a `tokens.scm`, `find_marks` ignores comments, and lets every other token and all of the tree's nesting
+  count.
+- `find_marks` does not take what a repair turned into a comment for one.
 
 ## Evals
 - own_language_needs_no_token_query: no `tokens.scm` → comments and layout are free, and all else counts

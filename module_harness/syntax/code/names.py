@@ -9,7 +9,7 @@ Works out what each name in a file does: refers, selects a member, labels or dec
 - `SELF` is the qualifier for the receiver.
 
 ## Agentic Contracts
-- A name is one token even if it has signs in it, as `$x`, `empty?` and `#secret` do.
+- `mark_names` makes one token of a name that has signs in it, as `$x`, `empty?` and `#secret` do.
 
 ## Evals
 - uses_are_what_each_sample_says: each language's samples → the listed names and qualifiers
@@ -168,7 +168,9 @@ def _qualifier(items: list[Token], index: int) -> bytes:
     if before.closes:
         return _UNKNOWN
     if before.variable:
-        return SELF if before.variable.is_receiver else before.variable.type_name or _UNKNOWN
+        if before.variable.is_receiver:
+            return SELF
+        return before.variable.type_name or _UNKNOWN
     if before.role == "self" or (before.role == "global" and before.qualifier == SELF):
         return SELF
     return before.text if before.role else _UNKNOWN

@@ -8,9 +8,9 @@ Replaces the brackets, commas and semicolons that a formatter may change by mark
 - `TUPLE` is the pair of marks round a tuple.
 
 ## Agentic Contracts
-- Brackets are dropped only round what the query calls a group, a tuple or an atom, or round one token. So a kind of
-  expression that a query forgets gives noise, and never hides a change.
-- A mark goes on the tokens of the piece that holds all of its node, never on a member's.
+- `mark_nesting` drops brackets only round one token, other brackets, a literal, or what the query calls a group, a
+  tuple or an atom. So a kind of expression that a query forgets gives noise, and never hides a change.
+- `mark_nesting` puts a mark on the tokens of the piece that holds all of its node, never on a member's.
 
 ## Evals
 - flipped_operators_and_literals_are_changes: seeded edits to every sample → a fingerprint changes

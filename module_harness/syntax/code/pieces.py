@@ -5,13 +5,14 @@ Shares a file's tokens out among its definitions.
 ## Spec
 - `cut(tokens, definitions)` gives a `Piece` for the top of the file, and then one for each stretch that is a
   definition. It sets each token's `owner`.
-- `Piece.is_namespace` says whether imports may stand in it, and `short_name(definition)` is a name without its parent.
+- `Piece.is_namespace` is true for the top of the file, a module and a namespace. `short_name(definition)` is a name
+  without its parent.
 - `holder_of(pieces, tokens, first, stop)` is the smallest piece that has all of those tokens.
 - `CALLABLES` are the kinds of definition that are called.
 
 ## Agentic Contracts
-- Definitions with the same tokens, as in `a, b = 1, 2`, share a piece.
-- A definition inside a function stays a part of it too.
+- `cut` gives one piece to definitions with the same tokens, as in `a, b = 1, 2`.
+- `cut` leaves a definition inside a function a part of that function too, unless it is a test.
 
 ## Evals
 - member_is_left_out_of_its_type: an edit to a method → only the method changes

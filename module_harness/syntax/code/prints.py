@@ -6,12 +6,15 @@ Hashes each definition's tokens into its fingerprints.
 - `hash_pieces(tokens, pieces, marks)` gives a `CodePrint` for each name, and one for the top of the file.
 
 ## Agentic Contracts
-- Definitions that share a name are one print. Their order counts unless the query calls them overloads.
-- In `renamed` a private name stands as the hash of its definition's tokens, with all private names left out of those.
-  That is done only where no other name in the file has the same hash, and no visible definition has the same name.
+- `hash_pieces` makes one print of definitions that share a name. Their order counts unless the query calls them
+  overloads.
+- In the `renamed` hash of `hash_pieces`, a private name stands as the hash of its definition's tokens, with all
+  private names left out of those. That is done only where no other private name in the file has the same hash, and no
+  visible definition has the same name.
 
 ## Evals
-- renamed_helper_keeps_renamed_equal: a private helper renamed with its uses → `renamed` is equal for it and its callers
+- renamed_helper_keeps_renamed_equal: a private helper renamed with its uses → its own `exact` and its callers'
+  `renamed` stay equal
 - call_to_another_helper_changes_both: `_a()` becomes `_b()` → `exact` and `renamed` change
 - twin_helpers_are_told_apart_by_name: two private helpers with the same code → calling the other one is a change
 """

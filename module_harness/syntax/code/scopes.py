@@ -6,8 +6,10 @@ Finds which names are locals, parameters and type parameters, and which declarat
 - `resolve_locals(tokens, marks)` sets the `variable` of each token that names one.
 
 ## Agentic Contracts
-- A name that is bound outside every scope is not a local, and neither is one bound in a class's body.
-- A variable keeps its name in the fingerprint if callers or reflection can see it, or another definition uses it.
+- `resolve_locals` makes no variable of a name that is bound outside every scope, or in a class's body, unless it is a
+  type parameter.
+- `resolve_locals` lets a variable keep its name in the fingerprint if callers or reflection can see it, or another
+  definition uses it. A type parameter goes by its place instead.
 
 ## Evals
 - edits_are_judged_as_each_sample_says: each language's samples → `change` or `same`, as marked

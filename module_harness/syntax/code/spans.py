@@ -8,7 +8,7 @@ Answers which stretches of a file hold an offset, without searching them all.
 - `innermost(spans, offsets)` gives, for each offset, the index of the smallest span that holds it, or -1.
 
 ## Agentic Contracts
-- `innermost` needs both lists sorted, and reads each once.
+- `innermost` needs the spans sorted by `outermost_first` and the offsets in order, and reads each list once.
 
 ## Evals
 """

@@ -3,15 +3,16 @@
 Writes out the bytes that are hashed for one definition.
 
 ## Spec
-- `own_tokens(piece, tokens)` are a piece's tokens, with its context and without its members.
+- `own_tokens(piece, tokens)` are a piece's tokens, with its context. Of its members they have only the names of
+  fields and variants.
 - `Stream(tokens, own_name)` is the spelling of some tokens. `Stream.text(aliases)` joins it up, with other names put
   for those in `aliases`, and `Stream.names` are the names that could be replaced.
 - `OwnName` says which tokens are a definition's own name: `OwnName.matches(token)`.
 - `digest(text)` is 12 hex digits.
 
 ## Agentic Contracts
-- These bytes are stored data: changing how anything is spelt makes every record suspect.
-- A local is spelt as a number, in the order of first use.
+- The bytes of a `Stream` are stored data: changing how anything is spelt makes the records that rest on it suspect.
+- `Stream` spells a local as a number, in the order of first use, unless its name counts.
 
 ## Evals
 - fingerprints_are_pinned: each language's first sample → the digest that is written under it
@@ -63,7 +64,9 @@ def own_tokens(piece: Piece, tokens: Tokens) -> list[Token]:
             position += 1
     own = _with_imports_sorted(own + items[position : piece.stop])
     # An `impl` goes by the name of its type, and is no part of it.
-    return own if len(own) > listed_count + len(piece.context) or not piece.members else []
+    if piece.members and len(own) <= listed_count + len(piece.context):
+        return []
+    return own
 
 
 def digest(text: bytes) -> str:

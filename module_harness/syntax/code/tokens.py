@@ -1,6 +1,7 @@
-"""# Module: syntax.code.tokens
+"""
+# Module: syntax.code.tokens
 
-The list of a file's tokens, which each later step annotates.
+Holds a file's tokens, which each later step annotates.
 
 ## Spec
 - `Token` is one word, sign or run of a string's content, with what is known about it. `Token.drop()` takes it out of
@@ -11,7 +12,7 @@ The list of a file's tokens, which each later step annotates.
 - `Role` is what a name does.
 
 ## Agentic Contracts
-- Tokens are in the order of the source, and a dropped one keeps its place, so indexes never shift.
+- `Tokens` are in the order of the source, and a dropped one keeps its place, so indexes never shift.
 
 ## Evals
 """
@@ -106,6 +107,7 @@ class Tokens:
     def __init__(self, items: list[Token]) -> None:
         self.items = items
         self._starts = [token.start for token in items]
+        # Backwards, so that the first of the tokens at one offset is the one that stays.
         self._indexes = dict(zip(reversed(self._starts), range(len(items) - 1, -1, -1), strict=True))
 
     def bounds(self, span: Span) -> tuple[int, int]:

@@ -3,9 +3,10 @@
 Lists the names that a definition refers to, and the words that it is written in.
 
 ## Spec
-- `uses_of(tokens, own_name)` are the names that run, without locals, parameters and the definition's own name.
+- `uses_of(tokens, own_name)` are the names that the tokens refer to, without locals, parameters and the definition's
+  own name.
 - `words_of(tokens)` are the identifiers, the numbers and the words of the strings.
-- `type_names_of(tokens)` are the names in annotations, also in quoted ones.
+- `type_names_of(tokens)` are the names in an annotation's tokens, also in quoted ones, without type parameters.
 
 ## Agentic Contracts
 
