@@ -25,6 +25,7 @@ DEFAULT_ORDINAL = (1, 5)
 
 
 def read_eval_type(text: str) -> EvalType:
+    """Read `boolean`, `continuous`, `ordinal: 1..5` or `range: 3..8`. Any other text is a `HarnessError`."""
     found = re.fullmatch(r"([a-z]++)\s*+:?\s*+(?>(\S+?)\s*\.\.\s*([^\s.]\S*))?", text.strip().lower())
     if found is None:
         raise _not_a_type(text)

@@ -11,11 +11,13 @@ Works out a file's new bytes when its block is written or removed.
   written safely is a `HarnessError`.
 - `write_block` gives no block to a file that other tools know by its first line, such as an Ansible vault.
 - `write_block` returns the same bytes for an update that says what the block already does.
+- `write_block` wraps new entries at 76 columns, or as wide as the block's own sentences run, up to 120.
 - `write_block` gives no second harness to a file whose own stands below code. Neither it nor `strip_block` touches a
   block with conflict markers.
 
 ## Evals
 - written_block_reads_back_equal: random entries, in every language → the same harness and the same code
+- new_entry_is_as_wide_as_the_block: a kept entry of 100 columns → a new one of 90 stays on one line
 - strip_undoes_a_write: block written, then stripped → the first bytes
 - misplaced_harness_is_not_doubled: harness below `__version__` → refused, with its line
 - file_known_by_its_first_line_is_refused: Ansible vault, Git LFS pointer → refused
@@ -28,6 +30,7 @@ from dataclasses import replace
 
 from module_harness.markup.comments import line_start
 from module_harness.markup.edits import apply_edits, line_end_of, new_comment
+from module_harness.markup.entry_text import wrapped_prose
 from module_harness.markup.export import to_harness
 from module_harness.markup.reader import divide
 from module_harness.markup.writer import Layout, block_lines, plan_edits, plan_removal
@@ -42,6 +45,8 @@ from module_harness.rewrite.verify import verify
 from module_harness.syntax.reading import read_block, read_head, read_misplaced_block
 
 _TEXT_WIDTH = 76  # With its marker a line fits the strictest common limit of 80.
+_WIDEST_TEXT = 120
+_FEWEST_WORDS = 8
 # Encrypted files and pointers to large ones keep their extension, but are known by their first bytes.
 _FIXED_FIRST_LINE = rb"\$ANSIBLE_VAULT;|-----BEGIN [A-Z ]+-----|age-encryption\.org/|version https://git-lfs\."
 
@@ -65,11 +70,13 @@ def write_block(data: bytes, language: Language, update: HarnessUpdate, *, alone
     held = to_harness(block)
     if before.block is None:
         update = _keeping_prose(update, held, has_comment=block is not None)
+    if update.prose:
+        update = replace(update, prose=wrapped_prose(update.prose, held.prose, _TEXT_WIDTH))
     given = {key: value for key, value in vars(update).items() if value is not None}
     expected = replace(held, **given)
     if before.block and expected == held:
         return data
-    layout = Layout(f"{language.bullet_indent}- ", _TEXT_WIDTH, language.comments[0].escapes == "gofmt")
+    layout = Layout(f"{language.bullet_indent}- ", _width_of(before.block), language.comments[0].escapes == "gofmt")
     if block:
         written = apply_edits(head.data, block.comment, plan_edits(block, update, layout))
     else:
@@ -177,3 +184,12 @@ def _with_roomy_comment(head: FileHead) -> FileHead:
     if not style.enclosed:
         written = written.replace(line_end, b"", 1)
     return read_head(head.data[: comment.start] + written + head.data[comment.end :], head.language)
+
+
+def _width_of(block: Block | None) -> int:
+    width = _TEXT_WIDTH
+    for line in block.comment.lines if block else ():
+        # A line of few words may be long only because it could not be broken.
+        if width < len(line.text) <= _WIDEST_TEXT and len(line.text.split()) >= _FEWEST_WORDS:
+            width = len(line.text)
+    return width

@@ -44,3 +44,11 @@ def test_any_edit_keeps_what_is_not_an_entry(spec, contracts, evals):
 
 def test_stray_backtick_is_no_part_of_the_name():
     assert harness_of(rust("# Module:` store")).module == "store"
+
+
+def test_opening_sentence_of_a_new_block_is_wrapped():
+    update = {"module": "m", "prose": "Reads " + "long " * 30 + "files.", "spec": ("a",)}
+    after = written("fn a() {}\n", **update)
+    assert max(len(line) for line in after.splitlines()) <= 80
+    assert harness_of(after).prose.replace("\n", " ") == update["prose"]
+    assert written(after, **update) == after

@@ -55,3 +55,9 @@ def test_file_known_by_its_first_line_is_refused(workspace, text):
     workspace.write({"vars.yml": text})
     assert "must stay first" in workspace.run("scaffold", "vars.yml", status=2).stderr
     assert workspace.read("vars.yml") == text
+
+
+@pytest.mark.parametrize(("kept", "lines"), [("word " * 19 + "end", 1), ("x" * 98, 2), ("Short.", 2)])
+def test_new_entry_is_as_wide_as_the_block(kept, lines):
+    after = written(f'"""\n## Spec\n- {kept}\n"""\n', "python", spec=(kept, "some " * 17 + "end"))
+    assert len([line for line in after.splitlines() if "some" in line]) == lines
