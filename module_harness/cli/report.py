@@ -1,11 +1,13 @@
 """# Module: cli.report
 
+The `report` command, which turns a project's state into files that can be published.
+
 ## Spec
-- `command` writes the report page, the badges, or both.
+- `command` writes the report page, the badges, or both. `--history` and `--junit` need the page.
 
 ## Agentic Contracts
-- Findings never change the status: the gate is `check`. With no source file the status is 3.
-- Everything is gathered before anything is written, so a mistake leaves an earlier report as it was.
+- Findings never change the status of `command`: the gate is `check`. With no source file the status is 3.
+- `command` gathers everything before it writes anything, so bad input leaves an earlier report as it was.
 
 ## Evals
 - report_refuses_what_it_cannot_do: no output named, or history with no page → exit 2
@@ -27,7 +29,7 @@ def command(
     paths: Paths = None,
     html: Annotated[str | None, typer.Option(metavar="FILE", help="Write the page here.")] = None,
     badges: Annotated[str | None, typer.Option(metavar="DIR", help="Write an SVG badge for each metric here.")] = None,
-    history: Annotated[int, typer.Option(metavar="N", min=0, help="Plot the metrics over the last N commits.")] = 0,
+    history: Annotated[int, typer.Option(metavar="N", min=0, help="Show what changed in the last N commits.")] = 0,
     junit: Annotated[
         list[str] | None,
         typer.Option(metavar="JUNIT_XML", help="Show which evals passed, as `verify` does. Repeatable."),
@@ -36,7 +38,7 @@ def command(
     cache_dir: CacheDir = None,
     jobs: Jobs = 0,
 ) -> None:
-    """Write one offline HTML page that shows where blocks and code disagree, and SVG badges.
+    """Write one offline HTML page that shows which claims can be trusted, and SVG badges.
 
     \b
     Examples:
@@ -44,9 +46,12 @@ def command(
       module-harness report src --html report.html --history 30 --junit results.xml
       module-harness report --badges docs/badges
     """
-    if not html and (history or junit or not badges):
-        raise HarnessError("name the page with `--html FILE`" + ("" if badges else ", or a folder with `--badges DIR`"))
-    chosen, files = paths or ["."], {}
+    if not html and not badges:
+        raise HarnessError("name the page with `--html FILE`, or a folder with `--badges DIR`")
+    if not html and (history or junit):
+        raise HarnessError("name the page with `--html FILE`")
+    chosen = paths or ["."]
+    files = {}
     with open_project(paths, no_cache, cache_dir, jobs) as project:
         if html:
             from module_harness.render.html.report import render_report
@@ -59,7 +64,8 @@ def command(
         else:
             totals = project.check(chosen).totals
     if badges:
-        files |= {os.path.join(badges, f"{each.name}.svg"): render_badge(each) for each in gauges(totals)}
+        for gauge in gauges(totals):
+            files[os.path.join(badges, f"{gauge.name}.svg")] = render_badge(gauge)
     for path, text in files.items():
         write_atomically(path, text.encode(errors="replace"))
         print(f"Wrote {path}")

@@ -1,12 +1,16 @@
 """# Module: render.badges
 
+Words and grades the three metrics, for the badges and for the report's cards.
+
 ## Spec
-- `gauges(totals)` are the three metrics as `Gauge` values, and `render_badge(gauge)` draws one as SVG.
-- `Gauge.text` is its figure, and `Gauge.grade` says whether that is good.
+- `gauges(totals)` are eval coverage, drift and completeness, each as a `Gauge`. `render_badge(gauge)` draws one as SVG.
+- `Gauge.text` is a whole percentage, or "not measured" where there is nothing to count.
+- `Gauge.grade` is `good` within 10 points of the best value, `warn` within 40, and otherwise `bad`. With nothing to
+  count it is `muted`.
 
 ## Agentic Contracts
-- A metric with nothing to count is "not measured", and rounding never gives 0% or 100% unless that is exact.
-- A badge holds no text from the project.
+- `Gauge.text` is 0% or 100% only if that is exact.
+- `render_badge` escapes nothing, so a gauge's name must not come from the project.
 
 ## Evals
 - badges_show_the_three_metrics: drifted project → well-formed SVG with each figure
@@ -21,7 +25,8 @@ from module_harness.model.results import Totals
 from module_harness.render.text import percent
 
 _COLOURS = {"good": "#0d7d6c", "warn": "#9a6700", "bad": "#c2382a", "muted": "#6e7781"}
-_GOOD, _FAIR = 0.9, 0.6
+_GOOD = 0.9
+_FAIR = 0.6
 # About those of Verdana at 11px; `textLength` fits any other font to them.
 _WIDTHS = dict.fromkeys("fijlrt ", 4.0) | dict.fromkeys("m%", 11.0)
 _USUAL_WIDTH = 6.6
@@ -30,6 +35,8 @@ _PADDING = 12
 
 @dataclass(frozen=True)
 class Gauge:
+    """One metric, with the counts behind it in words."""
+
     name: str
     title: str
     ratio: float | None
@@ -45,7 +52,9 @@ class Gauge:
         if self.ratio is None:
             return "muted"
         health = 1 - self.ratio if self.lower_is_better else self.ratio
-        return "good" if health >= _GOOD else "warn" if health >= _FAIR else "bad"
+        if health >= _GOOD:
+            return "good"
+        return "warn" if health >= _FAIR else "bad"
 
 
 def gauges(totals: Totals) -> list[Gauge]:
@@ -62,9 +71,8 @@ def gauges(totals: Totals) -> list[Gauge]:
 
 def render_badge(gauge: Gauge) -> str:
     label = f"harness {gauge.name}"
-    left, right = (
-        round(sum(_WIDTHS.get(each, _USUAL_WIDTH) for each in text)) + _PADDING for text in (label, gauge.text)
-    )
+    left = _width(label)
+    right = _width(gauge.text)
     return f"""\
 <svg xmlns="http://www.w3.org/2000/svg" width="{left + right}" height="20" role="img">
 <title>{label}: {gauge.text}</title>
@@ -80,3 +88,7 @@ def render_badge(gauge: Gauge) -> str:
 </g>
 </svg>
 """
+
+
+def _width(text: str) -> int:
+    return round(sum(_WIDTHS.get(letter, _USUAL_WIDTH) for letter in text)) + _PADDING

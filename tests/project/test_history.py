@@ -1,10 +1,12 @@
 from dataclasses import asdict
 
 from module_harness import Project
+from tests.claims.samples import edit
 
 
 def test_history_equals_a_checkout_of_each_commit(drifted):
-    store, expected = drifted.read("src/store.py"), []
+    store = drifted.read("src/store.py")
+    expected = []
 
     def commit(subject):
         drifted.commit(subject)
@@ -21,7 +23,8 @@ def test_history_equals_a_checkout_of_each_commit(drifted):
     drifted.git("rm", "-q", "src/core/true.py")
     commit("bring back")
     drifted.write({"src/store.py": "", "src/untracked.py": store})
-    project, index = Project(), (drifted.root / ".git/index").read_bytes()
+    project = Project()
+    index = (drifted.root / ".git/index").read_bytes()
     now = project.check()
     assert [(each.subject, asdict(each.totals)) for each in project.history(9, ["src"])] == expected
     assert [each.subject for each in project.history(2)] == ["words", "bring back"]
@@ -34,3 +37,16 @@ def test_history_needs_commits(drifted):
     drifted.git("init", "-q")
     assert "no commit yet" in drifted.run(*report, status=2).stderr
     assert not (drifted.root / "r.html").exists()
+
+
+def test_history_counts_false_and_suspect_entries(cited):
+    cited.write({"AGENTS.md": "`MOST` is eight.\n"})
+    cited.run("confirm", "--new", "AGENTS.md")
+    cited.commit()
+    edit(cited, "limits.py", "8", "9")
+    cited.commit()
+    edit(cited, "m.py", "def save(", "def keep(")
+    cited.commit()
+    history = Project().history(3)
+    assert [(commit.false_entries, commit.suspect_entries) for commit in history] == [(0, 0), (0, 2), (1, 2)]
+    assert history[-1].totals == Project().check().totals

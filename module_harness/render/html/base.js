@@ -1,8 +1,10 @@
 /**
  * # Module: render.html.base
  *
+ * Lets the reader of any page switch its theme.
+ *
  * ## Spec
- * - Runs the theme button of every page.
+ * - A click on the theme button swaps light and dark, and the button names the theme that the next click gives.
  *
  * ## Agentic Contracts
  * - The stylesheet follows the system without this script, so the button stays hidden until it runs.

@@ -1,12 +1,14 @@
 """# Module: render.html.page
 
+Makes each HTML page one file that works offline, with the same frame, styles and theme button.
+
 ## Spec
 - `render_page(template, **values)` fills a Jinja template that extends `base.html`, and gives one self-contained page.
 
 ## Agentic Contracts
-- Every value is escaped, and a name that the template uses but was not given is an error.
-- `NAME.css` and each `NAME*.js` beside `NAME.html` are inlined. The page's content policy lets no other script
-  run and nothing be fetched, so a template has no `<script>` code or `onclick` of its own.
+- `render_page` escapes every value, and a name that the template uses but was not given is an error.
+- `render_page` inlines `NAME.css` and each `NAME*.js` beside `NAME.html`. The page's content policy lets no other
+  script run and nothing be fetched, so a template can have no `<script>` code or `onclick` of its own.
 
 ## Evals
 - page_takes_the_files_beside_its_template: a stylesheet, a script and markup in a value → styled, run, and text

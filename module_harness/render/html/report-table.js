@@ -1,122 +1,138 @@
 /**
  * # Module: render.html.report-table
  *
+ * Lists the report's modules, so that a reader can find one or work through the worst.
+ *
  * ## Spec
- * - `createTable(handlers)` is the table of modules: filtered, sorted and shown a page at a time.
- * - `pathParts(file)` is a path with its folder set apart.
+ * - `modulesFor(view)` are the modules of a view's folder that pass its filter, in its order.
+ * - `createTable(handlers)` shows such a list twenty rows at a time, starting with the page of the chosen module.
  *
  * ## Agentic Contracts
- * - Modules that tie stay in the order of their paths, those with a harness first.
+ * - `modulesFor` puts a module that has no value for the column last, in either direction. Of modules that tie, the one
+ *   with more findings comes first.
  *
  * ## Evals
  * - table_sorts_and_filters: a heading, words and a choice → those rows, in order
  *   (test: tests/render/html/test_page.py::test_table_sorts_and_filters)
  */
 
-const PAGE = 20;
-const testedCount = (module) => module.evals.filter((each) => each.test).length;
+const PAGE_SIZE = 20;
+const ROW_STEPS = { ArrowDown: 1, ArrowUp: -1, PageDown: PAGE_SIZE, PageUp: -PAGE_SIZE, End: Infinity, Home: -Infinity };
 
-// A module with no value for the column goes last, in either direction.
+const testedCount = (module) => module.evals.filter((sheetEval) => sheetEval.test).length;
+
 const SORT_KEYS = {
   file: (module) => module.file,
+  state: gravityOf,
   drift: (module) => module.drift,
   tested: (module) => (module.evals.length ? testedCount(module) / module.evals.length : null),
   findings: (module) => module.findings.length,
 };
 
-const SHOWN = {
-  all: () => true,
-  findings: (module) => module.findings.length > 0,
-  harness: (module) => module.has_harness,
-  bare: (module) => !module.has_harness,
-  failed: (module) => module.evals.some((each) => outcomeOf(module, each)?.status === "failed"),
-};
-
-function searchText(module) {
-  const names = [...module.symbols, ...module.evals].map((each) => each.name);
-  return (module.searchText ??= [module.file, ...names, ...module.findings.map((each) => each.rule)].join("\n").toLowerCase());
+function isShown(module, show) {
+  if (show === "all") return true;
+  if (show === "findings") return module.findings.length > 0;
+  if (show === "harness") return module.has_harness;
+  if (show === "bare") return stateOf(module) === "bare";
+  // A failed eval may also be suspect, and is then counted as that.
+  if (show === "failed") return module.evals.some((sheetEval) => outcomeOf(module, sheetEval)?.status === "failed");
+  return module.counts[show] > 0;
 }
 
-function pathParts(file) {
-  const start = file.lastIndexOf("/") + 1;
-  return [element("span", "folder", element("bdi", "", file.slice(0, start))), element("span", "", file.slice(start))];
+function searchText(module) {
+  if (module.searchText === undefined) {
+    const names = [...module.symbols, ...module.evals].map((named) => named.name);
+    const rules = module.findings.map((finding) => finding.rule);
+    module.searchText = [module.file, ...names, ...rules].join("\n").toLowerCase();
+  }
+  return module.searchText;
+}
+
+function compareRows(a, b, order) {
+  if (a.key === b.key) return b.module.findings.length - a.module.findings.length;
+  if (a.key === null) return 1;
+  if (b.key === null) return -1;
+  const ascending = a.key < b.key ? -1 : 1;
+  return order === "ascending" ? ascending : -ascending;
+}
+
+function modulesFor(view) {
+  const words = view.query.toLowerCase().split(/\s+/).filter(Boolean);
+  const rows = [];
+  for (const module of modulesIn(view.folder)) {
+    if (isShown(module, view.show) && words.every((word) => searchText(module).includes(word))) {
+      rows.push({ module, key: SORT_KEYS[view.sort](module) });
+    }
+  }
+  rows.sort((a, b) => compareRows(a, b, view.order));
+  return rows.map((row) => row.module);
 }
 
 function moduleRow(module, folder) {
   const dash = () => element("span", "muted", "–");
-  const name = element("button", "", element("i", driftClass(module)), pathParts(module.file.slice(folder.length)));
+  const state = stateOf(module);
+  const name = element("button", "", signOf(state), pathParts(module.file.slice(folder.length)));
   name.title = module.file;
-  const tested = element("span", SHOWN.failed(module) ? "bad" : "", `${testedCount(module)}/${module.evals.length}`);
   return element("tr", "",
     element("th", "", name),
+    element("td", state === "bare" ? "muted" : "", data.looks[state].title),
     element("td", "number", module.drift === null ? dash() : percent(module.drift)),
-    element("td", "number", module.evals.length ? tested : dash()),
+    element("td", "number", module.evals.length ? `${testedCount(module)}/${module.evals.length}` : dash()),
     element("td", "number", module.findings.length || dash()));
 }
 
-function createTable({ onModule }) {
-  const body = byId("modules").tBodies[0], headings = [...byId("modules").tHead.rows[0].cells];
-  let folder = "", column = "findings", sign = -1, listed = [], start = 0, chosen;
-
-  function list() {
-    const words = byId("query").value.toLowerCase().split(/\s+/).filter(Boolean);
-    const isWanted = (module) => SHOWN[byId("show").value](module) && words.every((word) => searchText(module).includes(word));
-    listed = modulesIn(folder).filter(isWanted)
-      .map((module) => ({ module, key: SORT_KEYS[column](module) }))
-      .sort((a, b) => (a.key === null) - (b.key === null) || sign * ((a.key > b.key) - (a.key < b.key)) || b.module.has_harness - a.module.has_harness)
-      .map(({ module }) => module);
-    for (const each of headings) each.ariaSort = each.dataset.sort !== column ? null : sign > 0 ? "ascending" : "descending";
-    turnTo(0);
-  }
+function createTable({ onModule, onStep, onSort }) {
+  const body = byId("modules").tBodies[0];
+  const headings = byId("modules").tHead.rows[0].cells;
+  let folder = "";
+  let listed = [];
+  let start = 0;
+  let chosen;
 
   function turnTo(index) {
-    start = index - (index % PAGE);
-    const page = listed.slice(start, start + PAGE);
+    const hadFocus = body.contains(document.activeElement);
+    start = index - (index % PAGE_SIZE);
+    const page = listed.slice(start, start + PAGE_SIZE);
     body.replaceChildren(...page.map((module) => moduleRow(module, folder)));
-    byId("range").textContent = page.length ? `${start + 1}–${start + page.length} of ${counted(listed.length, "module")}` : "No module matches";
+    const range = `${start + 1}–${start + page.length} of ${counted(listed.length, "module")}`;
+    byId("range").textContent = page.length ? range : "No module matches";
     byId("previous").disabled = start === 0;
-    byId("next").disabled = start + PAGE >= listed.length;
-    byId("previous").hidden = byId("next").hidden = listed.length <= PAGE;
-    mark();
+    byId("next").disabled = start + PAGE_SIZE >= listed.length;
+    for (const id of ["previous", "next"]) byId(id).hidden = listed.length <= PAGE_SIZE;
+    mark(page.indexOf(chosen));
+    if (hadFocus) body.querySelector("[tabindex='0']")?.focus({ preventScroll: true });
   }
 
   // The table is one tab stop; the arrow keys move within it.
-  function mark() {
-    const at = listed.slice(start, start + PAGE).indexOf(chosen);
-    [...body.rows].forEach((row, index) => {
-      row.ariaCurrent = index === at ? "true" : null;
-      row.querySelector("button").tabIndex = index === Math.max(at, 0) ? 0 : -1;
-    });
+  function mark(chosenIndex) {
+    for (const row of body.rows) {
+      row.ariaCurrent = row.sectionRowIndex === chosenIndex ? "true" : null;
+      row.querySelector("button").tabIndex = row.sectionRowIndex === Math.max(chosenIndex, 0) ? 0 : -1;
+    }
   }
 
-  for (const heading of headings) {
-    heading.addEventListener("click", () => {
-      const wanted = heading.dataset.sort;
-      sign = wanted === column ? -sign : wanted === "file" || wanted === "tested" ? 1 : -1;
-      column = wanted;
-      list();
-    });
-  }
   const indexOf = (target) => start + target.closest("tr").sectionRowIndex;
-  body.addEventListener("click", ({ target }) => target !== body && onModule(listed[indexOf(target)], { reveal: true }));
-  body.addEventListener("keydown", (event) => {
-    const step = { ArrowDown: 1, ArrowUp: -1, PageDown: PAGE, PageUp: -PAGE, End: Infinity, Home: -Infinity }[event.key];
-    if (!step) return;
-    event.preventDefault();
-    onModule(listed[Math.min(Math.max(indexOf(event.target) + step, 0), listed.length - 1)], { reveal: false });
-    body.querySelector("[tabindex='0']").focus();
+  for (const heading of headings) heading.addEventListener("click", () => onSort(heading.dataset.sort));
+  body.addEventListener("click", ({ target }) => {
+    if (target !== body) onModule(listed[indexOf(target)]);
   });
-  for (const id of ["query", "show"]) byId(id).addEventListener(id === "query" ? "input" : "change", list);
-  byId("previous").addEventListener("click", () => turnTo(start - PAGE));
-  byId("next").addEventListener("click", () => turnTo(start + PAGE));
+  body.addEventListener("keydown", (event) => {
+    if (!(event.key in ROW_STEPS)) return;
+    event.preventDefault();
+    const wanted = indexOf(event.target) + ROW_STEPS[event.key];
+    onStep(listed[Math.min(Math.max(wanted, 0), listed.length - 1)]);
+    document.activeElement.scrollIntoView({ block: "nearest" });
+  });
+  byId("previous").addEventListener("click", () => turnTo(start - PAGE_SIZE));
+  byId("next").addEventListener("click", () => turnTo(start + PAGE_SIZE));
 
   return {
-    first: () => listed[0],
-    open(path) { folder = path; list(); },
-    choose(module) {
-      const index = listed.indexOf((chosen = module));
-      if (index >= 0 && (index < start || index >= start + PAGE)) turnTo(index);
-      else mark();
+    show(view, modules, module) {
+      folder = view.folder;
+      listed = modules;
+      chosen = module;
+      for (const heading of headings) heading.ariaSort = heading.dataset.sort === view.sort ? view.order : null;
+      turnTo(Math.max(listed.indexOf(chosen), 0));
     },
   };
 }

@@ -7,22 +7,17 @@ Puts a backtest's plan and results into words, for the terminal and for the page
   `forecast_text(plan, forecast)` says what they will cost, or how to find out.
 - `arm_rows(report)` is the table of arms, `headline(comparison)` a verdict, `explanation(comparison)` the
   sentences behind it, and `cautions(report)` what should temper it. `report_text(report)` joins them.
-- `report_page(report)` is one HTML file with the same, and a plot of the differences by task.
 
 ## Agentic Contracts
 - What was not measured reads `unknown`, and `inconclusive` is never worded as "no difference".
-- The plot is inline SVG on a fixed scale of ±100 points, so two runs can be laid side by side.
 
 ## Evals
 - verdict_reads_in_plain_words: a clear gain and a small run → what each does and does not show
 - quick_failure_is_no_saving: less time and fewer tasks resolved → a caution
-- page_plots_each_task: a win, a tie and a loss → a mark each, right of, on and left of zero
-- task_names_stay_text: markup in a task's name → escaped
 """
 
 import math
 import shlex
-from pathlib import Path
 
 from module_harness.render.printable import printable
 from module_harness.render.table import aligned
@@ -163,26 +158,6 @@ def report_text(report: BacktestReport) -> str:
         parts.append("\n  ".join([headline(comparison), *explanation(comparison)]))
     parts.append("\n".join(map(printable, cautions(report))))
     return "\n\n".join(filter(None, parts))
-
-
-def report_page(report: BacktestReport) -> str:
-    # Jinja is slow to load, and most runs write no page.
-    from module_harness.render.html.page import render_page
-
-    plots = []
-    for comparison in report.comparisons:
-        rows = [(task, (task.b - task.a) / task.pairs) for task in comparison.tasks]
-        plots.append(sorted(rows, key=lambda row: row[1], reverse=True))
-    return render_page(
-        Path(__file__).with_name("page.html"),
-        report=report,
-        plots=plots,
-        plan=plan_text(report.plan),
-        table=arm_rows(report),
-        cautions=cautions(report),
-        headline=headline,
-        explanation=explanation,
-    )
 
 
 def _points(effect: float) -> str:

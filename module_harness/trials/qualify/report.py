@@ -8,6 +8,7 @@ Shows a verdict, in the terminal or as a page.
 - `as_page(verdict)` is the verdict as one self-contained HTML page.
 
 ## Agentic Contracts
+- In `as_text` and `as_page`, a kind of case does not pass while a blocker names one of its unpassed cases.
 - A value is rounded down, so that one below its target is never shown as equal to it.
 - A subject's text reaches the terminal with no control characters.
 - Long lists are cut, with what does not pass first, and the page says how much it left out.
@@ -16,6 +17,7 @@ Shows a verdict, in the terminal or as a page.
 ## Evals
 - terminal_lists_blockers_and_their_cases: planted fault → the check, the case and the verdict, last
 - subject_text_stays_text: escape codes and markup from the subject → shown as text
+- protocol_rows_agree_with_their_text: no event log → no `pass` beside cases that do not pass
 - page_plots_the_production_windows: two months of records → a line for each measured dimension
 """
 
@@ -27,7 +29,7 @@ from pathlib import Path
 
 from module_harness.render.printable import printable
 from module_harness.render.table import aligned
-from module_harness.trials.qualify.verdict import Blocker, Dimension, Qualification, Window
+from module_harness.trials.qualify.verdict import Blocker, Dimension, Qualification, VerdictSection, Window, worst
 from module_harness.trials.qualify.workflow import scale_of
 
 HEADLINES = {
@@ -63,7 +65,7 @@ def as_text(verdict: Qualification) -> str:
     parts = [_dimensions("Dimension", verdict.dimensions)]
     if verdict.windows:
         parts.append(_dimensions("Latest window", verdict.windows[-1].dimensions))
-    sections = [(section.name, section.status.replace("_", " "), section.summary) for section in verdict.sections]
+    sections = [(row.name, row.status.replace("_", " "), row.summary) for row in _protocol(verdict)]
     evals = []
     for scored in verdict.evals:
         score = "not measured" if scored.score is None else f"score {scored.score:.2f}"
@@ -73,6 +75,23 @@ def as_text(verdict: Qualification) -> str:
         ending.insert(0, f"Reference answers: {'; '.join(verdict.labelled_by)}")
     parts += [aligned(sections), aligned(evals), list(_blockers(verdict)), ending]
     return "\n\n".join("\n".join(map(printable, part)) for part in parts if part)
+
+
+def _protocol(verdict: Qualification) -> list[VerdictSection]:
+    """A section's own checks can pass while those of another section fail its cases."""
+    rows = []
+    for section in verdict.sections:
+        unpassed = {case.id for case in verdict.cases if case.kind == section.name and case.status != "pass"}
+        if section.status != "pass" or not unpassed:
+            rows.append(section)
+            continue
+        blockers = [blocker for blocker in verdict.blockers if unpassed.intersection(case.id for case in blocker.cases)]
+        reason = "no target is missed for that"
+        if blockers:
+            reason = "see " + ", ".join(blocker.check for blocker in blockers)
+        status = worst(blocker.status for blocker in blockers)
+        rows.append(VerdictSection(section.name, status, f"{section.summary}; {reason}"))
+    return rows
 
 
 def _dimensions(title: str, dimensions: Sequence[Dimension]) -> list[str]:
@@ -124,6 +143,7 @@ def as_page(verdict: Qualification) -> str:
     return render_page(
         Path(__file__).with_name("templates") / "page.html",
         verdict=verdict,
+        sections=_protocol(verdict),
         cases=sorted(verdict.cases, key=lambda case: order.index(case.status))[:_MOST_ROWS],
         trends=list(_trends(verdict.windows)),
         most_rows=_MOST_ROWS,

@@ -5,7 +5,7 @@ import pytest
 from scipy import stats
 
 from module_harness.trials.backtest.records import Plan, StoredRun, Trial
-from module_harness.trials.backtest.report import report_page, report_text
+from module_harness.trials.backtest.report import report_text
 from module_harness.trials.backtest.summary import summarize
 
 
@@ -44,20 +44,6 @@ def test_verdict_reads_in_plain_words():
     small = report_text(report_of(none="00", current="11"))
     assert "cannot tell whether current is better or worse than none" in small
     assert "takes at least 6 tasks" in small
-
-
-def test_page_plots_each_task():
-    page = report_page(report_of(repeats=2, a="012", b="211"))
-    win, tie, loss = map(float, re.findall(r'<circle class="mark" cx="([\d.]+)"', page))
-    assert win - tie == pytest.approx(2 * (tie - loss))
-    assert win > tie > loss
-    assert re.findall(r"<title>(t\d)</title>", page) == ["t0", "t1", "t2"]
-
-
-def test_task_names_stay_text():
-    page = report_page(report_of(name="<img src=x>", a="0", b="1"))
-    assert "<img" not in page
-    assert "&lt;img src=x&gt;0" in page
 
 
 def report_of_effort(**arms):
