@@ -39,7 +39,11 @@ function fillTile(button, { group, name, box }) {
   if (label) button.append(element("span", "", label));
   const { sign } = data.looks[group.state];
   const count = group.counts[group.state];
-  if (sign) button.append(element("b", "", count && box.width > 46 ? `${sign} ${count}` : sign));
+  const words = [sign];
+  if (count && box.width > 46) words.push(count);
+  // A strip has room for its name only on the same line.
+  if (!label && box.width > 120) words.push(name);
+  if (sign) button.append(element("b", "", words.join(" ")));
   if (group.findingCount && box.width > 26) button.classList.add("flagged");
 }
 

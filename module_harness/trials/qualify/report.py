@@ -3,21 +3,21 @@
 Shows a verdict, in the terminal or as a page.
 
 ## Spec
-- `as_text(verdict)` is the verdict for a terminal.
-- `figure(name, value)` writes a dimension's value, and `HEADLINES` says what each verdict means.
+- `as_text(verdict)` is the verdict for a terminal, and ends with the line of `HEADLINES` that says what it means.
 - `as_page(verdict)` is the verdict as one self-contained HTML page.
+- `figure(name, value)` writes a rationale as a rating, and any other dimension as a percentage. It rounds down, so
+  that a value just below a round target does not read as that target.
 
 ## Agentic Contracts
-- In `as_text` and `as_page`, a kind of case does not pass while a blocker names one of its unpassed cases.
-- A value is rounded down, so that one below its target is never shown as equal to it.
-- A subject's text reaches the terminal with no control characters.
-- Long lists are cut, with what does not pass first, and the page says how much it left out.
-- Each case shows its fixture's hash, which also keeps the page out of later sandboxes.
+- In `as_text` and `as_page`, a kind of case does not pass while a blocker names one of its cases that did not pass.
+- `as_text` escapes the control characters in a subject's text.
+- `as_page` lists at most 500 cases, with those that do not pass first, and says when it has left some out.
+- `as_page` holds the fixture's hash of each case that it lists.
 
 ## Evals
 - terminal_lists_blockers_and_their_cases: planted fault → the check, the case and the verdict, last
 - subject_text_stays_text: escape codes and markup from the subject → shown as text
-- protocol_rows_agree_with_their_text: no event log → no `pass` beside cases that do not pass
+- protocol_rows_agree_with_their_text: empty event log → `fail` beside the cases that it fails, with the check's name
 - page_plots_the_production_windows: two months of records → a line for each measured dimension
 """
 
@@ -52,7 +52,10 @@ def figure(name: str, value: float | None) -> str:
 
 
 def _span(dimension: Dimension) -> str:
-    return " to ".join(figure(dimension.name, end) for end in dimension.interval or (None,))
+    if dimension.interval is None:
+        return "-"
+    low, high = dimension.interval
+    return f"{figure(dimension.name, low)} to {figure(dimension.name, high)}"
 
 
 def _count(dimension: Dimension) -> str:
@@ -74,7 +77,8 @@ def as_text(verdict: Qualification) -> str:
     if verdict.labelled_by:
         ending.insert(0, f"Reference answers: {'; '.join(verdict.labelled_by)}")
     parts += [aligned(sections), aligned(evals), list(_blockers(verdict)), ending]
-    return "\n\n".join("\n".join(map(printable, part)) for part in parts if part)
+    paragraphs = ["\n".join(map(printable, part)) for part in parts if part]
+    return "\n\n".join(paragraphs)
 
 
 def _protocol(verdict: Qualification) -> list[VerdictSection]:
@@ -85,8 +89,11 @@ def _protocol(verdict: Qualification) -> list[VerdictSection]:
         if section.status != "pass" or not unpassed:
             rows.append(section)
             continue
-        blockers = [blocker for blocker in verdict.blockers if unpassed.intersection(case.id for case in blocker.cases)]
-        reason = "no target is missed for that"
+        blockers = []
+        for blocker in verdict.blockers:
+            if any(case.id in unpassed for case in blocker.cases):
+                blockers.append(blocker)
+        reason = "the others do not block promotion"
         if blockers:
             reason = "see " + ", ".join(blocker.check for blocker in blockers)
         status = worst(blocker.status for blocker in blockers)
@@ -144,6 +151,7 @@ def as_page(verdict: Qualification) -> str:
         Path(__file__).with_name("templates") / "page.html",
         verdict=verdict,
         sections=_protocol(verdict),
+        # The fixtures' hashes in these rows also keep the page out of later sandboxes.
         cases=sorted(verdict.cases, key=lambda case: order.index(case.status))[:_MOST_ROWS],
         trends=list(_trends(verdict.windows)),
         most_rows=_MOST_ROWS,
