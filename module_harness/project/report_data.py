@@ -126,7 +126,7 @@ def _block_sheet(assessment: Assessment, path: str, entries: dict[int, SheetEntr
         has_harness=block.is_harness,
         drift=names.drift_score if block.is_harness else None,
         prose=to_harness(block).prose,
-        spec=_section(block.passages("spec"), entries, names.faults),
+        spec=_section(block.passages("spec"), entries, names.faults) + _stale_excuses(names.faults),
         contracts=_section(block.passages("contracts"), entries, names.faults),
         evals=tuple(_sheet_eval(assessment, assessed, entries) for assessed in assessment.evals.get(path, ())),
         symbols=drift_of(file, names).symbols,
@@ -142,6 +142,15 @@ def _section(passages: list[Entry], entries: dict[int, SheetEntry], faults: Sequ
             entry = structs.replace(entry, state="false", faults=messages)
         section.append(entry)
     return tuple(section)
+
+
+def _stale_excuses(faults: Sequence[Fault]) -> tuple[SheetEntry, ...]:
+    """An excuse is no entry, but it too can name what the code lacks."""
+    rows = []
+    for fault in faults:
+        if fault.kind == "excuse":
+            rows.append(SheetEntry(f"An excuse for `{fault.subject}`", fault.line, "false", (fault.message,)))
+    return tuple(rows)
 
 
 def _sheet_eval(assessment: Assessment, assessed: AssessedEval, entries: dict[int, SheetEntry]) -> SheetEval:

@@ -4,12 +4,12 @@ Says how far each entry can be trusted, and on what evidence, for the HTML repor
 
 ## Spec
 - `SheetEntries(assessment).of(file)` gives a `SheetEntry` for each entry of a block or a tracked page, by its line.
-  `SheetEntries.of(file)` gives each a `Trust` from the record alone, so never `false`, `failed` or `untested`.
+  Its `Trust` comes from the record alone: `confirmed`, `inferred`, `suspect` or `unreviewed`.
 - `SheetEntry.at_best(state)` is the entry with that state, unless its own is worse. `TRUST_ORDER` has the worst first.
 
 ## Agentic Contracts
-- `SheetEntries` has the ledger judge only the files that it cannot show to be settled. Of other cards it keeps only
-  a few names for each entry.
+- `SheetEntries` has the ledger judge only the files that it cannot show to be settled. For the others it reads
+  the evidence from the cards, and keeps no fingerprint.
 - A `SheetEntry` names at most 4 pieces of inferred evidence or 16 of cited, and 16 changes. It counts the rest.
 
 ## Evals

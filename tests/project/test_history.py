@@ -2,6 +2,7 @@ from dataclasses import asdict
 
 from module_harness import Project
 from tests.claims.samples import edit
+from tests.samples import module
 
 
 def test_history_equals_a_checkout_of_each_commit(drifted):
@@ -26,8 +27,8 @@ def test_history_equals_a_checkout_of_each_commit(drifted):
     project = Project()
     index = (drifted.root / ".git/index").read_bytes()
     now = project.check()
-    assert [(each.subject, asdict(each.totals)) for each in project.history(9, ["src"])] == expected
-    assert [each.subject for each in project.history(2)] == ["words", "bring back"]
+    assert [(measured.subject, asdict(measured.totals)) for measured in project.history(9, ["src"])] == expected
+    assert [measured.subject for measured in project.history(2)] == ["words", "bring back"]
     assert (project.check(), (drifted.root / ".git/index").read_bytes()) == (now, index)
 
 
@@ -50,3 +51,12 @@ def test_history_counts_false_and_suspect_entries(cited):
     history = Project().history(3)
     assert [(commit.false_entries, commit.suspect_entries) for commit in history] == [(0, 0), (0, 2), (1, 2)]
     assert history[-1].totals == Project().check().totals
+
+
+def test_history_and_sheets_agree_on_what_is_false(workspace):
+    spec = ["`gone()` and `lost()` work.", "`here(a)` works.\n\n<!-- harness: excuse old: it was for plugins -->"]
+    workspace.write({"a.py": module(spec, ["runs: a → b (test: test_none)"], "def here(a, b): ...\n")})
+    workspace.commit()
+    (sheet,) = Project().report_data().modules
+    assert [entry.state for entry in (*sheet.spec, sheet.evals[0].entry)] == ["false"] * 4
+    assert Project().history(1)[0].false_entries == 4

@@ -7,16 +7,20 @@ from tests.claims.samples import edit
 def test_report_data_agrees_with_check(drifted):
     drifted.write({"src/binary.py": b"\0", "src/notes.yaml": "a: 1\n"})
     project = Project()
-    data, report = project.report_data(), project.check()
+    data = project.report_data()
+    report = project.check()
     assert data.report == report
-    assert tuple(each for module in data.modules for each in module.findings) == report.findings
-    assert [(each.file, each.lines, each.drift) for each in data.modules] == [
+    assert sum((sheet.findings for sheet in data.modules), ()) == report.findings
+    assert [(sheet.file, sheet.lines, sheet.drift) for sheet in data.modules] == [
         ("src/binary.py", 0, None),
         ("src/core/bare.py", 12, None),
         ("src/core/true.py", 12, 0.0),
         ("src/store.py", 23, 0.5),
     ]
-    assert [each.file for each in project.report_data(["src/core"]).modules] == ["src/core/bare.py", "src/core/true.py"]
+    assert [sheet.file for sheet in project.report_data(["src/core"]).modules] == [
+        "src/core/bare.py",
+        "src/core/true.py",
+    ]
 
 
 def test_baseline_hides_findings_but_not_drift(drifted):

@@ -6,7 +6,8 @@
  * ## Spec
  * - `stateOf(module)` is the worst state among a module's entries and symbols. With none it is `unreviewed` for a
  *   harness, and otherwise `bare`.
- * - `groupOf(path, modules)` adds modules up for one tile. A tile with nothing wrong is `bare` if most of them are.
+ * - `groupOf(path, modules)` adds modules up for one tile. A tile that is `confirmed` or `inferred` at worst is
+ *   `bare` if most of them are.
  *
  * ## Agentic Contracts
  * - `element(tag, className, ...children)` adds a string as text, never as markup.

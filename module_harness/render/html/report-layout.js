@@ -4,8 +4,8 @@
  * Divides the area of the report's map among folders and modules.
  *
  * ## Spec
- * - `tilesOf(folder, modules, within)` yields a tile for each module, with an area by its lines, and a heading for each
- *   folder that is large enough to be divided. A sliver that has claims is given more room.
+ * - `tilesOf(folder, modules, within)` yields tiles with areas by their lines. A folder that is large enough gets a
+ *   heading and tiles of its own. A sliver that has claims is given more room.
  *
  * ## Agentic Contracts
  * - `tilesOf` gathers what is too small to see into shared tiles, so their number is bounded by the area.
@@ -72,11 +72,9 @@ function* squarify(groups, within) {
 
 /** Beside one large folder, a short page with a suspect entry would be a sliver. */
 function withRoomForClaims(children, box) {
-  const leastShare = Math.min((1.2 * SMALLEST_SIDE) / Math.max(box.width, box.height), 0.25 / children.length);
-  const leastLines = leastShare * linesOf(children);
-  for (const child of children) {
-    if (child.state !== "bare") child.lines = Math.max(child.lines, leastLines);
-  }
+  const leastLines = ((1.2 * SMALLEST_SIDE) / Math.max(box.width, box.height)) * linesOf(children);
+  const small = children.filter((child) => child.state !== "bare" && child.lines < leastLines);
+  for (const child of small) child.lines = Math.max(child.lines, leastLines / small.length);
   return children.sort((a, b) => b.lines - a.lines);
 }
 

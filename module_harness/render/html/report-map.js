@@ -4,7 +4,7 @@
  * Draws the report's treemap, where a reader sees which modules cannot be trusted.
  *
  * ## Spec
- * - `createMap(handlers)` is the treemap of one folder. A tile has the colour and the sign of its worst state.
+ * - `createMap(handlers)` is the treemap of one folder. A tile has the colour and the sign of its group's state.
  *
  * ## Agentic Contracts
  * - The map of `createMap` is one tab stop, and keeps the focus when it is drawn again.
@@ -37,6 +37,7 @@ function fillTile(button, { group, name, box }) {
   button.className = `tile is-${group.state}`;
   const label = labelFor(name, box);
   if (label) button.append(element("span", "", label));
+  else if (box.width > 20 && box.height > 100) button.append(element("span", "upright", name));
   const { sign } = data.looks[group.state];
   const count = group.counts[group.state];
   const words = [sign];

@@ -4,8 +4,8 @@
  * Keeps the report's map, table, sheet and address in step.
  *
  * ## Spec
- * - `start()` draws the view that the address names, and scrolls to it. Each choice is then a step of the browser's
- *   history; a run of typing or of arrow keys is one step.
+ * - `start()` draws the view that the address names, and scrolls to a linked one. Each choice is then a step of the
+ *   browser's history; a run of typing or of arrow keys is one step.
  *
  * ## Agentic Contracts
  * - After `start`, the sheet shows the first listed module whenever the chosen one is hidden. A module that is not in

@@ -10,7 +10,8 @@ Keeps with a run what its agent was asked and given, since the tasks and setting
 - `save_briefing` redacts secrets. For a run that stored none, `load_briefing` gives an empty one.
 
 ## Evals
-- task_opens_to_its_instruction_patches_and_failures: a real run → the instruction, and what each arm is
+- task_opens: a real run → the instruction, and what each arm is
+  (test: test_task_opens_to_its_instruction_patches_and_failures)
 """
 
 from collections.abc import Iterable
@@ -42,7 +43,9 @@ def load_briefing(folder: Path) -> Briefing:
 
 
 def _describe(arm: Arm) -> str:
-    sentences = ["The blocks are removed." if arm.harness == "strip" else "The blocks are as they were committed."]
+    sentences = ["The blocks are as they were committed."]
+    if arm.harness == "strip":
+        sentences = ["The blocks and their tooling are removed."]
     if arm.overlay:
         sentences.append(f"The overlay {arm.overlay} is applied.")
     if arm.generate:

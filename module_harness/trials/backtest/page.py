@@ -8,12 +8,13 @@ Shows a backtest as a page on which a reader can see why each task went as it di
 
 ## Agentic Contracts
 - `report_page` plots on a fixed scale of ±100 points, so two runs can be laid side by side.
-- `report_page` cuts each patch to 20,000 bytes, or to less where together they could pass 5 MB, and names its file.
+- `report_page` cuts each patch to 20,000 bytes, or to an equal share of 5 MB if that is less, and then names its file.
 
 ## Evals
-- task_opens_to_its_instruction_patches_and_failures: a real run → each of them, as text
+- task_opens: a real run → each of them, as text
+  (test: test_task_opens_to_its_instruction_patches_and_failures)
 - page_plots_each_task: a win, a tie and a loss → a mark each, right of, on and left of zero
-- long_patch_is_cut: a patch of 1 MB → its start, and where the rest is
+- long_patch_is_cut: a patch of 1 MB → a small page, which says where the rest is
 """
 
 from pathlib import Path

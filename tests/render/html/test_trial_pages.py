@@ -34,7 +34,10 @@ def test_task_opens_to_its_instruction_patches_and_failures(workspace, page, cap
     lab.call("run", "--no-sandbox", "--html", "out.html")
     page.resize(390, 800)
     page.open(workspace.root / "out.html")
-    assert page.texts("#arms dd") == ["The blocks are removed.", "The blocks are as they were committed."]
+    assert page.texts("#arms dd") == [
+        "The blocks and their tooling are removed.",
+        "The blocks are as they were committed.",
+    ]
     assert not page.find(".opened").is_displayed()
     page.find(".task summary").click()
     assert page.texts(".opened > pre") == ["Add f1"]
