@@ -3,17 +3,18 @@
 Reads the project's files into units, through the index.
 
 ## Spec
-- `Codebase(snapshot)` reads files as they are asked for. `Codebase.file(path)` gives a `CodeFile`, or None if it is
-  absent or cannot be read; `Codebase.unit(ref)` gives one unit; `Codebase.load(paths)` reads many files at once.
+- `Codebase(snapshot)` reads each file once, when it is asked for. `Codebase.file(path)` gives a `CodeFile`, or None if
+  it is absent or cannot be read; `Codebase.unit(ref)` gives one unit; `Codebase.load(paths)` reads many files at once.
 - `units_in(path, data, language, store)` builds a `CodeFile` from other bytes, such as an old version's.
 
 ## Agentic Contracts
-- Nothing is read through a symlink that leaves the project.
-- In a suite or a manual, each case that names an eval is a unit beside the whole file.
+- `Codebase.load` reads nothing through a symlink that leaves the project.
+- In the `CodeFile` of a suite or a manual, each case that names an eval is a unit beside the whole file.
 
 ## Evals
 - any_file_is_evidence: a cited file in no language changes → its entry is suspect
-- evidence_is_not_read_through_a_link_that_leaves_the_project: link to a file outside → refused
+- evidence_is_not_read_through_a_link_that_leaves_the_project: cited file becomes a link to the outside → its definition
+  is gone, and its text is not shown
 """
 
 import os
@@ -53,14 +54,13 @@ class Codebase:
         inside = [path for path in new_paths if self._is_readable(path)]
         answers = self.snapshot.ask(CODE, filter(self._has_grammar, inside))
         for path in tree.present(inside):
-            code = answers.get(path)
-            if code is not None and code.code is not None:
-                self._files[path] = code_file(path, code.definitions, code.code)
+            defined = answers.get(path)
+            if defined is not None and defined.code is not None:
+                self._files[path] = code_file(path, defined.definitions, defined.code)
                 continue
             try:
-                self._files[path] = _without_code(
-                    path, tree.read(path), tree.language(path), self.snapshot.tables.store
-                )
+                data = tree.read(path)
+                self._files[path] = _without_code(path, data, tree.language(path), self.snapshot.tables.store)
             except HarnessError:
                 continue
 
@@ -75,9 +75,9 @@ class Codebase:
 
 def units_in(path: str, data: bytes, language: Language | None, store: Store) -> CodeFile:
     if language is not None and language.grammar:
-        code = answer(store, CODE, data, language)
-        if code.code is not None:
-            return code_file(path, code.definitions, code.code)
+        defined = answer(store, CODE, data, language)
+        if defined.code is not None:
+            return code_file(path, defined.definitions, defined.code)
     return _without_code(path, data, language, store)
 
 

@@ -5,23 +5,25 @@ Gives each entry its state: confirmed, suspect or unreviewed.
 ## Spec
 - `Ledger(snapshot, finder)` holds the record against the code. `Ledger.standings(file)` gives the `Standing` of each
   entry of one file, with an `EvidenceChange` for each piece of its evidence that is not as it was seen.
-- `Ledger.judge(file, entry, recorded)` does so for one entry and any evidence, on record or not.
+  `Ledger.judge(file, entry, recorded)` does so for any evidence, on record or not.
 - `Ledger.unsettled(covers)` are the files that may have an entry in doubt: among the covered files, or because of them.
-- `Ledger.missing_paths()` yields each page with each path that it pointed to, and that is no longer there.
-- `Ledger.untidy()` are the files whose records may name entries or paths that no longer exist.
-- `Ledger.count(files)` gives a `Tally` of their entries, and `Ledger.tracked_pages(covers)` are the pages to count.
-- `Ledger.recorded(file)` are a file's entries on record, with moved evidence followed, and `Ledger.moved_files` the
-  old path of each block or page that moved. `Ledger.entries(file)` are the entries that it has now: its
-  `Ledger.block_entries(file)`, and those that `Ledger.pages` finds.
-- `Ledger.named(file, entry)` are the units that one names.
-- `Ledger.is_tracked(file)` is true once one of its entries is on record. `Ledger.earlier(file, entry)` is an entry's
-  record or its predecessor's, and `Ledger.cards_with_strays()` may hold evidence for entries that have none.
+  `Ledger.count(files)` gives a `Tally` of entries, and judges only the files that are not settled.
+- `Ledger.entries(file)` are the entries that a file has now: its `Ledger.block_entries(file)`, and those that
+  `Ledger.pages` finds. `Ledger.named(file, entry)` are the units that one names.
+- `Ledger.recorded(file)` are a file's entries on record, with moved evidence followed, and
+  `Ledger.earlier(file, entry)` is an entry's record or its predecessor's. `Ledger.moved_files` has the old path of each
+  block or page that moved.
+- `Ledger.is_tracked(file)` is true once one of its entries is on record, and `Ledger.tracked_pages(covers)` are such
+  pages that still have text.
 - `Ledger.test_of(file, entry)` is the unit that holds an eval's test, and `Ledger.tests_under(file, entry)` those of
   its subtests, or of a linked suite's tests.
+- For tidying the record, `Ledger.untidy()` are the files whose records may name entries or paths that are gone, and
+  `Ledger.cards_with_strays()` may hold evidence for no entry. `Ledger.missing_paths()` yields each page with each lost
+  path that it pointed to.
 
 ## Agentic Contracts
-- It only compares fingerprints, needs no git, and writes nothing.
-- A file that `unsettled` leaves out has only confirmed entries, or is not tracked.
+- `Ledger.judge` only compares fingerprints and paths, so it works without git. No method changes the record.
+- A covered file that `Ledger.unsettled` leaves out has only confirmed entries, or is not tracked.
 
 ## Evals
 - constant_in_another_file_makes_an_entry_suspect: no git, cited constant changed → one error there, quoting the entry
@@ -137,7 +139,10 @@ class Ledger:
     def earlier(self, file: str, entry: WrittenEntry) -> RecordedEntry | None:
         """The entry's own record, or else that of the entry which it replaced."""
         recorded = self.recorded(file)
-        return recorded.get(entry.id) or recorded.get(self.predecessors(file).get(entry.id, ""))
+        if entry.id in recorded:
+            return recorded[entry.id]
+        old_id = self.predecessors(file).get(entry.id, "")
+        return recorded.get(old_id)
 
     def cards_with_strays(self) -> list[str]:
         cards = []
@@ -149,8 +154,7 @@ class Ledger:
         return cards
 
     def unsettled(self, covers: Callable[[str], bool]) -> set[str]:
-        own = self._outline(list(filter(covers, self.record.files)))
-        self._outline({file for outline in own.values() for file in outline.rests_in})
+        own = self._outline_with_evidence(list(filter(covers, self.record.files)))
         files = set()
         for file, outline in own.items():
             if outline.entries and not self._is_settled(file):
@@ -165,6 +169,14 @@ class Ledger:
         self.pages.prepare(files)
         return files
 
+    def missing_paths(self) -> Iterator[tuple[str, str]]:
+        """No outline can know of these, since it rests on one file."""
+        for page in self.pages.tracked:
+            for line in self.record.card(self.moved_files.get(page, page)).entries.values():
+                for pointer in line.pointers:
+                    if not self.pages.pointers.has(pointer.path):
+                        yield page, pointer.path
+
     def untidy(self) -> set[str]:
         files = set(self.moved_files).union(page for page, _ in self.missing_paths())
         for file, outline in self._outline(self.record.files).items():
@@ -176,7 +188,7 @@ class Ledger:
 
     def count(self, files: Collection[str]) -> Tally:
         on_record = self.record.files.intersection(files)
-        self._outline({file for outline in self._outline(on_record).values() for file in outline.rests_in})
+        self._outline_with_evidence(on_record)
         unsettled = {page for page, _ in self.missing_paths()}.union(self.moved_files)
         pages = self.pages.tracked.intersection(files)
         self.pages.prepare(pages)
@@ -189,7 +201,8 @@ class Ledger:
             elif self.recorded(file):
                 tracked += sum(standing.basis == "record" for standing in self.standings(file))
                 confirmed += sum(standing.state == "confirmed" for standing in self.standings(file))
-        return Tally(tracked, confirmed, sum(len(self.pages.sort(page).entries) for page in pages))
+        in_pages = sum(len(self.pages.sort(page).entries) for page in pages)
+        return Tally(tracked, confirmed, in_pages)
 
     def judge(self, file: str, entry: WrittenEntry, recorded: RecordedEntry) -> Standing:
         changes = [EvidenceChange(Ref(lost, WHOLE_FILE), "lost", None, ()) for lost in recorded.lost]
@@ -209,15 +222,19 @@ class Ledger:
 
     def test_of(self, file: str, entry: WrittenEntry) -> Unit | None:
         match = self._matches(file).get(entry.line)
-        test_file = self.codebase.file(match.file) if match else None
-        if match is None or test_file is None:
+        if match is None:
+            return None
+        test_file = self.codebase.file(match.file)
+        if test_file is None:
             return None
         return test_file.units_at(match.test.line)[-1]
 
     def tests_under(self, file: str, entry: WrittenEntry) -> list[Unit]:
         match = self._matches(file).get(entry.line)
+        if match is None:
+            return []
         units = []
-        for path, test in (*self._finder.tests_under(match), *match.cases) if match else ():
+        for path, test in (*self._finder.tests_under(match), *match.cases):
             test_file = self.codebase.file(path)
             if test_file is not None:
                 units += test_file.units_at(test.line)
@@ -255,13 +272,11 @@ class Ledger:
         self._outlines.update(outline_cards(self.record, self.codebase, self.pages.passages, new_files))
         return {file: self._outlines[file] for file in files if file in self._outlines}
 
-    def missing_paths(self) -> Iterator[tuple[str, str]]:
-        """No outline can know of these, since it rests on one file."""
-        for page in self.pages.tracked:
-            for line in self.record.card(self.moved_files.get(page, page)).entries.values():
-                for pointer in line.pointers:
-                    if not self.pages.pointers.has(pointer.path):
-                        yield page, pointer.path
+    def _outline_with_evidence(self, files: Collection[str]) -> dict[str, Outline]:
+        """Also outlines the cards that their entries rest in, which `_is_settled` needs."""
+        outlines = self._outline(files)
+        self._outline({file for outline in outlines.values() for file in outline.rests_in})
+        return outlines
 
     def _is_settled(self, file: str) -> bool:
         """All entries of the file are confirmed, as far as outlines can show."""

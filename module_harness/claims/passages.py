@@ -3,14 +3,16 @@
 Reads a project's pages through the index, and follows those that have moved.
 
 ## Spec
-- `Passages(snapshot)` reads them. `Passages.page(file)` is one `Page`, and `Passages.of(file)` has each of its
-  passages as the entry that it would be.
-- `Passages.moved(on_record)` maps the new path of each moved page to the path that it is on record under.
+- `Passages(snapshot)` reads them. `Passages.page(file)` is one `Page`, and `Passages.of(file)` has each of its passages
+  as the entry that it would be.
+- `Passages.moved(on_record)` maps the new path of each moved page to the path that it is on record under. A page has
+  moved if its old path has none of its entries, and an untracked page has more than half.
 
 ## Agentic Contracts
-- A page is parsed once for each text that it has had.
-- A page that is absent, excluded, outside the project or a symlink has no passages: a link stands for its target.
-- A page that cannot be read is a `HarnessError`, so its entries never just vanish.
+- `Passages.page` parses a page once for each text that it has had.
+- To `Passages.of`, a page that is absent, excluded, outside the project or a symlink has no passages: a link stands for
+  its target.
+- `Passages.page` raises `HarnessError` for a page that cannot be read, so its entries never just vanish.
 
 ## Evals
 - unchanged_page_is_not_parsed_again: a second `check` → the Markdown parser is not imported
@@ -63,7 +65,8 @@ class Passages:
             data = self._tree.read(path)
             # A look at the bytes spares parsing all of a project's docs.
             longest_words = [max(text.split(), key=len, default="") for text in texts.values()]
-            if sum(word.encode(errors="replace") in data for word in longest_words) <= len(texts) / 2:
+            words_found = sum(word.encode(errors="replace") in data for word in longest_words)
+            if words_found <= len(texts) / 2:
                 return 0
             return len(texts.keys() & {passage.id for passage in self.of(path)})
         except HarnessError:

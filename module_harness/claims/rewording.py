@@ -6,10 +6,11 @@ Tells which entry on record a new entry has replaced.
 - `predecessors(entries, recorded)` maps the id of each reworded entry to the id that it has on record.
 
 ## Agentic Contracts
-- The most alike are paired first. Two in one section of a block that have nothing in common are paired only if they are
-  the last left there, so that rewriting a suspect entry does not shake off its evidence.
-- The passages of a page must be more alike, since most new ones replace nothing.
-- An entry is compared only with the few that share its rarest words, so time does not grow with the square of a block.
+- `predecessors` pairs the most alike first. Two in one section of a block that have nothing in common are paired only
+  if they are the last left there, so that rewriting a suspect entry does not shake off its evidence.
+- For `predecessors`, the passages of a page must be more alike, since most new ones replace nothing.
+- `predecessors` compares an entry only with the few that share its rarest words, so time does not grow with the square
+  of a block.
 
 ## Evals
 - rewordings_are_paired_by_likeness: two entries reworded and swapped, one added → each with its own past
@@ -40,7 +41,10 @@ def predecessors(entries: Sequence[WrittenEntry], recorded: Mapping[str, Recorde
         new_words = {entry_id: stems(entry.text) for entry_id, entry in new.items() if entry.section in sections}
         old_words = {entry_id: stems(entry.text) for entry_id, entry in old.items() if entry.section in sections}
         # An entry whose candidates all went to others gets new ones in the next round.
-        while pairs := _take_pairs(new_words, old_words, least):
+        while True:
+            pairs = _take_pairs(new_words, old_words, least)
+            if not pairs:
+                break
             found |= pairs
     taken = set(found.values())
     for section in ("spec", "contracts", "evals"):
@@ -65,7 +69,8 @@ def _take_pairs(new: _Words, old: _Words, least_likeness: float) -> dict[str, st
     for likeness, entry_id, old_id in sorted(scored, reverse=True):
         if likeness >= least_likeness and entry_id in new and old_id in old:
             pairs[entry_id] = old_id
-            del new[entry_id], old[old_id]
+            del new[entry_id]
+            del old[old_id]
     return pairs
 
 

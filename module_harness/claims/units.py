@@ -1,24 +1,25 @@
 """# Module: claims.units
 
-A file as entries can rest on it: named, fingerprinted pieces.
+Cuts a file into the named, fingerprinted pieces that entries can rest on.
 
 ## Spec
-- A `Unit` is all definitions of one name in one file, and a `Ref` says which. `Unit.short_name`, `Unit.is_data`,
-  `Unit.is_callable`, `Unit.is_type`, `Unit.is_declared_here`, `Unit.is_listed` and `Unit.is_implicit` say what sort
-  it is.
-- `code_file(path, all_definitions, code)` gives the `CodeFile` of a parsed file. It also has the units `NAMES` and
-  `IMPORTS`, for its lists of definitions and of imports.
-- `whole_file(path, data, language)` gives that of any other file, which is the one unit `WHOLE_FILE`.
-  `print_of(data)` is the fingerprint of such text.
+- A `Unit` is all definitions of one name in one file. Its `Ref` has the qualified name, and `Unit.short_name` the last
+  part.
+- At most one of `Unit.is_data`, `Unit.is_callable` and `Unit.is_type` tells its kind. `Unit.is_declared_here` is false
+  for a re-export or an extension, and `Unit.is_implicit` true for a constructor or an override.
+- `code_file(path, all_definitions, code)` gives the `CodeFile` of a parsed file. It also has the unit `IMPORTS`, and
+  `NAMES` for the names of those units for which `Unit.is_listed` is true.
+- `whole_file(path, data, language)` gives that of any other file, which is the one unit `WHOLE_FILE`. `print_of(data)`
+  is the fingerprint of such text.
 - `CodeFile.units_at(line)` are the innermost units that hold a line, and `CodeFile.lines_of(unit, line_count)` the
   lines that one holds. `CodeFile.named(name)` are those that a name or the end of a qualified name could mean, and
   `CodeFile.all_units()` those that stand for the file.
-- `label_of(name, file)` names any unit in a sentence, and `labels_of(refs)` the first few of several.
+- `label_of(name, file)` names any unit in a sentence, and `labels_of(refs)` the first three of several.
 
 ## Agentic Contracts
-- The fingerprint of a whole file leaves out its line ends, its byte order mark and, in a known language, the comments
-  at its top, where its own block is.
-- It reads no file and opens no index, so the hook can afford it.
+- `whole_file` leaves a text's line ends and byte order mark out of its fingerprint. In a language with no grammar it
+  also leaves out the comments at the top, where the file's own block is.
+- Nothing here reads a file or opens the index, so the hook can afford it.
 
 ## Evals
 - lines_stand_for_their_definitions: a line in a method, a class's head, a range, an import → those units
@@ -141,22 +142,30 @@ class CodeFile:
 
     def lines_of(self, unit: Unit, line_count: int) -> list[int]:
         spans = unit.spans or ((1, line_count),)
-        lines = sorted({line for first, last in spans for line in range(first, min(last, line_count) + 1)})
+        covered: set[int] = set()
+        for first, last in spans:
+            covered.update(range(first, min(last, line_count) + 1))
+        lines = sorted(covered)
         if WHOLE_FILE in self.units:
             return lines
         return [line for line in lines if any(holder is unit for holder in self.units_at(line))]
 
     def all_units(self) -> list[Unit]:
         """Each unit answers for the imports that it uses, so `IMPORTS` is needed only if some are passed on."""
-        used = {use.qualifier or use.name for unit in self.units.values() for use in unit.print.uses}
-        used.update(name for unit in self.units.values() for name in unit.print.type_names)
+        used: set[str] = set()
+        for unit in self.units.values():
+            used.update(use.qualifier or use.name for use in unit.print.uses)
+            used.update(unit.print.type_names)
         passes_some_on = not used.issuperset(self.imports)
         return [unit for name, unit in self.units.items() if name != IMPORTS or passes_some_on]
 
     @cached_property
     def _holders(self) -> dict[int, list[Unit]]:
         """The innermost units that hold each line. A line on which several start belongs to all of them."""
-        spans = [(first, last, unit) for unit in self.units.values() for first, last in unit.spans]
+        spans = []
+        for unit in self.units.values():
+            spans += [(first, last, unit) for first, last in unit.spans]
+        # The longest come first, so that those inside them take their lines.
         spans.sort(key=lambda span: span[1] - span[0], reverse=True)
         holders: dict[int, list[Unit]] = {}
         starters: dict[int, list[Unit]] = {}

@@ -1,31 +1,32 @@
 """# Module: project.assess
 
-The one judgement of a set of files. Every command only presents it.
+Makes the one judgement of a set of files, which every command only presents.
 
 ## Spec
 - `assess(part)` assesses the asked files of one project, and warns of those that were not read whole.
   `assess_silently(part)` and `warn_about(assessment, paths, reported)` are its two halves.
 - `Assessment(snapshot, paths, prefix, selection, tests)` has `Assessment.digests` for the files that exist, and works
-  out the rest when it is first asked for: `Assessment.evals` with their states, the `Assessment.required` files,
-  `Assessment.totals`, and the rules' `Assessment.complaints`, also about the listed suites and manuals that it covers.
+  out the rest when it is first asked for: `Assessment.evals` with their states, the `Assessment.required` files, and
+  `Assessment.far_faults`, the false quotes that it took other files to show.
+- `Assessment.complaints` are the rules' complaints by file, also about the listed suites and manuals that it covers.
   `Assessment.complaints_of(paths)` leaves out those about other source files.
-- `Assessment.ledger` holds the record against the code, and `Assessment.in_doubt` are the entries that need a look.
-  `Assessment.totals_of_names` are the totals without the record, and `Assessment.block_entries` one of them that needs
-  no search for tests.
-- `Assessment.pages` are the tracked pages among the asked paths, and `Assessment.named_pages` those named one by one.
-- `Assessment.far_faults` are the false quotes that it took other files to show.
-- `Assessment.covers(path)` says whether a path was asked about.
-- `Assessment.confirmed_entry(file, entry, recorded, changed)` is a confirmed entry as results show it.
-- `Assessment.names(path)` compares one file's Spec with its symbols, from the index.
-- `Assessment.matched_test(assessed)` is an eval's test as results show it, and `Assessment.lookup` serves suggestions.
-- `complaints_about_settings(snapshot, files)` are the complaints about the settings that govern those files.
+  `complaints_about_settings(snapshot, files)` are added if the whole project was asked about.
+- `Assessment.ledger` holds the record against the code. `Assessment.in_doubt` are the suspect and unreviewed entries of
+  tracked files, and are empty unless `Assessment.has_record`.
+- `Assessment.totals_of_names` are `Assessment.totals` without the record, and `Assessment.block_entries` is one of them
+  that needs no search for tests.
+- `Assessment.covers(path)` says whether a path was asked about, even if it is gone. `Assessment.pages` are the tracked
+  pages among those, and `Assessment.named_pages` the pages that were named one by one.
+- `Assessment.names(path)` compares one file's Spec with its symbols, and is None for a file that cannot be read.
+- `Assessment.matched_test(assessed)` and `Assessment.confirmed_entry(file, entry, recorded, changed)` give a test and
+  an entry as results show them, with paths from the scan's root.
 
 ## Agentic Contracts
-- What it says of a file does not depend on which other files were asked about.
+- What `Assessment.complaints` says of a source file does not depend on which other files were asked about.
 
 ## Evals
-- every_command_shows_one_state_for_an_eval: random projects → `check`, `coverage`, `context`, `verify` and the
-  report agree
+- every_command_shows_one_state_for_an_eval: random projects → `check`, `coverage`, `context`, `verify` and the report
+  agree
 """
 
 from collections.abc import Container, Iterable
@@ -104,9 +105,9 @@ class Assessment:
 
     @cached_property
     def totals(self) -> Totals:
-        if not self.snapshot.tree.exists(RECORD_FOLDER):
-            return self.totals_of_names
         totals = self.totals_of_names
+        if not self.has_record:
+            return totals
         tally = self.ledger.count({*self.digests, *self.pages} if self.pages else self.digests)
         return replace(
             totals,
@@ -119,11 +120,19 @@ class Assessment:
 
     @cached_property
     def pages(self) -> list[str]:
-        return self.ledger.tracked_pages(self.covers) if self.snapshot.tree.exists(RECORD_FOLDER) else []
+        if not self.has_record:
+            return []
+        return self.ledger.tracked_pages(self.covers)
 
     @property
     def named_pages(self) -> list[str]:
-        return list(filter(is_page, self._selection.named)) if self._selection else []
+        if self._selection is None:
+            return []
+        return [path for path in self._selection.named if is_page(path)]
+
+    @cached_property
+    def has_record(self) -> bool:
+        return self.snapshot.tree.exists(RECORD_FOLDER)
 
     @cached_property
     def ledger(self) -> "Ledger":
@@ -135,7 +144,7 @@ class Assessment:
     @cached_property
     def in_doubt(self) -> "list[Standing]":
         """The suspect and unreviewed entries of tracked files, among the asked ones or because of them."""
-        if not self.snapshot.tree.exists(RECORD_FOLDER):
+        if not self.has_record:
             return []
         standings = []
         for file in sorted(self.ledger.unsettled(self.covers)):
@@ -196,9 +205,9 @@ class Assessment:
             from module_harness.project.includes import with_declared_access
 
             read_facts = partial(answer, self.snapshot.tables.store, FACTS)
-            data = self.snapshot.tree.read(path)
+            tree = self.snapshot.tree
             facts, _ = with_declared_access(
-                self.snapshot.workspace, path, data, facts, read_facts, self.snapshot.tree.overlay
+                tree.workspace, path, tree.read(path), facts, read_facts, tree.overlay, confined=tree.options.confined
             )
         names = compare_names(path, facts, language, self.settings.levels)
         return names.with_faults(self.far_faults.get(path, ()))
@@ -229,9 +238,12 @@ class Assessment:
             unit = self.ledger.codebase.unit(ref)
             places.append(EvidencePlace(self.prefix + ref.file, ref.name, unit.line if unit else 1))
         places += [EvidencePlace(self.prefix + pointer.path, EXISTS, 1) for pointer in recorded.pointers]
-        names = tuple(self.prefix + ref.file if ref.name.startswith("(") else ref.name for ref in changed)
+        names = []
+        for ref in changed:
+            # A name in brackets stands for a file, or for a part of one.
+            names.append(self.prefix + ref.file if ref.name.startswith("(") else ref.name)
         return ConfirmedEntry(
-            self.prefix + file, entry.line, entry.section, entry.text, recorded.is_cited, tuple(places), names
+            self.prefix + file, entry.line, entry.section, entry.text, recorded.is_cited, tuple(places), tuple(names)
         )
 
 

@@ -1,16 +1,20 @@
 """# Module: project.editing
 
-Plans the changes that `format` and `scaffold` make to files.
+Plans the changes that `format`, `scaffold` and `strip` make to files.
 
 ## Spec
-- `Rewrite` is a planned change to one file. `Rewrite.changed`, `Rewrite.diff()` and `Rewrite.save()` test,
-  show and make it.
-- `plan_format`, `plan_strip`, `plan_strip_as` and `plan_scaffold` plan them for the ways of writing.
+- A `Rewrite` is a planned change to one file. `Rewrite.diff()` shows it, and `Rewrite.save()` makes it if
+  `Rewrite.changed` is true.
+- `plan_format(workspace, path, update, language_name, data)` plans one file's block, and `plan_scaffold(part)` the
+  entries that each module's block lacks.
+- `plan_strip(part)` plans to remove the blocks among some files. `plan_strip_as(workspace, paths, language_name)` does
+  so for files that are read in a given language.
 
 ## Agentic Contracts
-- Planning writes nothing. Over several files, one that cannot be rewritten gives a rewrite with `error` set,
-  and the rest go on.
-- A folder is scaffolded without its test, generated, empty and data files; a named file always is.
+- Only `Rewrite.save` writes a source file, and it refuses one that has changed since the plan.
+- `plan_format` raises for a file that cannot be rewritten. The other plans give it a rewrite with `error` set, and go
+  on.
+- `plan_scaffold` leaves out test, generated, empty and data files, unless they are named.
 
 ## Evals
 - check_and_diff_write_nothing: `--check`, `--diff` → exit 1, a patch, and the file as it was
@@ -44,7 +48,14 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Rewrite:
-    """A change to one file that is planned, and not yet made."""
+    """A change to one file that is planned, and not yet made.
+
+    Attributes:
+        path: The file, from the working folder or absolute.
+        before: Its bytes when the change was planned.
+        after: The bytes that `save` writes.
+        error: Why no change could be planned, as one line. Then `before` and `after` are both empty.
+    """
 
     path: str
     before: bytes
@@ -53,9 +64,11 @@ class Rewrite:
 
     @property
     def changed(self) -> bool:
+        """Whether `save` would write anything."""
         return self.before != self.after
 
     def diff(self) -> bytes:
+        """Give the change as a unified diff, which is empty if nothing changes."""
         from difflib import diff_bytes, unified_diff
 
         name = os.fsencode(os.path.normpath(self.path))
@@ -67,6 +80,11 @@ class Rewrite:
         return b"".join(patch)
 
     def save(self) -> None:
+        """Replace the file with `after`, atomically. Does nothing unless `changed`.
+
+        Raises:
+            HarnessError: The file no longer has the bytes `before`, or cannot be written. It is then left as it is.
+        """
         if self.changed:
             write_atomically(self.path, self.after, expected=self.before)
 
@@ -104,14 +122,15 @@ def plan_scaffold(part: "Part") -> list[Rewrite]:
     warn_about(assessment, [path for path in paths if not assessment.digests[path].error])
     free_tests = assessment.lookup.tests.free_tests(paths)
     jobs = [(typed[path], free_tests[path]) for path in paths]
-    return list(part.snapshot.map(partial(_scaffold, part.snapshot.workspace), jobs))
+    work = partial(_scaffold, part.snapshot.workspace, part.snapshot.tree.options.confined)
+    return list(part.snapshot.map(work, jobs))
 
 
 def _strip(workspace: Workspace, _store: "Store", path: str) -> Rewrite:
     return _attempt(workspace, path, strip_block)
 
 
-def _scaffold(workspace: Workspace, store: "Store", job: tuple[str, list[Test]]) -> Rewrite:
+def _scaffold(workspace: Workspace, confined: bool, store: "Store", job: tuple[str, list[Test]]) -> Rewrite:
     from module_harness.index.facts import FACTS, answer
     from module_harness.project.includes import with_declared_access
 
@@ -120,7 +139,8 @@ def _scaffold(workspace: Workspace, store: "Store", job: tuple[str, list[Test]])
     def scaffold(data: bytes, language: Language) -> bytes:
         own_path = relative_to(workspace.root, path)
         read_facts = partial(answer, store, FACTS)
-        facts = with_declared_access(workspace, own_path, data, read_facts(data, language), read_facts, {}).facts
+        facts = read_facts(data, language)
+        facts, _ = with_declared_access(workspace, own_path, data, facts, read_facts, {}, confined=confined)
         names = compare_names(own_path, facts, language, workspace.settings.levels)
         title = module_title(path, language)
         return _written(path, data, language, scaffold_update(title, names, tests))

@@ -1,13 +1,13 @@
 """# Module: project.far_quotes
 
-Judges the quotes that one file could not settle.
+Judges the quoted names and facts that one file could not settle, by the files that they lead to.
 
 ## Spec
-- `FarQuotes(snapshot, search)` serves one snapshot. `FarQuotes.faults(quotes)` gives each file's faults.
+- `FarQuotes.faults(quotes)` takes the open quotes of some files, and gives for each file those that are false.
 
 ## Agentic Contracts
-- A result is remembered with the content of every folder that it rests on, and with the list of the project's
-  files. While those stay the same, no file is read and no name is resolved.
+- `FarQuotes.faults` remembers a result with the content of every folder that it rests on, and with the list of the
+  project's files. While those stay the same, it resolves no name.
 
 ## Evals
 - remembered_result_follows_the_other_file: member removed from the base, then put back → a finding, then none
@@ -27,6 +27,8 @@ if TYPE_CHECKING:
 
 
 class _Settled(NamedTuple):
+    """The faults of one file's quotes, and what they were drawn from."""
+
     folders: tuple[str, ...]
     """Those of the files that were consulted. To list the files would grow with the square of a package."""
     state: bytes
@@ -34,6 +36,8 @@ class _Settled(NamedTuple):
 
 
 class FarQuotes:
+    """The quotes of one snapshot that lead into other files."""
+
     def __init__(self, snapshot: Snapshot, search: DefinitionSearch) -> None:
         self._snapshot = snapshot
         self._search = search
@@ -65,7 +69,8 @@ class FarQuotes:
             names = Names(home, language, surroundings)
             faults = [refute(quote, names) for quote in quotes]
         folders = tuple(sorted({consulted.rpartition("/")[0] for consulted in surroundings.consulted}))
-        return _Settled(folders, self._state(path, folders), tuple(dict.fromkeys(filter(None, faults))))
+        distinct_faults = tuple(dict.fromkeys(filter(None, faults)))
+        return _Settled(folders, self._state(path, folders), distinct_faults)
 
     def _state(self, path: str, folders: tuple[str, ...]) -> bytes:
         contents = [self._listing, self._snapshot.content(path), *map(self._state_of_folder, folders)]

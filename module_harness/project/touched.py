@@ -3,16 +3,19 @@
 Finds the entries that an edit of one file has put in doubt, without listing the project or reading the whole record.
 
 ## Spec
-- `check_evidence(workspace, path)` gives the verdicts that `check` would give on the changed definitions of that
-  file. It gives None if one is gone or has other imports: only the whole project shows whether that is just a move.
+- `check_evidence(workspace, path)` gives the verdicts that `check` would give on the changed definitions of that file.
+  It gives None if one is gone or has other imports, or the file of its entry is gone: only the whole project shows
+  whether that is just a move.
 
 ## Agentic Contracts
-- It reads the file's own part of the record. Only if a definition has changed does it read the files of the entries
+- `check_evidence` reads the file's own card. Only if a definition has changed does it read the files of the entries
   that rest on it.
+- `check_evidence` says nothing of a file that has moved and has no card under its new path; `check` does.
 
 ## Evals
 - edit_gets_the_findings_of_check: random edits of evidence → the same findings at the edited file
-- moved_definition_is_no_news: function moved to another file → nothing
+- moved_definition_is_no_news: constant moved to another file → None, and the hook is silent
+- entry_whose_file_moved_is_still_quoted: header renamed, then its evidence edited → the hook quotes the entry
 """
 
 import os
@@ -66,9 +69,13 @@ def check_evidence(workspace: Workspace, path: str) -> list[Verdict] | None:
         difference = own_difference(resting.versions[0], unit)
         if alike or difference is None:
             continue
+        if not os.path.exists(os.path.join(workspace.root, resting.file)):
+            # The entry may have moved with its file.
+            return None
         quote = entries_in(resting.file).get(resting.entry_id)
         if quote is not None:
-            changed.setdefault(resting.name, []).append((quote._replace(against=unit.print.exact), difference))
+            quote = quote._replace(against=unit.print.exact)
+            changed.setdefault(resting.name, []).append((quote, difference))
     definitions = [_changed_definition(file.units[name], sorted(pairs)) for name, pairs in changed.items()]
     complaints = enabled(CLAIM_RULES.apply(Doubts(definitions, ())), path, workspace.settings)
     return [Verdict(severity_of(complaint, path, workspace.settings), complaint) for complaint in complaints]
@@ -133,8 +140,8 @@ def _lines_of_entries(workspace: Workspace, file: str) -> dict[str, int]:
     lines: dict[str, int] = {}
     if language is not None:
         block, _ = read_block(data, language)
-        for entry in entries_of(block) if block else ():
-            lines[entry.id] = entry.line
+        if block:
+            lines = {entry.id: entry.line for entry in entries_of(block)}
     if is_page(file):
         for passage in read_page(data).passages:
             lines.setdefault(entry_id(passage.text), passage.line)

@@ -10,16 +10,19 @@ Finds which tests tell a task's success from its failure, or says why none can.
 - `NO_DIFFERENCE` starts the reason when the fix makes no test pass.
 
 ## Agentic Contracts
-- A test counts only if it does the same in every run. One that lies in a source file of the fix never counts:
-  the agent could edit it, and could not guess a new one's name.
-- If no change at all passes, the tests import something other than the trial's copy, or test nothing new.
-- When tests cannot run, the reason quotes their error. If that names a file which git ignores, it suggests `--mount`.
+- `find_expectation` picks only tests that do the same in every run, and none that lies in a source file of the fix: the
+  agent could edit it, and could not guess a new one's name. A test that the task lists is wanted all the same.
+- `find_expectation` refuses a task whose wanted tests pass with no change: they import something other than the trial's
+  copy, or test nothing new.
+- When tests cannot run, `UnfitTaskError` quotes their error. If that names a file which git ignores, it suggests
+  `--mount`.
 
 ## Evals
 - unreliable_test_drops_the_commit: new test passes on every other run → dropped, with that reason
 - inline_tests_are_not_expected: the fix adds a test to its source file → only the hidden one must pass
 - imported_checkout_is_caught: tests import the user's checkout → exit 2 before any trial
 - ignored_import_is_explained: all tests, or only the new one, need an ignored file → the error, and a mount that works
+- suite_named_after_a_source_file_counts: the suite `calc`, and a fix in `calc.js` → its new test must pass
 """
 
 import html
@@ -135,8 +138,8 @@ def _counted(testbed: Testbed, task: Task, names: frozenset[str]) -> set[str]:
         facts = testbed.sources.facts(path, file)
         if facts:
             inline.update(test.name for test in facts.tests)
-        # A doctest is reported under its module's dotted path.
-        module = path.rpartition(".")[0].replace("/", ".")
+        # pytest reports a doctest under its file's dotted path, and drops no suffix but this one.
+        module = path.removesuffix(".py").replace("/", ".")
         doctest_prefixes.append(f"{module}::")
     counted = set()
     for name in names.difference(task.ignore):
@@ -157,11 +160,14 @@ def _why_nothing_passed(testbed: Testbed, run: TestRun) -> str:
         fault = "{junit} holds no JUnit test cases"
     else:
         fault = "nothing was written to {junit}"
-    missing = _what_is_missing(testbed, run)
-    if missing and not run.done.step.message:
-        return f"{fault}: {missing}"
-    cause = _commonest(_failure_messages(run)) or run.done.last_words or f"exit {run.done.step.status}"
-    return f"{fault}: {run.done.step.message or cause}"
+    cause = (
+        run.done.step.message
+        or _what_is_missing(testbed, run)
+        or _commonest(_failure_messages(run))
+        or run.done.last_words
+        or f"exit {run.done.step.status}"
+    )
+    return f"{fault}: {cause}"
 
 
 def _aside(testbed: Testbed, after: TestRun) -> str:
@@ -178,7 +184,8 @@ def _what_is_missing(testbed: Testbed, run: TestRun) -> str:
     if not errors:
         return ""
     for path in testbed.unseen_files():
-        stem = PurePosixPath(path).name.partition(".")[0] or PurePosixPath(path).name
+        file_name = PurePosixPath(path).name
+        stem = file_name.partition(".")[0] or file_name
         naming_it = [line for line in errors if re.search(rf"(?<![\w-]){re.escape(stem)}(?![\w-])", line)]
         if naming_it:
             remedy = f"show it in the sandbox with --mount {shlex.quote(str(testbed.history.root / path))}"
@@ -200,5 +207,6 @@ def _commonest(lines: list[str]) -> str:
     if not lines:
         return ""
     line, _ = Counter(lines).most_common(1)[0]
+    cause = " ".join(line.split())
     # pytest marks the lines of an error with an E.
-    return " ".join(line.split()).removeprefix("E ")[:_LONGEST_CAUSE]
+    return cause.removeprefix("E ")[:_LONGEST_CAUSE]

@@ -5,14 +5,17 @@ Runs the arms' generators, which write blocks for a task's base revision.
 ## Spec
 - `Generation(prepared, run, warn)` runs them for one run. `Generation.prove(tasks)` shows that each one writes blocks,
   and `Generation.ensure(task)` gives every arm of a task its blocks.
-- `Generation.spent` is what the generators have cost, and `Generation.next_cost` the most that another task should.
+- `Generation.spent` is what the agents among them have reported to cost. `Generation.next_cost` is what another task
+  would, at the dearest price so far.
 - `GeneratorError` says why a generator's work cannot be used.
 
 ## Agentic Contracts
-- A generator sees the base revision alone: no instruction, hidden test or fix.
-- It runs once for each base, when a trial first needs it. Arms with the same generator share its blocks, and a resumed
-  run pays for none again.
-- Only blocks are kept, without the entries that say TODO. A block that has nothing else new is not kept.
+- `Generation` gives a generator the arm's tree and the files that its command names: no instruction, hidden test or
+  fix.
+- `Generation` has a base's blocks written once, by `prove` or when a trial first needs them, and a resumed run pays for
+  none again. Arms share them if their `harness`, `overlay`, generator and agent are the same.
+- `Generation.ensure` keeps only blocks, less the entries that say TODO. A block that had such entries is kept only if
+  it also has a new claim.
 
 ## Evals
 - generator_may_not_change_code: it adds a function, fails, or leaves only TODOs → exit 2 before any trial
@@ -69,20 +72,20 @@ class Generation:
     @property
     def spent(self) -> float:
         with self._costs_lock:
-            return sum(map(sum, self._costs.values()))
+            return sum(sum(costs) for costs in self._costs.values())
 
     @property
     def next_cost(self) -> float:
         if len(self._ready) == len(self._prepared.tasks):
             return 0
         with self._costs_lock:
-            return sum(map(max, self._costs.values()))
+            return sum(max(costs) for costs in self._costs.values())
 
     def prove(self, tasks: Sequence[Task]) -> None:
         for arm in dict.fromkeys(self._writers.values()):
             if not any(self._blocks(task, arm) for task in tasks):
                 for task in tasks:
-                    self._notes.drop(f"arms/{arm}/{task.base}")
+                    self._notes.drop(_note_name(task, arm))
                 raise GeneratorError(f"the generator of arm `{arm}` wrote no block in any task")
 
     def ensure(self, task: Task) -> None:
@@ -99,7 +102,7 @@ class Generation:
             self._ready.add(task.id)
 
     def _blocks(self, task: Task, arm: str) -> Patch:
-        note = f"arms/{arm}/{task.base}"
+        note = _note_name(task, arm)
         patch = self._notes.load(note, Patch)
         if patch is not None:
             return patch
@@ -157,6 +160,10 @@ class Generation:
                 self._notes.save_generator_costs(self._costs)
 
 
+def _note_name(task: Task, arm: str) -> str:
+    return f"arms/{arm}/{task.base}"
+
+
 def _adopt_blocks(sources: Sources, tree: Tree, generated: Patch) -> tuple[Patch, list[str]]:
     """A generator's patch cut down to its blocks, and the files in which it left a block unfinished."""
     patch: Patch = {}
@@ -174,8 +181,10 @@ def _adopt_blocks(sources: Sources, tree: Tree, generated: Patch) -> tuple[Patch
             continue
         written = to_harness(block)
         finished = _without_placeholders(written)
-        has_new_claim = bool(_claims(finished) - _claims(to_harness(sources.block(path, old))))
-        if has_new_claim or (finished == written and (_claims(written) or written.evals)):
+        original = to_harness(sources.block(path, old))
+        has_new_claim = bool(_claims(finished) - _claims(original))
+        has_entries = bool(_claims(written) or written.evals)
+        if has_new_claim or (has_entries and finished == written):
             patch[path] = sources.with_block(path, old, HarnessUpdate(**vars(finished)))
         else:
             unfinished.append(path)

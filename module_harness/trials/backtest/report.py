@@ -9,7 +9,7 @@ Puts a backtest's plan and results into words, for the terminal and for the page
   sentences behind it, and `cautions(report)` what should temper it. `report_text(report)` joins them.
 
 ## Agentic Contracts
-- What was not measured reads `unknown`, and `inconclusive` is never worded as "no difference".
+- `arm_rows` shows a mean that was not measured as `unknown`. `headline` never words `inconclusive` as "no difference".
 
 ## Evals
 - verdict_reads_in_plain_words: a clear gain and a small run → what each does and does not show

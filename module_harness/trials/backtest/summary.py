@@ -3,14 +3,15 @@
 Turns a run's trials into figures and verdicts.
 
 ## Spec
-- `summarize(record)` gives a run's `BacktestReport`: an `ArmSummary` for each arm, and an `ArmComparison` of each
-  other arm with the first. A comparison has a `TaskRates` for each task, a `Difference` for each of the `MEASURES`,
-  and an `Effort` for the seconds and for the tokens.
+- `summarize(record)` gives a run's `BacktestReport`: an `ArmSummary` for each arm, and an `ArmComparison` of each other
+  arm with the first. A comparison has `TaskRates`, a `Difference` for each of the `MEASURES` that both arms have, and
+  likewise an `Effort` for the seconds and the tokens.
 
 ## Agentic Contracts
-- Field names are the JSON keys. `p` is after Holm's adjustment across arms, and a verdict follows it alone.
-- Only repeats that were graded in both arms are compared. A mean of nothing is None.
-- Seconds and tokens are ranked by each task's ratio, so that one long task cannot decide the verdict.
+- The field names of `BacktestReport` are the JSON keys. Each `p` is after Holm's adjustment across arms, and alone
+  decides whether there is a verdict.
+- `summarize` compares only repeats that were graded in both arms. A mean of nothing is None.
+- An `Effort` ranks the tasks by their ratios, so that one long task cannot decide the verdict.
 
 ## Evals
 - verdicts_follow_the_adjusted_p: six wins → `better` alone, `inconclusive` among three arms; losses → `worse`
@@ -139,7 +140,8 @@ def summarize(record: StoredRun) -> BacktestReport:
     for arm in plan.arms:
         by_arm[arm] = [trial for trial in record.trials if trial.arm == arm]
         arms[arm] = _summarize_arm(by_arm[arm], record.generator_costs.get(arm, []))
-    comparisons = _adjusted([_compare(plan.arms[0], arm, by_arm) for arm in plan.arms[1:]])
+    reference, *others = plan.arms
+    comparisons = _adjusted([_compare(reference, arm, by_arm) for arm in others])
     complete = len(record.trials) == plan.trials and all(comparison.tasks for comparison in comparisons)
     return BacktestReport(record.id, complete, record.sandbox, plan, arms, tuple(comparisons))
 
@@ -260,17 +262,19 @@ def _effort(means: Sequence[tuple[float, float]]) -> Effort:
 
 
 def _adjusted(comparisons: list[ArmComparison]) -> list[ArmComparison]:
-    efforts: list[dict[str, Effort]] = [{} for _ in comparisons]
+    """Holm's adjustment across the arms: once for tasks resolved, and once for each kind of effort."""
+    efforts: dict[str, dict[str, Effort]] = {comparison.b: {} for comparison in comparisons}
     for measure in _EFFORTS:
-        measured = [index for index, comparison in enumerate(comparisons) if measure in comparison.effort]
-        p_values = holm([comparisons[index].effort[measure].p for index in measured])
-        for index, p in zip(measured, p_values, strict=True):
-            effort = comparisons[index].effort[measure]
-            efforts[index][measure] = replace(effort, p=p, verdict=_verdict(effort.verdict, p))
+        measured = [comparison for comparison in comparisons if measure in comparison.effort]
+        p_values = holm([comparison.effort[measure].p for comparison in measured])
+        for comparison, p in zip(measured, p_values, strict=True):
+            effort = comparison.effort[measure]
+            efforts[comparison.b][measure] = replace(effort, p=p, verdict=_verdict(effort.verdict, p))
     adjusted = []
     p_values = holm([comparison.p for comparison in comparisons])
-    for comparison, p, by_measure in zip(comparisons, p_values, efforts, strict=True):
-        adjusted.append(replace(comparison, p=p, verdict=_verdict(comparison.verdict, p), effort=by_measure))
+    for comparison, p in zip(comparisons, p_values, strict=True):
+        verdict = _verdict(comparison.verdict, p)
+        adjusted.append(replace(comparison, p=p, verdict=verdict, effort=efforts[comparison.b]))
     return adjusted
 
 

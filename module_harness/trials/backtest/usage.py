@@ -10,9 +10,9 @@ Reads what an agent says of its use of a model's service: the tokens, the cost, 
   rate limit, an outage or a refused key. It is empty if the service did not.
 
 ## Agentic Contracts
-- What is missing or cannot be read is None, never zero. `input_tokens` includes `cached_tokens`.
-- A full context window, or a limit on turns, is the agent's own doing and no failure of the service.
-- Claude Code's and Codex's failures are known by their shape, also from a wrapper that names no reader.
+- `read_usage` gives None, never zero, for what is missing or cannot be read. `Usage.input_tokens` includes the cached.
+- `service_failure` is empty for a full context window or a limit on turns, which are the agent's own doing.
+- `service_failure` knows Claude Code's and Codex's failures by their shape, also from a wrapper that names no reader.
 
 ## Evals
 - each_format_is_read: output in each agent's documented shape → its tokens and cost
@@ -45,7 +45,7 @@ _LONGEST_MESSAGE = 300
 
 @dataclass(frozen=True)
 class Prices:
-    """For a million tokens."""
+    """What a million tokens of each kind cost."""
 
     input: float
     output: float
@@ -134,7 +134,8 @@ def _mini_failure(usage_file: bytes) -> str:
 
 
 def _total(values: Iterable[Any]) -> float | None:
-    known = [value for value in values if type(value) in (int, float) and math.isfinite(value) and value >= 0]
+    numbers = [value for value in values if type(value) in (int, float)]
+    known = [number for number in numbers if math.isfinite(number) and number >= 0]
     return sum(known) if known else None
 
 

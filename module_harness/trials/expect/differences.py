@@ -4,11 +4,12 @@ Shows how output differs from what was expected, at a length that a person can r
 
 ## Spec
 - `reconcile(expected, actual, matches)` is the actual lines, with each pattern that still holds left in their place.
-- `unified(expected, actual)` is a diff of two lists of lines. `excerpt(text)` cuts a text to a page, and
-  `preview(text)` to a few lines.
+- `unified(expected, actual)` is a diff of two lists of lines, without file names or line numbers.
+- `excerpt(text)` keeps the two ends of a text, 6,000 characters in all, and `preview(text)` a tenth as many.
 
 ## Agentic Contracts
-- Work and output are bounded: a flood of lines is compared only in part.
+- Work is bounded: `unified` compares 2,000 lines from just before the first difference, and `reconcile` keeps no
+  pattern when either side has more.
 
 ## Evals
 - diff_keeps_patterns_that_hold: one stale line between a pattern and `...` → only that line differs
@@ -51,8 +52,8 @@ def unified(expected: Sequence[str], actual: Sequence[str]) -> str:
     end = start + _MOST_LINES
     diff = list(unified_diff(expected[start:end], actual[start:end], lineterm="", n=_CONTEXT_LINES))
     # The first lines name two files and a place in them, and there are no files.
-    body = diff[3:]
-    return excerpt("\n".join("@@" if line.startswith("@@") else line for line in body))
+    body = ["@@" if line.startswith("@@") else line for line in diff[3:]]
+    return excerpt("\n".join(body))
 
 
 def preview(text: str) -> str:
@@ -62,7 +63,9 @@ def preview(text: str) -> str:
 def excerpt(text: str, most: int = _MOST_CHARACTERS) -> str:
     if len(text) <= most:
         return text
-    return f"{text[: most // 2]}\n[{len(text) - most} characters left out]\n{text[-most // 2 :]}"
+    head = text[: most // 2]
+    tail = text[-most // 2 :]
+    return f"{head}\n[{len(text) - most} characters left out]\n{tail}"
 
 
 def _with_patterns(expected: Sequence[str], actual: Sequence[str], matches: Callable[[str, str], bool]) -> list[str]:

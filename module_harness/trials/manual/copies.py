@@ -6,16 +6,17 @@ Lends private copies of the project, and puts their files back between uses.
 - `Copies(run)` lists the project's `Copies.files`. `Copies.borrow(keep_as)` lends a `Copy`, and `Copies.close()`
   deletes all but those that were kept under a name.
 - `Copy.checkpoint()` remembers a copy's files as they are now. `Checkpoint.changes()` gives a hash for each file that
-  has been written since, and `Checkpoint.restore()` undoes all changes.
+  has been written since. `Checkpoint.restore()` puts files, links and folders back, and deletes new sockets and pipes.
 
 ## Agentic Contracts
-- A returned copy is restored and lent again, so a project is copied once a job rather than once a document.
-- A checkpoint saves only the files that differ from the fresh copy. The rest come back from the project, so going back
-  costs one `stat` a file.
+- `Copies.borrow` restores a returned copy and lends it again, so a project is copied once a job rather than once a
+  document.
+- A `Checkpoint` saves only the files that differ from the fresh copy. The rest come back from the project, so going
+  back costs one `stat` for an unchanged file.
 
 ## Evals
 - documents_do_not_see_each_other: first document changes files, HOME and /tmp → the second starts clean
-- checkpoint_undoes_every_kind_of_change: edits, new and deleted files, links, modes → the tree as it was
+- checkpoint_undoes_every_kind_of_change: edits, new and deleted files, links, pipes, modes → the tree as it was
 """
 
 import hashlib
@@ -41,9 +42,10 @@ class Checkpoint:
         self._store = store
         self._state: FolderState = _whole_state(case_folder.path)
         self._saved: set[str] = set()
-        for name, stamp in self._state.stamps.items():
-            if fresh and stamp.kind != stat.S_IFDIR and fresh._state.stamps.get(name) != stamp:
-                self._saved.add(name)
+        if fresh:
+            for name, stamp in self._state.stamps.items():
+                if stamp.kind != stat.S_IFDIR and fresh._state.stamps.get(name) != stamp:
+                    self._saved.add(name)
         copy_files(case_folder.path, self._saved, store)
 
     def changes(self) -> dict[str, str]:
@@ -59,7 +61,10 @@ class Checkpoint:
     def restore(self) -> None:
         folder = self._case_folder.path
         wanted = self._state.stamps
-        present = _whole_state(folder).stamps
+        state = _whole_state(folder)
+        for name in state.special_files - self._state.special_files:
+            (folder / name).unlink(missing_ok=True)
+        present = state.stamps
         # Backwards, so that what is in a folder goes before it.
         for name, stamp in reversed(present.items()):
             if name not in wanted or wanted[name].kind != stamp.kind:
@@ -123,8 +128,10 @@ class Copies:
 
     def _new(self, keep_as: str | None) -> Copy:
         folder = self._folder / str(next(self._numbers))
-        case_folder = self._project.case_folder(self._run.case_path(keep_as) if keep_as else folder / "case_folder")
-        return Copy(case_folder, folder / "store", Checkpoint(case_folder, folder / "store"))
+        path = self._run.case_path(keep_as) if keep_as else folder / "case_folder"
+        case_folder = self._project.case_folder(path)
+        store = folder / "store"
+        return Copy(case_folder, store, Checkpoint(case_folder, store))
 
 
 def _whole_state(folder: Path) -> FolderState:

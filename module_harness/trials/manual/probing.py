@@ -7,18 +7,19 @@ Follows a page a second time, and probes each call of its subject from the files
   `Prober.run(reader, copy)` follows the page in a fresh copy, and adds what its probes find to the reading.
 
 ## Agentic Contracts
-- Probes run after the manual and apart from it, so they cannot change the verdict of a step.
-- A command fails as `ignores_input` only on proof: a missing file, altered data, other text and an empty file all give
-  just what the documented file gave. Every other probe warns.
-- Any file that is written counts as a result when proving that input is ignored. Only files that the call names count
-  for determinism, since logs have timestamps.
+- `Prober.run` comes after the manual and has its own shell, so it cannot change the verdict of a step.
+- `Prober.run` fails a command as `ignores_input` only on proof: a missing file, altered data, other text and an empty
+  file all give just what the documented file gave. Every other probe warns.
+- For `Prober.run`, any written file outside a cache folder counts as a result when proving that input is ignored. Only
+  files that the call names count for determinism, since logs have timestamps.
 
 ## Evals
-- stateful_command_is_probed_from_the_same_state: a command that appends to a store → no warning; later steps pass
+- stateful_command_is_probed_from_the_same_state: a command that appends to a store → each repeat prints the same
 - honest_commands_are_not_accused: validator, silent writer, in-place formatter, name printer → none fails
 - example_goes_from_red_to_green: documented example, before and after the fix → `ignores_input`, then no finding
 - optional_settings_file_only_warns: `--config` names a file that changes nothing → warning, exit 0
 - hung_probe_keeps_the_verdict: program hangs with no arguments → a warning, and the manual passes
+- page_under_errexit_is_probed_to_its_end: `set -eu` before the call → every probe runs, and none warns
 """
 
 import os
@@ -45,7 +46,7 @@ from module_harness.trials.runner.steps import Observation
 _OUTPUT_OPTION = re.compile(r"-o|--out(?:put)?(?:-?(?:file|dir|path))?|--dest|--save")
 _OPTIONAL_INPUT = re.compile(r"-c|--.*(?:conf|settings|rc|ignore|exclude|cache|env|log|baseline|state|db).*")
 _ASKS_ABOUT_THE_PROGRAM = {"--help", "-h", "--version", "help"}
-_ALWAYS_KNOWN = ("--help", "--version", "--")
+_ALWAYS_KNOWN = ("--help", "--version")
 _LARGEST_INPUT = 1 << 16
 _CACHE = re.compile(r"(?:^|/)(?:__pycache__|\.cache)(?:/|$)")
 _SPARE_SECONDS = 5
@@ -66,6 +67,8 @@ class _Variants:
         self._shell = shell
         self._call = call
         self._setup = setup
+        # Many probes are meant to fail, which would end the shell of a page that has run `set -e`.
+        shell.aside("set +e")
         self._checkpoint = copy.checkpoint()
         self.made_no_difference = False
         """The last probe printed and wrote just what the call did."""
@@ -239,7 +242,7 @@ class Prober:
         options = _long_options(call)
         if options and helps[0].status == "pass":
             commands = [str(probed.probe.step.run) for probed in helps if probed.status == "pass"]
-            yield variants.attempt(probes.options_probe(call, commands, options))
+            yield variants.attempt(*probes.options_probes(call, commands, options))
 
 
 def _probe_argument(variants: _Variants, call: Call, argument: CallValue, shell: Shell) -> list[ProbeResult]:
@@ -271,7 +274,7 @@ def _lists(help_result: ProbeResult, verb: str) -> bool:
 
 
 def _long_options(call: Call) -> list[str]:
-    options = [word.partition("=")[0] for word in call.arguments if word.startswith("--")]
+    options = [word.partition("=")[0] for word in call.own_arguments if word.startswith("--")]
     # Help may spell a pair of options as `--[no-]colour`.
     return [option.removeprefix("--no-") for option in options if option not in _ALWAYS_KNOWN]
 

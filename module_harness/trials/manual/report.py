@@ -6,11 +6,13 @@ Presents the readings of a run, as text or as JSON.
 - `status_of(reading)` is `pass`, `fail`, `interrupted`, `skip` (a cram file that opted out) or `empty` (nothing ran).
 - `text_report(readings, quiet)` lists each page's steps and written files, then what its probes found, then the set-up
   that it lacks. Its last line has the `counts(readings)` of steps and probes.
-- `json_report(readings)` has every step, file and probe, and under `failures` just what a repair needs.
+- `json_report(readings)` has every step, file and probe, and repeats the failed ones under `failures` with their page's
+  path.
 
 ## Agentic Contracts
-- Each line of text starts with a page's path, or is indented, so a subject's output cannot pose as a result.
-- The text explains each cause once, and cuts a long diff or a traceback. The JSON has more.
+- Each line of `text_report` but the last starts with a page's path, or is indented, so a subject's output cannot pose
+  as a result.
+- `text_report` explains each cause once a page, and cuts a long diff or a traceback. `json_report` has more.
 
 ## Evals
 - failure_json_is_enough_to_repair: stale step → its file, line, command, expected and actual output, and diff
@@ -63,10 +65,13 @@ def text_report(readings: Sequence[Reading], *, quiet: bool) -> str:
 
 
 def counts(readings: Sequence[Reading]) -> dict[str, int]:
-    verdicts = [verdict for reading in readings for verdict in reading.verdicts]
+    verdicts: list[StepVerdict] = []
+    probes: Counter[str] = Counter()
+    for reading in readings:
+        verdicts += reading.verdicts
+        probes.update(probed.status for probed in reading.probes)
     checks = Counter(verdict.check for verdict in verdicts)
     steps = Counter(verdict.status for verdict in verdicts)
-    probes = Counter(probed.status for reading in readings for probed in reading.probes)
     return {
         "documents": len(readings),
         "output_checked": checks[Check.OUTPUT],
@@ -111,7 +116,10 @@ def _step_lines(reading: Reading, quiet: bool) -> list[str]:
     if not quiet:
         entries += [(file.line, [f"{path}:{file.line}: wrote {file.name}"]) for file in reading.written]
     entries.sort(key=lambda entry: entry[0])
-    return [text for _, texts in entries for text in texts]
+    lines = []
+    for _, entry_lines in entries:
+        lines += entry_lines
+    return lines
 
 
 def _detail(verdict: StepVerdict) -> str:

@@ -3,15 +3,19 @@
 Finds the program that a page is about, and its calls among the steps.
 
 ## Spec
-- `infer_subject(document, project, search_path)` names that program, or gives None.
-- `subject_call(step, subjects)` finds a `Call` of a subject at the start of a step.
-- `Call.text(replaced, value)` is its command line, with one argument replaced if asked. `Call.shape` is the same for
-  two calls that differ only in their values.
-- `Call.named()` gives each `CallValue` that is a value, and `Call.verbs` those that could be subcommands.
+- `infer_subject(document, project, search_path)` names the program that opens the most steps, or gives None.
+- `subject_call(step, subjects)` finds a `Call` of a subject at the start of a step, unless it runs in the background or
+  reads a heredoc.
+- `Call.text(replaced, value)` is its command line, with one argument replaced if asked. `Call.own_arguments` are those
+  before any bare `--`, and `Call.with_option(option)` is the command line with one more after them.
+- `Call.shape` is the same for two calls with the same options, the same first two verbs and as many arguments, unless
+  only one mentions `json`.
+- `Call.named()` gives each argument that is no option as a `CallValue`, and `Call.verbs` the lower-case words that
+  could be subcommands.
 
 ## Agentic Contracts
-- Shell built-ins, system programs and general tools such as `git` and `npm` are never inferred, unless the project's
-  folder has that name. A program of that name comes before any that is used more.
+- `infer_subject` passes over programs in the system's folders and general tools such as `git` and `npm`, unless the
+  project's folder has that name. A program of that name comes before any that is used more.
 
 ## Evals
 - subject_is_inferred_from_the_commands: scripts, `python -m`, and a manual of system tools → the program, or none
@@ -68,11 +72,23 @@ class Call:
         options = sorted(word.partition("=")[0] for word in self.arguments if word.startswith(("-", "<")))
         return self.program, *self.verbs[:2], len(self.arguments), "json" in self.text(), *options
 
+    @property
+    def own_arguments(self) -> tuple[str, ...]:
+        if "--" in self.arguments:
+            return self.arguments[: self.arguments.index("--")]
+        return self.arguments
+
+    def with_option(self, option: str) -> str:
+        arguments = list(self.arguments)
+        arguments.insert(len(self.own_arguments), option)
+        return " ".join([self.program, *arguments])
+
     def text(self, replaced: CallValue | None = None, value: str = "") -> str:
         arguments = list(self.arguments)
         if replaced is not None:
             joined_option = re.match(r"-[\w-]+=", arguments[replaced.position])
-            arguments[replaced.position] = (joined_option[0] if joined_option else "") + quote(value)
+            prefix = joined_option[0] if joined_option else ""
+            arguments[replaced.position] = prefix + quote(value)
         return " ".join([self.program, *arguments])
 
     def named(self) -> list[CallValue]:
@@ -100,7 +116,8 @@ def infer_subject(document: Document, project: Path, search_path: str) -> str | 
         return project.name
     if not programs:
         return None
-    return max(programs, key=programs.__getitem__)
+    most_used, _ = programs.most_common(1)[0]
+    return most_used
 
 
 def subject_call(step: ShownStep, subjects: Sequence[str]) -> Call | None:
@@ -165,5 +182,6 @@ def _is_own(program: str, project: Path, search_path: str) -> bool:
         return True
     if _GENERAL_TOOL.fullmatch(name):
         return False
-    found = program if " " in program or "/" in program else shutil.which(program, path=search_path)
+    is_script_or_path = " " in program or "/" in program
+    found = program if is_script_or_path else shutil.which(program, path=search_path)
     return found is not None and os.path.dirname(found) not in _SYSTEM_FOLDERS

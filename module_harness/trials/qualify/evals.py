@@ -7,10 +7,12 @@ Joins a verdict to the project's evals, as scores and as a report for `verify`.
 - `as_junit(study, verdict)` is JUnit XML with a test for each case, for each dimension and for the verdict.
 
 ## Agentic Contracts
-- A path starts at the workflow's folder if the file is there, and otherwise at the project's root.
-- An incomplete dimension gives its eval no value.
-- A case's test names the case's evals, and a dimension's those that the workflow maps to it, for `verify`.
-- What is incomplete is skipped, never passed; an incomplete verdict is a failure.
+- `score_evals` and `as_junit` start an eval's path at the workflow's folder if the file is there, and otherwise at the
+  project's root.
+- `score_evals` gives no value to the eval of an incomplete dimension.
+- In `as_junit` a case's test names the case's evals, and a dimension's those that the workflow maps to it, for
+  `verify`.
+- `as_junit` skips an incomplete case or dimension, and fails an incomplete verdict.
 
 ## Evals
 - typed_evals_take_the_dimensions: range and ordinal evals → scored; an untyped one → exit 2
@@ -47,21 +49,24 @@ def score_evals(study: Study, dimensions: Sequence[Dimension]) -> Iterator[EvalS
         if not eval_type:
             raise HarnessError(f"{where}: give that eval a type, such as `[range: 0.92..1]`")
         value = values.get(dimension)
-        yield EvalScore(full, dimension, value, None if value is None else score(eval_type, value).score)
+        points = None if value is None else score(eval_type, value).score
+        yield EvalScore(full, dimension, value, points)
 
 
 def _from_root(study: Study, reference: str) -> str:
     path, _, name = reference.partition("::")
     if not (study.folder / path).is_file():
         return reference
-    return f"{relative_to(find_root(str(study.folder)), str(study.folder / path))}::{name}"
+    root = find_root(str(study.folder))
+    return f"{relative_to(root, str(study.folder / path))}::{name}"
 
 
 def as_junit(study: Study, verdict: Qualification) -> str:
     def result(group: str, name: str, status: str, message: str, evals: Iterable[str]) -> Result:
         references = tuple(_from_root(study, reference) for reference in evals)
+        is_skipped = status in ("incomplete", "not_run")
         group = f"{verdict.workflow}.{group}"
-        return Result(name, status, "", message, 0, references, group, skipped=status in ("incomplete", "not_run"))
+        return Result(name, status, message=message, evals=references, group=group, skipped=is_skipped)
 
     results = []
     for case in verdict.cases:

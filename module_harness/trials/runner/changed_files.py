@@ -7,11 +7,12 @@ Finds which files a command wrote, for the price of one `stat` a file.
   and each folder comes before what is in it. `FolderState.is_whole` is false if some folder could not be read.
 - `FolderState.changed_files(with_folders)` names the files and links that have been added, written or deleted since,
   and on request the folders too.
-- `stamp_of(path)` is the stamp of one path, and `FileStamp.kind` tells a file from a link or a folder.
+- `stamp_of(path)` stamps a link itself and not its target, and `FileStamp.kind` tells a file from a link or a folder.
 
 ## Agentic Contracts
-- A file that was written with the same content counts as changed: a caller that cares compares the bytes.
-- No link is followed, and sockets and pipes are left out. Files in a folder that cannot be read count as deleted.
+- `FolderState.changed_files` names a file that was written with the same content: a caller that cares compares the
+  bytes. Files in a folder that can no longer be read count as deleted.
+- `FolderState` follows no link. Sockets and pipes get no stamp, and are only named in `special_files`.
 
 ## Evals
 - every_kind_of_change_is_found: a write of the same size at once, a new link, a mode, a deletion → each named, no other
@@ -53,11 +54,13 @@ class FolderState:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.stamps: dict[str, FileStamp] = {}
+        self.special_files: set[str] = set()
         self.is_whole = True
         unread = [""]
         while unread:
+            prefix = unread.pop()
             try:
-                unread += self._read_folder(unread.pop())
+                unread += self._read_folder(prefix)
             except OSError:
                 self.is_whole = False
         # A second write within one tick could leave the same stamp.
@@ -68,7 +71,8 @@ class FolderState:
     def changed_files(self, with_folders: bool = False) -> list[str]:
         before = self._compared_stamps(with_folders)
         after = FolderState(self.folder)._compared_stamps(with_folders)
-        return sorted(name for name in before.keys() | after.keys() if before.get(name) != after.get(name))
+        names = before.keys() | after.keys()
+        return sorted(name for name in names if before.get(name) != after.get(name))
 
     def _compared_stamps(self, with_folders: bool) -> dict[str, FileStamp]:
         return {name: stamp for name, stamp in self.stamps.items() if with_folders or stamp.kind != stat.S_IFDIR}
@@ -84,6 +88,8 @@ class FolderState:
                 continue  # A background job deleted it just now.
             if stamp.kind in (stat.S_IFDIR, stat.S_IFREG, stat.S_IFLNK):
                 self.stamps[path] = stamp
+            else:
+                self.special_files.add(path)
             if stamp.kind == stat.S_IFDIR:
                 folders.append(f"{path}/")
         return folders
