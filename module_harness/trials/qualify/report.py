@@ -3,19 +3,21 @@
 Shows a verdict, in the terminal or as a page.
 
 ## Spec
-- `as_text(verdict)` is the verdict for a terminal.
-- `figure(name, value)` writes a dimension's value, and `HEADLINES` says what each verdict means.
+- `as_text(verdict)` is the verdict for a terminal, and ends with the line of `HEADLINES` that says what it means.
 - `as_page(verdict)` is the verdict as one self-contained HTML page.
+- `figure(name, value)` writes a rationale as a rating, and any other dimension as a percentage. It rounds down, so
+  that a value just below a round target does not read as that target.
 
 ## Agentic Contracts
-- `figure` rounds down, so that 91.99% is not shown as equal to a target of 92%.
-- A subject's text reaches the terminal with no control characters.
-- Long lists are cut, with what does not pass first, and the page says how much it left out.
-- Each case shows its fixture's hash, which also keeps the page out of later sandboxes.
+- In `as_text` and `as_page`, a kind of case does not pass while a blocker names one of its cases that did not pass.
+- `as_text` escapes the control characters in a subject's text.
+- `as_page` lists at most 500 cases, with those that do not pass first, and says when it has left some out.
+- `as_page` holds the fixture's hash of each case that it lists.
 
 ## Evals
 - terminal_lists_blockers_and_their_cases: planted fault → the check, the case and the verdict, last
 - subject_text_stays_text: escape codes and markup from the subject → shown as text
+- protocol_rows_agree_with_their_text: empty event log → `fail` beside the cases that it fails, with the check's name
 - page_plots_the_production_windows: two months of records → a line for each measured dimension
 """
 
@@ -27,7 +29,7 @@ from pathlib import Path
 
 from module_harness.render.printable import printable
 from module_harness.render.table import aligned
-from module_harness.trials.qualify.verdict import Blocker, Dimension, Qualification, Window
+from module_harness.trials.qualify.verdict import Blocker, Dimension, Qualification, VerdictSection, Window, worst
 from module_harness.trials.qualify.workflow import scale_of
 
 HEADLINES = {
@@ -50,7 +52,10 @@ def figure(name: str, value: float | None) -> str:
 
 
 def _span(dimension: Dimension) -> str:
-    return " to ".join(figure(dimension.name, end) for end in dimension.interval or (None,))
+    if dimension.interval is None:
+        return "-"
+    low, high = dimension.interval
+    return f"{figure(dimension.name, low)} to {figure(dimension.name, high)}"
 
 
 def _count(dimension: Dimension) -> str:
@@ -63,7 +68,7 @@ def as_text(verdict: Qualification) -> str:
     parts = [_dimensions("Dimension", verdict.dimensions)]
     if verdict.windows:
         parts.append(_dimensions("Latest window", verdict.windows[-1].dimensions))
-    sections = [(section.name, section.status.replace("_", " "), section.summary) for section in verdict.sections]
+    sections = [(row.name, row.status.replace("_", " "), row.summary) for row in _protocol(verdict)]
     evals = []
     for scored in verdict.evals:
         score = "not measured" if scored.score is None else f"score {scored.score:.2f}"
@@ -72,7 +77,28 @@ def as_text(verdict: Qualification) -> str:
     if verdict.labelled_by:
         ending.insert(0, f"Reference answers: {'; '.join(verdict.labelled_by)}")
     parts += [aligned(sections), aligned(evals), list(_blockers(verdict)), ending]
-    return "\n\n".join("\n".join(map(printable, part)) for part in parts if part)
+    paragraphs = ["\n".join(map(printable, part)) for part in parts if part]
+    return "\n\n".join(paragraphs)
+
+
+def _protocol(verdict: Qualification) -> list[VerdictSection]:
+    """A section's own checks can pass while those of another section fail its cases."""
+    rows = []
+    for section in verdict.sections:
+        unpassed = {case.id for case in verdict.cases if case.kind == section.name and case.status != "pass"}
+        if section.status != "pass" or not unpassed:
+            rows.append(section)
+            continue
+        blockers = []
+        for blocker in verdict.blockers:
+            if any(case.id in unpassed for case in blocker.cases):
+                blockers.append(blocker)
+        reason = "the others do not block promotion"
+        if blockers:
+            reason = "see " + ", ".join(blocker.check for blocker in blockers)
+        status = worst(blocker.status for blocker in blockers)
+        rows.append(VerdictSection(section.name, status, f"{section.summary}; {reason}"))
+    return rows
 
 
 def _dimensions(title: str, dimensions: Sequence[Dimension]) -> list[str]:
@@ -124,6 +150,8 @@ def as_page(verdict: Qualification) -> str:
     return render_page(
         Path(__file__).with_name("templates") / "page.html",
         verdict=verdict,
+        sections=_protocol(verdict),
+        # The fixtures' hashes in these rows also keep the page out of later sandboxes.
         cases=sorted(verdict.cases, key=lambda case: order.index(case.status))[:_MOST_ROWS],
         trends=list(_trends(verdict.windows)),
         most_rows=_MOST_ROWS,
