@@ -37,9 +37,10 @@ from module_harness.trials.backtest.config import Config, check_test_command, lo
 from module_harness.trials.backtest.expectations import NO_DIFFERENCE
 from module_harness.trials.backtest.experiment import Experiment, Listener
 from module_harness.trials.backtest.history import History
+from module_harness.trials.backtest.page import report_page
 from module_harness.trials.backtest.planning import Forecast
 from module_harness.trials.backtest.records import Trial, find_run, read_record
-from module_harness.trials.backtest.report import forecast_text, plan_text, report_page, report_text
+from module_harness.trials.backtest.report import forecast_text, plan_text, report_text
 from module_harness.trials.backtest.starter import write_experiment
 from module_harness.trials.backtest.summary import summarize
 from module_harness.trials.backtest.tasks import task_folders
@@ -275,5 +276,5 @@ def _show(folder: Path, as_json: bool, html: Path | None) -> None:
     summary = summarize(read_record(folder))
     print(to_json(summary) if as_json else report_text(summary))
     if html:
-        write_atomically(str(html), report_page(summary).encode(errors="replace"))
+        write_atomically(str(html), report_page(summary, folder).encode(errors="replace"))
     raise typer.Exit(ExitCode.OK if summary.complete else ExitCode.NOTHING_CHECKED)

@@ -42,6 +42,7 @@ _Status = Literal["passed", "failed", "skipped"]
 
 _CONTAINERS = ("testsuites", "testsuite")
 _DEEPEST = 200
+_LONGEST_MESSAGE = 500
 # GoogleTest and CTest mark a test in its `status` attribute, with no child element.
 _FAILED = {"failure", "error", "fail", "failed"}
 _SKIPPED = {"skipped", "notrun", "disabled"}
@@ -60,6 +61,8 @@ class Case:
     """The values of its properties named `eval`."""
     suites: tuple[str, ...] = ()
     """The names of the suites around it, from the outside in."""
+    message: str = ""
+    """The start of what the report says of a failure."""
 
 
 class Report(NamedTuple):
@@ -144,7 +147,8 @@ def _cases(container: Element, suites: tuple[str, ...], file: str, origin: str) 
             yield from _cases(child, suites, file, origin)
         elif _tag(child) == "testcase":
             where = child.get("file") or file
-            yield Case(child.get("classname", ""), child.get("name", ""), where, _status(child), _evals(child), names)
+            classname = child.get("classname", "")
+            yield Case(classname, child.get("name", ""), where, _status(child), _evals(child), names, _message(child))
 
 
 def _status(case: Element) -> _Status:
@@ -156,6 +160,13 @@ def _status(case: Element) -> _Status:
     if marks & _SKIPPED:
         return "skipped"
     return "passed"
+
+
+def _message(case: Element) -> str:
+    for child in case:
+        if _tag(child) in _FAILED:
+            return (child.get("message") or child.text or "").strip()[:_LONGEST_MESSAGE]
+    return ""
 
 
 def _evals(case: Element) -> tuple[str, ...]:

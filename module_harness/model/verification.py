@@ -37,6 +37,8 @@ class EvalResult:
     test: MatchedTest | None
     failures: tuple[str, ...]
     """The failed cases, as the reports name them."""
+    messages: tuple[str, ...] = ()
+    """What the reports say of each of those, in the same order."""
 
 
 @dataclass(frozen=True)

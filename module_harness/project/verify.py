@@ -126,7 +126,7 @@ def _may_own_a_stray(assessed: AssessedEval, result: EvalResult) -> bool:
 
 def _result(assessment: Assessment, path: str, assessed: AssessedEval, outcome: _Outcome) -> EvalResult:
     written = assessed.written
-    failures = {case.name for case in outcome.cases if case.status == "failed"}
+    failures = {case.name: case.message for case in reversed(outcome.cases) if case.status == "failed"}
     return EvalResult(
         file=assessment.prefix + path,
         name=written.name,
@@ -135,6 +135,7 @@ def _result(assessment: Assessment, path: str, assessed: AssessedEval, outcome: 
         needs_test=assessed.needs_test,
         test=assessment.matched_test(assessed),
         failures=tuple(sorted(failures)),
+        messages=tuple(failures[name] for name in sorted(failures)),
     )
 
 

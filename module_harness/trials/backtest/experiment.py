@@ -36,6 +36,7 @@ from filelock import FileLock, Timeout
 
 from module_harness.model.errors import HarnessError
 from module_harness.trials.backtest import planning
+from module_harness.trials.backtest.briefing import save_briefing
 from module_harness.trials.backtest.cluster import Cluster
 from module_harness.trials.backtest.config import Config
 from module_harness.trials.backtest.expectations import Expectation
@@ -132,6 +133,7 @@ class Experiment:
             lock = _claim(run.path)
         with lock, run:
             RunNotes(run.path).save("expectations", self._prepared.expectations)
+            save_briefing(run, self._config, self._prepared.tasks)
             generation = Generation(self._prepared, run, self._warn)
             slots = interleaved(self._prepared.tasks, self.plan.arms, self._config.repeats, self._config.seed)
             tasks_by_id = {slot.task.id: slot.task for slot in slots}
