@@ -13,7 +13,7 @@ Finds the definitions that a name in code or in an entry could mean.
   neighbours, and last in the bases. The neighbours are the files of its folder, or in a small project all of its
   language family.
 - To `Resolver.resolve`, a member whose owner is unknown means those of that name in the file, or else among the
-  neighbours. More than three mean nothing.
+  neighbours. More than three mean nothing. A name that every list has is sought only in those that the file imports.
 - `Resolver.used_by` leaves out the project's release number, or every release would put entries in doubt.
 
 ## Evals
