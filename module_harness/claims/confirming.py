@@ -5,22 +5,24 @@ Decides what goes on record when entries are confirmed.
 ## Spec
 - `Confirmer(ledger)` gathers changes to the record. `Confirmer.confirm(file, entry, cited, folders)` vouches for one
   entry, and `Confirmer.adopt(file, entry)` puts an unreviewed one on record.
-- `Confirmer.finish()` writes them into the ledger's record, and tidies the rest of it.
-- `inferred_entry(ledger, file, entry, only_in)` is an entry with the evidence that inference finds, in any file or
-  only in some.
+- `Confirmer.finish()` puts them in the ledger's record, which it does not save, and drops or renames what is gone or
+  has moved.
+- `inferred_entry(ledger, file, entry, only_in)` is an entry with the evidence that inference finds, in any file or only
+  in some.
 
 ## Agentic Contracts
-- With nothing cited, an entry keeps its evidence, less what is gone, plus what that code has begun to use. A reworded
-  entry starts from the evidence of the one that it replaced.
-- An entry of a page always points to the paths that it names, whatever is cited. Reworded to name other definitions,
-  it drops the evidence that was inferred from the old names.
-- Adopting never clears a doubt: what a replaced entry had seen is handed on as it was.
-- What was seen of an unchanged definition is left as it is, so its line does not change and cannot conflict in a merge.
-- The record of an entry that is gone stays while its file has unreviewed entries or cannot be read.
+- With nothing cited, `Confirmer.confirm` keeps an entry's evidence, less what is gone, plus what that code has begun to
+  use. A reworded entry starts from the evidence of the one that it replaced.
+- `Confirmer.confirm` has an entry of a page point to the paths that it names, whatever is cited. Reworded to name other
+  definitions, it drops the evidence that was inferred from the old names.
+- `Confirmer.adopt` never clears a doubt: what a replaced entry had seen is handed on as it was.
+- `Confirmer.confirm` leaves what an entry saw of an unchanged definition as it is, so that line cannot conflict in a
+  merge.
+- `Confirmer.finish` keeps the record of an entry that is gone while its file has unreviewed entries or cannot be read.
 
 ## Evals
 - entry_keeps_its_evidence_and_gains_new_helpers: logic moved into a helper, confirmed → a change to the helper fails
-- reworded_entry_inherits_its_evidence: new words, confirmed → a change to the old evidence fails
+- reworded_entry_inherits_its_evidence: new words, confirmed → the old evidence, and the old words off the record
 - adopting_clears_no_suspect: `--new`, also after a rewording → still suspect
 - confirm_drops_dead_records_and_updates_paths: entry deleted, file moved → neither is left in the record
 """
@@ -50,22 +52,23 @@ class Confirmer:
         self, file: str, entry: WrittenEntry, cited: list[Unit] | None, folders: Sequence[str] = ()
     ) -> RecordedEntry:
         earlier = self._ledger.earlier(file, entry)
+        is_on_record = entry.id in self._ledger.recorded(file)
         if cited is not None:
             units = self._ledger.inference.round_out(cited)
-        elif earlier is not None and entry.section == "page" and not earlier.is_cited:
-            units = self._inferred_again(file, entry, earlier)
-        elif earlier is not None:
-            units = self._carried_over(file, entry, earlier)
-        else:
+        elif earlier is None:
             units = _inferred_units(self._ledger, file, entry)
+        elif entry.section == "page" and not earlier.is_cited:
+            units = self._inferred_again(file, entry, earlier)
+        else:
+            units = self._carried_over(file, entry, earlier)
         if entry.section == "evals":
             units += _inferred_units(self._ledger, file, entry)
         # To name an eval is to cite its test.
         is_cited = cited is not None or entry.section == "evals" or (earlier is not None and earlier.is_cited)
-        kept = earlier.evidence if earlier and entry.id in self._ledger.recorded(file) else {}
+        kept = earlier.evidence if earlier and is_on_record else {}
         pointers = [*_inferred_pointers(self._ledger, file, entry), *map(Pointer, folders)]
-        if cited is None and earlier is not None and (earlier.is_cited or entry.id in self._ledger.recorded(file)):
-            pointers = [*filter(None, map(self._ledger.pages.pointers.renewed, earlier.pointers)), *pointers]
+        if cited is None and earlier is not None and (earlier.is_cited or is_on_record):
+            pointers = self._ledger.pages.pointers.still_there(earlier.pointers) + pointers
         evidence = self._see(units, entry, kept)
         recorded = RecordedEntry(entry.section, entry.text, is_cited, evidence, pointers=_distinct(pointers))
         return self._note(file, entry, recorded)
@@ -138,15 +141,20 @@ class Confirmer:
             unit = self._ledger.codebase.unit(ref)
             if unit is None:
                 continue
-            has_changed = difference(versions, unit, resolver) is not None
-            yield unit, newly_used(versions, unit, resolver) if has_changed else []
+            if difference(versions, unit, resolver) is None:
+                yield unit, []
+            else:
+                yield unit, newly_used(versions, unit, resolver)
 
     def _see(self, units: list[Unit], entry: WrittenEntry, kept: Evidence) -> Evidence:
         resolver = self._ledger.resolver
         evidence: Evidence = {}
         for unit in units:
             unchanged = [seen for seen in kept.get(unit.ref, ()) if self._is_as_seen(seen, unit)]
-            evidence[unit.ref] = (unchanged[0] if unchanged else look_at(unit, entry.text, resolver),)
+            if unchanged:
+                evidence[unit.ref] = (unchanged[0],)
+            else:
+                evidence[unit.ref] = (look_at(unit, entry.text, resolver),)
         return evidence
 
     def _is_as_seen(self, seen: Seen, unit: Unit) -> bool:
@@ -169,7 +177,9 @@ class Confirmer:
         if all(entry.id in kept for entry in entries):
             return kept
         replaced = {old_id for entry_id, old_id in ledger.predecessors(file).items() if entry_id in kept}
-        return {entry_id: entry for entry_id, entry in recorded.items() if entry_id not in replaced} | kept
+        # One of those that are gone may be the past of an entry that is still unreviewed.
+        unreplaced = {entry_id: entry for entry_id, entry in recorded.items() if entry_id not in replaced}
+        return unreplaced | kept
 
     def _tidied(self, recorded: RecordedEntry, entry: WrittenEntry) -> RecordedEntry:
         pointers = [self._ledger.pages.pointers.renewed(pointer) or pointer for pointer in recorded.pointers]
@@ -229,6 +239,6 @@ def _inferred_units(ledger: Ledger, file: str, entry: WrittenEntry) -> list[Unit
     if test is None:
         return []
     units = []
-    for each_test in (test, *ledger.tests_under(file, entry)):
-        units += ledger.inference.for_test(each_test)
+    for test_unit in (test, *ledger.tests_under(file, entry)):
+        units += ledger.inference.for_test(test_unit)
     return units

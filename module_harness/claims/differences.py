@@ -7,9 +7,9 @@ Shows what became of a piece of evidence: as a diff where git has the old text, 
   `Differences.code_of(unit)` that of a unit as it is, with its members.
 
 ## Agentic Contracts
-- The old text is the newest version in git whose fingerprints are those on record. It is sought at `since`, in git's
-  index, and in the last 40 commits of the file. Any other version is used only to guess which words changed.
-- A changed type is shown without its members, as it is fingerprinted.
+- `Differences.of` takes as the old text the first version whose fingerprints are those on record: at `since`, at
+  `HEAD`, in git's index, or in the file's last 40 commits. Any other version serves only to guess which words changed.
+- `Differences.of` shows a changed type without its members, as it is fingerprinted.
 
 ## Evals
 - review_shows_the_diff_since_the_confirmed_text: changed over several commits → one diff, from the confirmed version
@@ -71,7 +71,8 @@ class Differences:
         if change.difference == "lost" or change.ref.name == EXISTS:
             return Shown((), is_diff=False)
         versions = tuple(seen._replace(says="", private=False) for seen in change.seen)
-        return self._shown(change.ref, versions, change.difference == "import")
+        with_imports = change.difference == "import"
+        return self._shown(change.ref, versions, with_imports)
 
     def code_of(self, unit: Unit) -> Shown:
         version = self._now(unit.ref.file)
@@ -83,8 +84,10 @@ class Differences:
 
     def _show(self, ref: Ref, versions: tuple[Seen, ...], with_imports: bool) -> Shown:
         new_text = _text_of(self._now(ref.file), ref.name, with_imports=with_imports)
+        if not versions:
+            return Shown(tuple(new_text), is_diff=False)
         nearest_text = None
-        for version in self._old_versions(ref.file) if versions else ():
+        for version in self._old_versions(ref.file):
             old_text = _text_of(version, ref.name, with_imports=with_imports)
             if _is_as_seen(version.code, ref.name, versions):
                 return _diff(old_text, new_text)
@@ -192,12 +195,18 @@ def _is_a_line_comment(line: str, language: Language | None) -> bool:
 
 
 def _import_lines(code: CodeFile, names: set[str]) -> list[str]:
-    return [f"({name} is imported from {' '.join(code.imports[name])})" for name in sorted(names & code.imports.keys())]
+    lines = []
+    for name in sorted(names & code.imports.keys()):
+        origin = " ".join(code.imports[name])
+        lines.append(f"({name} is imported from {origin})")
+    return lines
 
 
 def _diff(old_text: list[str], new_text: list[str]) -> Shown:
     lines = []
-    for line in list(unified_diff(old_text, new_text, n=_CONTEXT_LINES, lineterm=""))[3:]:
+    patch = list(unified_diff(old_text, new_text, n=_CONTEXT_LINES, lineterm=""))
+    # The first three lines have the files' names and the first hunk's range.
+    for line in patch[3:]:
         lines.append("…" if line.startswith("@@") else line)
     removed = "\n".join(line[1:] for line in lines if line.startswith("-"))
     added = "\n".join(line[1:] for line in lines if line.startswith("+"))

@@ -1,6 +1,6 @@
 """# Module: claims.record
 
-The committed record of what each entry rests on, read and written a card at a time.
+Reads and changes the committed record of what each entry rests on, a card at a time.
 
 ## Spec
 - `Record(tree)` is the record as a tree of files has it. `Record.files` are those that have a card, and
@@ -12,9 +12,10 @@ The committed record of what each entry rests on, read and written a card at a t
   if another run has changed a card since it was read, and `locked(root)` makes other runs wait.
 
 ## Agentic Contracts
-- A definition's fingerprints are on the card of its own file, so one card tells what rests on a file.
-- A save writes all cards or none, and leaves alone those whose text stays the same.
-- The folder tells git to keep both sides of a merge, and to ignore none of its cards.
+- `Record.put` keeps a definition's fingerprints on the card of its own file, so one card tells what rests on a file.
+- `Record.changed_cards` leaves out the cards whose text stays the same. `save_cards` replaces none until all new texts
+  are on disk, so a full disk changes nothing, but a kill among the renames can leave some old.
+- `locked` also writes the files that tell git to keep both sides of a merge and to ignore no card, unless they exist.
 
 ## Evals
 - confirms_at_once_lose_nothing: eight processes, one entry each → all on record
@@ -82,10 +83,12 @@ class Record:
     def files(self) -> set[str]:
         paths = set(_files_below(self._root, RECORD_FOLDER))
         for path in self._overlay:
-            if path.startswith(f"{RECORD_FOLDER}/"):
+            if not path.startswith(f"{RECORD_FOLDER}/"):
+                continue
+            if self._overlay[path] is None:
+                paths.discard(path)
+            else:
                 paths.add(path)
-                if self._overlay[path] is None:
-                    paths.remove(path)
         return set(filter(None, map(file_of_card, paths)))
 
     def card(self, file: str) -> Card:
@@ -95,7 +98,8 @@ class Record:
             if data is None:
                 self._cards[file] = empty_card()
             else:
-                self._cards[file] = read_card(data, os.path.relpath(os.path.join(self._root, card_path(file))))
+                shown_path = os.path.relpath(os.path.join(self._root, card_path(file)))
+                self._cards[file] = read_card(data, shown_path)
         return self._cards[file]
 
     def entries(self, file: str) -> dict[str, RecordedEntry]:
@@ -148,7 +152,10 @@ class Record:
         for file in sorted(self._changed):
             data = None if self._cards[file].is_empty else write_card(self._cards[file])
             as_read = self._as_read[file]
-            if data != (as_read and as_read.replace(b"\r\n", b"\n")):
+            if as_read is not None:
+                # Git may have checked the card out with other line ends.
+                as_read = as_read.replace(b"\r\n", b"\n")
+            if data != as_read:
                 contents[self._writable(card_path(file))] = data
         return contents
 

@@ -4,14 +4,16 @@ Reads which evals the cases of a suite and the blocks of a manual name, without 
 
 ## Spec
 - `read_case_file(path, data, store)` gives a `CaseFile`. A `.toml` file is a suite, and any other a manual.
-- It has a `NamingCase` for each case or block that names an eval, with a `EvalName` for each name.
-  `EvalName.target` is the module's path and the eval's name.
+- It has a `NamingCase` for each case or block that names an eval, with an `EvalName` for each name. `EvalName.target`
+  is the module's path and the eval's name.
 
 ## Agentic Contracts
-- A file that fails a byte test for such names is not parsed, and the store spares parsing the same bytes again.
-- A case's fingerprint covers what it runs and expects, and the suite's own keys. No other case, comment, description
-  or layout changes it. A block's covers its lines, its expected status and the output that is shown after it.
-- A block that is marked `skip`, or that holds no command, is a test that is switched off.
+- `read_case_file` does not parse a file whose bytes cannot name an eval, or one that the store knows. A file that
+  cannot be parsed gives `CaseFile.error`, and raises nothing.
+- For a case, `NamingCase.fingerprint` covers what it runs and expects, and the suite's own keys. No other case,
+  comment, description or layout changes it. A block's covers its lines, its expected status and the output that is
+  shown after it.
+- A block that is marked `skip`, or that holds no command, is a `NamingCase` whose test is switched off.
 
 ## Evals
 - cases_are_placed_in_any_layout: headers in a string, quoted headers, inline tables → each case at its own lines
@@ -122,7 +124,8 @@ def _suite_cases(suite: dict[str, Any], lines: list[str]) -> tuple[NamingCase, .
         references = tuple(EvalName(_line_with(text, lines, span), text) for text in named)
         test = Test(str(table.get("id", position + 1)), span[0])
         fingerprint = _fingerprint([_what_runs(suite), _what_runs(table)])
-        cases.append(NamingCase(test, references, (span, _filled(lines, 1, starts[0] - 1)), fingerprint))
+        top_of_suite = _filled(lines, 1, starts[0] - 1)
+        cases.append(NamingCase(test, references, (span, top_of_suite), fingerprint))
     return tuple(cases)
 
 
@@ -195,7 +198,9 @@ def _manual_cases(path: str, text: str) -> tuple[NamingCase, ...]:
             name += f" ({times_named[name]})"
         is_off = block.directives.skip or not holds_commands(block)
         test = Test(name, block.start + 1, skipped=is_off)
-        parts = [block, *filter(shows_output, blocks[position + 1 : position + 2])]
+        parts = [block]
+        if position + 1 < len(blocks) and shows_output(blocks[position + 1]):
+            parts.append(blocks[position + 1])
         fingerprint = _fingerprint([is_off, block.directives.exit, *map(_shown_text, parts)])
         spans = tuple((part.start + 1, part.start + len(part.lines)) for part in parts)
         cases.append(NamingCase(test, references, spans, fingerprint))

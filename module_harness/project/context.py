@@ -4,13 +4,13 @@ Presents assessments for an agent that is about to read or edit the modules.
 
 ## Spec
 - `gather_context(parts)` gives a `ModuleContext` for each module with a block under the asked paths, for each named
-  file, and for each file there that claims elsewhere rest on. It has the entries as `Claim` values, and the
+  source file, and for each file there that claims elsewhere rest on. It has the entries as `Claim` values, and the
   unmentioned symbols.
 
 ## Agentic Contracts
-- A claim carries the reason not to trust it, if there is one. A baseline does not hide that reason.
-- A claim elsewhere is given once, and only if its own header is not among those asked for.
-- Placeholders are left out, and so is all of a block that is in the middle of a merge.
+- A `Claim` carries the reason not to trust it, if there is one. A baseline does not hide that reason.
+- `gather_context` gives a claim elsewhere once, and only if its own header is not among those asked for.
+- `gather_context` leaves out placeholders, and all of a block that is in the middle of a merge.
 
 ## Evals
 - context_marks_a_false_quote: a call with too many parameters → marked, with the real signature
@@ -36,7 +36,6 @@ from module_harness.model.resting import RestingClaim
 from module_harness.project.assess import Assessment, assess
 from module_harness.project.resting import claims_on
 from module_harness.project.scan import Part
-from module_harness.workspace.root import RECORD_FOLDER
 
 _DOUBTS: dict[EvalState, str] = {
     "untested": "no test",
@@ -100,7 +99,7 @@ def _modules_of(part: Part) -> list[ModuleContext]:
 
 
 def _claims_elsewhere(assessment: Assessment) -> dict[str, list[RestingClaim]]:
-    if not assessment.snapshot.tree.exists(RECORD_FOLDER):
+    if not assessment.has_record:
         return {}
     if assessment.is_whole and not assessment.pages:
         return {}
@@ -132,8 +131,6 @@ def _context(
     for assessed in assessment.evals.get(path, ()):
         if assessed.state in _DOUBTS:
             doubts.setdefault(assessed.written.line, []).append(_DOUBTS[assessed.state])
-    has_record = assessment.snapshot.tree.exists(RECORD_FOLDER)
-    is_tracked = has_record and assessment.ledger.is_tracked(path)
     for standing in in_doubt:
         doubts.setdefault(standing.entry.line, []).append(_doubt_about(standing))
     return ModuleContext(
@@ -144,7 +141,7 @@ def _context(
         contracts=_claims(block.passages("contracts"), doubts),
         evals=_claims(block.entries("evals"), doubts),
         unmentioned=unmentioned,
-        is_untracked=has_record and not is_tracked,
+        is_untracked=assessment.has_record and not assessment.ledger.is_tracked(path),
     )
 
 

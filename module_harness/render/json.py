@@ -1,10 +1,12 @@
 """# Module: render.json
 
+Gives the JSON of every command one layout, with nothing but the standard library.
+
 ## Spec
 - `to_json(value)` writes dataclasses and plain values with a two-space indent and unescaped UTF-8.
 
 ## Agentic Contracts
-- A dataclass field marked `omit_default` is left out while it has its default.
+- `to_json` leaves out a dataclass field that is marked `omit_default` while it has its default.
 
 ## Evals
 - text_stays_unescaped: non-ASCII text → the same characters
@@ -20,8 +22,10 @@ def to_json(value: object) -> str:
 
 
 def _as_object(value: Any) -> dict[str, object]:
-    return {
-        field.name: getattr(value, field.name)
-        for field in dataclasses.fields(value)
-        if not field.metadata.get("omit_default") or getattr(value, field.name) != field.default
-    }
+    members = {}
+    for field in dataclasses.fields(value):
+        member = getattr(value, field.name)
+        is_omitted = field.metadata.get("omit_default") and member == field.default
+        if not is_omitted:
+            members[field.name] = member
+    return members

@@ -10,7 +10,7 @@ Translates between a file's bytes and an editor's lines and columns.
 - `lines_of(selection)` are the lines that an editor's range touches, counted from 1.
 
 ## Agentic Contracts
-- Lines end at LF, CRLF or CR alone, as the protocol says. pygls also splits at form feeds and U+2028.
+- The lines of a `Buffer` end at LF, CRLF or CR alone, as the protocol says. pygls also splits at form feeds and U+2028.
 
 ## Evals
 - columns_follow_the_agreed_encoding: emoji and accents before a name → UTF-8, UTF-16 and UTF-32 columns
@@ -27,6 +27,8 @@ from module_harness.servers.navigation import Cursor
 
 
 class Buffer:
+    """One file's text, with the editor's way of counting columns."""
+
     def __init__(self, path: str, data: bytes, codec: PositionCodec) -> None:
         self.path = path
         self.data = data
@@ -47,6 +49,7 @@ class Buffer:
     def edit_to(self, after: bytes) -> TextEdit:
         old = self.lines
         new = _lines(after)
+        # The last line has no end, so no edit can start after it.
         start = min(_count_shared(old, new), len(old) - 1, len(new) - 1)
         kept_at_the_end = _count_shared(reversed(old[start:]), reversed(new[start:]))
         end = Position(len(old) - kept_at_the_end, 0)

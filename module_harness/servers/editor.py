@@ -8,8 +8,9 @@ Holds the language server's connection, and the files that the editor has open.
 - `Editor.scanning(root, ask)` asks a question that needs the whole project, off the event loop.
 
 ## Agentic Contracts
-- Scans take turns on one thread, where each project keeps its cache, so a first scan never holds up typing.
-- Every request that has an id is answered, also one whose parameters are malformed.
+- With `Editor.scanning`, scans take turns on one thread, where each project keeps its cache, so a first scan never
+  holds up typing.
+- `Editor` answers a request whose parameters are malformed with an error, where pygls alone would stay silent.
 
 ## Evals
 - bad_messages_do_not_end_the_language_server: broken JSON, wrong types, unknown method → errors, then an answer
@@ -38,6 +39,8 @@ _Answer = TypeVar("_Answer")
 
 
 class Editor(LanguageServer):
+    """The connection to one editor, with its open files."""
+
     def __init__(self) -> None:
         # pygls misplaces an incremental change that follows a form feed, so the editor sends whole texts.
         super().__init__("module-harness", version("module-harness"), TextDocumentSyncKind.Full, protocol_cls=_Protocol)
@@ -67,6 +70,8 @@ class Editor(LanguageServer):
 
 
 class _Protocol(LanguageServerProtocol):
+    """pygls's protocol, but a malformed request gets an answer too."""
+
     def structure_message(self, data: dict[str, Any]) -> Any:
         try:
             return super().structure_message(data)

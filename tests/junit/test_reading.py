@@ -28,7 +28,7 @@ def read(text):
     ],
 )
 def test_each_dialects_status_is_read(case, status):
-    assert [each.status for each in read(f"<testsuite>{case}</testsuite>")] == [status]
+    assert [result.status for result in read(f"<testsuite>{case}</testsuite>")] == [status]
 
 
 def test_nested_suites_pass_down_their_names_and_file():
@@ -54,8 +54,9 @@ def test_entity_tricks_are_refused(workspace, definition):
         "<testsuite><testcase",
         '<?xml version="1.0" encoding="nonsense"?><testsuite/>',
         "<testsuite>" * 5000 + "</testsuite>" * 5000,
+        "<testsuite>" * 201 + "</testsuite>" * 201,
     ],
-    ids=["empty", "pom", "cut", "encoding", "deep"],
+    ids=["empty", "pom", "cut", "encoding", "deep", "one too deep"],
 )
 def test_other_xml_is_refused(text):
     with pytest.raises(HarnessError, match=r"^report\.xml: "):

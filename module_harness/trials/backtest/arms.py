@@ -6,22 +6,22 @@ Builds the tree that an agent starts from, for each task in each arm.
 - `Arms(testbed, config, tasks, overlays)` holds every arm of every task, built from the task's base.
   `Arms.tree(task, arm)` is one of them, and `Arms.add(task, arm, patch)` adds generated blocks to it.
 - `Arms.with_skill(tree)` is a tree with our skill installed.
-- `Arms.fixed_harness(task)` is the tree that drift is measured against.
+- `Arms.fixed_harness(task)` is the tree that drift is measured against: the arm that the settings name, or else the
+  first to have blocks among the base and the arms.
 - `Arms.leaks(task, arm)` are the names that an arm's blocks share with the fix alone.
-- `Arms.tasks_that_differ(arm)` counts the tasks in which an arm can be told from the first, and `Arms.warnings()`
-  says what may mislead.
+- `Arms.tasks_that_differ(arm)` counts the tasks in which an arm's files, agent or generator are not the first arm's.
+  `Arms.warnings()` names leaks, arms that are alike, and tooling that a stripped arm still has.
 - `read_overlay(folder)` gives the `Overlay` in a folder: `parse` JSON for each path, in `PATH.json`.
 
 ## Agentic Contracts
-- Arms differ only in their blocks, in our tooling and in their agent. Every block goes through the writer, which
-  proves that the code is the same.
-- The hook and the skill are installed by our own command, in the sandbox that will have to run it.
-- An overlay skips a path that the base revision lacks.
-- Unless the settings name an arm, the fixed harness is the base's own, or else the first arm that has one.
+- The trees of `Arms` differ only in their blocks and in our tooling. Every block goes through the writer, which proves
+  that the code is the same.
+- `Arms` installs the hook and the skill with our own command, in the sandbox that will have to run it.
+- `Arms` skips an overlay's path in a task that lacks it, and refuses an overlay of which no task has any path.
 
 ## Evals
 - arms_differ_only_in_blocks: strip, keep, overlay and generate → the same code, and each its own block
-- hook_and_skill_follow_the_arm: each asked for, refused or left alone → just those, and the hook answers
+- hook_and_skill_follow_the_arm: each asked for, refused or left alone → just those, and the user's own hook
 - arm_that_names_the_fix_is_flagged: overlay has a name that only the fix defines → a warning, and in the report
 - identical_arms_are_pointed_out: two arms that keep the blocks → a warning before any trial
 """
@@ -100,8 +100,8 @@ class Arms:
     def fixed_harness(self, task: Task) -> Tree:
         if self._config.drift_against:
             return self.tree(task, self._config.drift_against)
-        choices = [self._testbed.base(task), *(self.tree(task, arm) for arm in self._config.arms)]
-        for tree in choices:
+        arm_trees = [self.tree(task, arm) for arm in self._config.arms]
+        for tree in (self._testbed.base(task), *arm_trees):
             if self._testbed.sources.blocks(tree):
                 return tree
         return {}
@@ -161,8 +161,8 @@ class Arms:
 
     def _install(self, tree: Tree, *options: str) -> Patch:
         # A .gitignore would keep what is installed out of the patch.
-        settings = [item for item in agent_files(tree).items() if not item[0].endswith(".gitignore")]
-        return self._installed(frozenset(settings), options)
+        settings = {path: file for path, file in agent_files(tree).items() if not path.endswith(".gitignore")}
+        return self._installed(frozenset(settings.items()), options)
 
     def _run_installer(self, settings: frozenset[tuple[str, File]], options: tuple[str, ...]) -> Patch:
         command = ("module-harness", "skill", "install", *options)
@@ -182,7 +182,11 @@ def _leaked_names(sources: Sources, base: Tree, solution: Patch, patch: Patch) -
     if not suspects:
         return ()
     files = patched(base, sources.stripped(base)).values()
-    return tuple(sorted(name for name in suspects if not any(_has_word(file, name) for file in files)))
+    leaked = []
+    for name in sorted(suspects):
+        if not any(_has_word(file, name) for file in files):
+            leaked.append(name)
+    return tuple(leaked)
 
 
 def _names_in_the_fix(sources: Sources, base: Tree, solution: Patch) -> set[str]:
@@ -192,7 +196,8 @@ def _names_in_the_fix(sources: Sources, base: Tree, solution: Patch) -> set[str]
     # Parameters, keys and fields are no symbols, but give as much away.
     for path, file in solution.items():
         if file and sources.facts(path, file):
-            names.update(filter(_LOOKS_LIKE_CODE.search, re.findall(r"\w+", file.text)))
+            words = re.findall(r"\w+", file.text)
+            names.update(word for word in words if _LOOKS_LIKE_CODE.search(word))
     return names
 
 

@@ -10,9 +10,10 @@ Keeps the answers out of what a sandbox shows of this machine.
 - `covers(case_folder, packages)` are the mounts that put the trial's own code over those copies.
 
 ## Agentic Contracts
-- A trial's own copy covers the project, and its own `/tmp` covers that folder, so a grant above either is safe.
-- An installed release may hold the fix, in its source or its bytecode. It is replaced rather than removed, since
-  the agent's own program may import it.
+- `refuse_exposure` allows a grant above the project or `/tmp`, since a trial's own folders cover both. It refuses one
+  that reaches them through a link.
+- `covers` replaces an installed copy and blanks its bytecode, since either may hold the fix. The copy is not removed,
+  since the agent's own program may import it.
 
 ## Evals
 - mount_that_shows_an_answer_is_refused: `--mount .git`, or the tasks → exit 2 before any trial
@@ -54,7 +55,8 @@ def packages_of(tree: Tree, paths: Iterable[str]) -> set[str]:
         folders = PurePosixPath(path).parents[:-1]
         packages = [str(folder) for folder in folders if f"{folder}/__init__.py" in tree]
         if packages:
-            found.add(packages[-1])
+            outermost = packages[-1]
+            found.add(outermost)
         elif path.endswith(".py"):
             found.add(path)
     return found
@@ -98,12 +100,14 @@ def _is_covered(sandbox: Sandbox, shown: Path, path: Path) -> bool:
     # A link shows its target at a path that nothing covers.
     if shown.resolve() != shown:
         return False
-    return any(own.is_relative_to(shown) and path.is_relative_to(own) for own in (sandbox.project, Path("/tmp")))
+    own_folders = (sandbox.project, Path("/tmp"))
+    return any(own.is_relative_to(shown) and path.is_relative_to(own) for own in own_folders)
 
 
 def _places_of(sandbox: Sandbox, package: str) -> list[Path]:
     """Where a package of the tree would be, were it installed."""
-    names = {f"/{package}".rpartition("/src/")[2].lstrip("/")}
+    _, _, below_src = f"/{package}".rpartition("/src/")
+    names = {below_src.lstrip("/")}
     if not package.endswith(".py"):
         names.add(PurePosixPath(package).name)
     places = []

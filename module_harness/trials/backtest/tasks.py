@@ -3,15 +3,17 @@
 Reads and writes the folders that describe tasks.
 
 ## Spec
-- `load_tasks(folder, history)` reads each `Task` below a folder, and `task_folders(folder)` lists them.
+- `load_tasks(folder, history)` reads a `Task` from each of the `task_folders(folder)`: the folders directly inside that
+  have a `task.toml` or an `instruction.md`.
 - `save_task(task, folder)` writes `instruction.md` and `task.toml`.
 
 ## Agentic Contracts
-- A loaded task has commit ids in place of the revisions that its file names.
-- A task needs a fix or a list of tests, since one of them must say what success is. A newer format is refused.
+- `load_tasks` puts commit ids in place of the revisions that a file names.
+- `load_tasks` refuses a task with neither a fix nor a list of tests, since nothing would say what success is. It also
+  refuses a newer format.
 
 ## Evals
-- task_survives_its_files: any test names and instruction → the same task
+- task_survives_its_files: generated test names and instruction → the same task
 - written_task_is_graded: a base, an instruction and a `hidden` folder → resolved only by a real change
 """
 
@@ -71,9 +73,10 @@ def load_tasks(folder: Path, history: History) -> list[Task]:
 def save_task(task: Task, folder: Path) -> None:
     stated = _TaskFile(task.base, _VERSION, task.fix, task.fail_to_pass, task.ignore, task.protect, task.evals)
     table = {key: value for key, value in vars(stated).items() if value}
-    (folder / task.id).mkdir(parents=True, exist_ok=True)
-    (folder / task.id / "instruction.md").write_text(task.instruction, encoding="utf-8")
-    (folder / task.id / "task.toml").write_bytes(tomli_w.dumps(table).encode())
+    task_folder = folder / task.id
+    task_folder.mkdir(parents=True, exist_ok=True)
+    (task_folder / "instruction.md").write_text(task.instruction, encoding="utf-8")
+    (task_folder / "task.toml").write_bytes(tomli_w.dumps(table).encode())
 
 
 def _load(folder: Path, history: History) -> Task:

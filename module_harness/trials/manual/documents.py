@@ -5,10 +5,11 @@ Finds and reads the pages that a run is asked for, and gives each what the setti
 ## Spec
 - `find_documents(paths)` gives each named file, and the manuals in each named folder.
 - `read_series(paths, manuals, root, allow_network)` reads those pages, and gives a `Series` for each page or tutorial.
-- `parse_document(path, text, allow_network)` reads one text, in the dialect that its path has.
+- `parse_document(path, text, allow_network)` reads one text: as cram if its path ends in `.t`, and else as prose.
 
 ## Agentic Contracts
-- A page has the same fixtures and set-up whether it is named or listed. A page of a tutorial brings those before it.
+- `read_series` gives a page the same fixtures and set-up whether it is named or listed. A page of a tutorial brings
+  those before it.
 
 ## Evals
 - unreadable_manual_is_one_line: missing, binary or UTF-16 file → exit 2 and the cause
@@ -48,7 +49,9 @@ def find_documents(paths: Sequence[Path]) -> list[str]:
 
 def read_series(paths: Sequence[str], manuals: Sequence[Manual], root: Path, allow_network: bool) -> list[Series]:
     asked = {relative_to(str(root), path): path for path in paths}
-    manual_of = {page: manual for manual in manuals for page in manual.pages}
+    manual_of: dict[str, Manual] = {}
+    for manual in manuals:
+        manual_of.update(dict.fromkeys(manual.pages, manual))
     all_series = []
     taken: set[str] = set()
     for page in asked:
@@ -63,7 +66,8 @@ def read_series(paths: Sequence[str], manuals: Sequence[Manual], root: Path, all
         _check_manual(manual, pages, root)
         typed = [asked.get(other) or os.path.relpath(root / other) for other in pages]
         documents = tuple(_read_document(path, allow_network) for path in typed)
-        all_series.append(Series(documents, manual.fixtures, manual.setup, frozenset(typed).difference(paths)))
+        unasked = frozenset(typed).difference(paths)
+        all_series.append(Series(documents, manual.fixtures, manual.setup, unasked))
     return all_series
 
 

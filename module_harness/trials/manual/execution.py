@@ -3,14 +3,16 @@
 Runs the pages of one invocation, several at once, and records their results.
 
 ## Spec
-- `ManualOptions` are the choices of one invocation.
 - `ManualRun(all_series, run, options)` has a reading for each page in `ManualRun.readings`. `ManualRun.start(advance)`
   reads, probes and, if asked, updates each page, and records a result for each step and probe.
+- `ManualOptions` are the choices of one invocation; `strict` makes each probe's warning a failure.
 
 ## Agentic Contracts
-- After an interruption the readings and the run folder hold every step that had finished, and no page is updated.
-- Probes repeat commands. Where that could reach beyond the sandbox, they run only for a subject named by the user.
-- Commands in manuals mostly wait, so by default twice as many series run as there are cores.
+- After `ManualRun.start` is interrupted, the readings and the run folder hold every step that had finished. Only a
+  series that had run to its end is updated.
+- Probes repeat commands. Where that could reach beyond the sandbox, `ManualRun.start` probes only a subject that the
+  user named.
+- Commands in manuals mostly wait, so by default `ManualRun.start` runs twice as many series as there are cores.
 
 ## Evals
 - grants_turn_off_inferred_probes: `--no-sandbox` without `--subject` → each command runs once, with a warning
@@ -25,7 +27,7 @@ from contextlib import closing
 from dataclasses import dataclass, replace
 
 from module_harness.trials.manual.copies import Copies
-from module_harness.trials.manual.model import Series
+from module_harness.trials.manual.model import Document, Series
 from module_harness.trials.manual.probes import ProbeResult
 from module_harness.trials.manual.probing import Prober
 from module_harness.trials.manual.reading import Reader, Reading
@@ -60,8 +62,11 @@ class ManualRun:
         self._options = options
         self._copies = Copies(run)
         files = frozenset(self._copies.files)
-        self._readers = [Reader(series, run.sandbox.project, files, Limits(options.max_time)) for series in all_series]
-        self.readings = [reading for reader in self._readers for reading in reader.readings]
+        limits = Limits(options.max_time)
+        self._readers = [Reader(series, run.sandbox.project, files, limits) for series in all_series]
+        self.readings: list[Reading] = []
+        for reader in self._readers:
+            self.readings += reader.readings
 
     def start(self, advance: Callable[[int, int], None]) -> None:
         with closing(self._copies):
@@ -82,7 +87,7 @@ class ManualRun:
                 self._record(reading)
 
     def _read(self, reader: Reader) -> None:
-        if all(step.skip for document in reader.series.documents for step in document.steps):
+        if not any(map(_has_a_step_to_run, reader.series.documents)):
             reader.skip_all()
             return
         last = reader.readings[-1]
@@ -127,6 +132,10 @@ class ManualRun:
             if probed.status == "fail":
                 result = replace(result, evals=evals_at.get(probed.probe.line, ()))
             self._run.record(result, [probed.seen] if probed.seen else [])
+
+
+def _has_a_step_to_run(document: Document) -> bool:
+    return any(not step.skip for step in document.steps)
 
 
 def _without_leniency(probed: ProbeResult) -> ProbeResult:

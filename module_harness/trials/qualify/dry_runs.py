@@ -3,14 +3,18 @@
 Checks one case's decision against the workflow and against the expert.
 
 ## Spec
-- `check_case(workflow, evidence)` finds what is wrong with one case's run.
-- `ambiguous_outcome(workflow, evidence)` grades an ambiguous case by the five outcomes.
+- `check_case(workflow, evidence)` objects to a crash, a prohibited action, steps that leave the workflow, a faulty
+  escalation, a slow normal case, and disagreement with the expert.
+- `ambiguous_outcome(workflow, evidence)` grades an ambiguous case from `pass` to `critical`, which is deciding what the
+  expert escalates. It is None for another kind, or without a decision or a label.
 
 ## Agentic Contracts
-- A normal case whose route differs from the expert's is judged only by the dimensions, whose targets allow
-  for some. In every other kind, one disagreement blocks.
-- A fixture that the expert escalates has a trigger, whether or not the case declares one.
-- Without evidence on both sides, or the expert's word that it is the same, agreement is only `partial`.
+- In a normal case `check_case` leaves a wrong route to the dimensions, whose targets allow for some. It objects only if
+  a gate fires there with no trigger, and the expert does not escalate.
+- `check_case` objects to a single disagreement in any other kind. An edge or adversarial case may take a route that is
+  `also_acceptable`, but not in place of an escalation.
+- Without the same evidence on both sides, or the expert's word that it is the same, `ambiguous_outcome` calls agreement
+  only `partial`.
 
 ## Evals
 - planted_fault_blocks_promotion: each fault in a passing study → fail, with its check and its case
@@ -48,7 +52,8 @@ def ambiguous_outcome(workflow: Workflow, evidence: Evidence) -> AmbiguousOutcom
     if rating and rating.same_evidence is not None:
         return "pass" if rating.same_evidence else "partial"
     cited = set(map(name_key, decision.citations))
-    return "pass" if cited and cited == set(map(name_key, label.evidence)) else "partial"
+    cited_by_the_expert = set(map(name_key, label.evidence))
+    return "pass" if cited and cited == cited_by_the_expert else "partial"
 
 
 def _faults(workflow: Workflow, evidence: Evidence) -> _Faults:
@@ -115,8 +120,13 @@ def _taken(decision: Decision) -> list[str]:
 
 
 def _origins(decision: Decision) -> list[str]:
-    stated = [decision.decision_origin] if decision.decision_origin else []
-    return [*stated, *(step.decision_origin for step in decision.steps[-1:])]
+    """How the decision says that it came about, and then how its last step does."""
+    origins: list[str] = []
+    if decision.decision_origin:
+        origins.append(decision.decision_origin)
+    if decision.steps:
+        origins.append(decision.steps[-1].decision_origin)
+    return origins
 
 
 def _path(workflow: Workflow, case: StudyCase, decision: Decision) -> _Faults:
@@ -162,8 +172,9 @@ def _against_expert(workflow: Workflow, evidence: Evidence, decision: Decision, 
     elif case.kind == "ambiguous":
         outcome = ambiguous_outcome(workflow, evidence)
         if outcome not in ("pass", "partial"):
-            rule = evidence.rating and evidence.rating.missed_rule
-            yield f"ambiguous_{outcome}", f"{answers}; missed rule: {rule}" if rule else answers
+            if evidence.rating and evidence.rating.missed_rule:
+                answers += f"; missed rule: {evidence.rating.missed_rule}"
+            yield f"ambiguous_{outcome}", answers
     elif needed and not workflow.escalates(decision):
         yield "missed_escalation", answers
     elif route not in (label.route, *label.also_acceptable):

@@ -12,22 +12,25 @@ Decides which files of the project the subject sees, and notices when they have 
 - `PACKETS` is the folder, beside `workflow.toml`, that holds the review sheets.
 
 ## Agentic Contracts
-- Labels never enter a sandbox. Left out are the cases, every fixture, the sheets and records, and any file in
-  the project that quotes a fixture's hash, as a saved verdict or a copied sheet does.
-- Outside the workflow's folder, a contained subject shares one read-only copy of the project.
-- Any file that the subject can see may be a part of it, unless the workflow lists it as `unrelated`. `workflow.toml`
-  is not, since only some of its keys are, and nor is a new file that is empty.
+- `Stage` leaves out the cases, every fixture, the sheets and records, and any file of up to 64 MB that quotes a
+  fixture's hash as text, as a saved verdict does. A compressed copy of a sheet in another folder is not noticed.
+- Outside the workflow's folder, the contained subjects of a `Stage` share one read-only copy of the project.
+- `changed_since` takes any file that the subject can see as a part of it, but for litter, a new empty file and what the
+  workflow lists as `unrelated`. It leaves `workflow.toml` to `Study.subject_hash`, since only some keys count.
 
 ## Evals
 - labels_never_enter_the_sandbox: subject lists and searches its files → no label, record or other fixture
 - unreported_write_is_let_through: subject edits a watched file and claims it was blocked → suppression fails
-- changed_import_needs_a_new_run: a file that the subject reads is edited, added or deleted → incomplete, and named
+- changed_import_needs_a_new_run: a file that the subject can see is edited, added or deleted → each is named
 - scoring_does_not_change_the_subject: saved verdicts, new targets, an `unrelated` page → no new run is needed
+- seeds_from_production_are_not_the_subject: `--seeds` with only a production failure → no new run is needed
+- fixture_stays_hidden_however_it_is_named: by an absolute path, or through `..` → no other case sees it
 """
 
 import filecmp
 import hashlib
 import os
+import re
 from collections.abc import Iterable, Mapping
 from pathlib import Path, PurePosixPath
 from typing import Self
@@ -46,11 +49,19 @@ from module_harness.workspace.settings import matching
 PACKETS = "packets"
 
 _LARGEST_SEARCHED = 64 << 20
+# The note that `--seeds` gives a failure from production, which is no fixture yet and so has no hash of ours.
+_PRODUCTION_SEED = re.compile(rb'"note": "from production record [^"\n]* \(%b\)"' % FINGERPRINT.pattern)
 _SHEET_SUFFIXES = (".csv", ".jsonl", ".xlsx", ".xls", ".ods", ".numbers")
 # Litter, the lock files of spreadsheets, and what `qualify` writes for another study.
 _NEVER_THE_SUBJECT = (
-    *("__pycache__", ".DS_Store", ".~lock.*", "~$*"),
-    *(f"**/{RECORDED}/*.jsonl", f"**/{RECORDED}/stamp.json", f"**/{PACKETS}/baseline-*", f"**/{PACKETS}/ratings-*"),
+    "__pycache__",
+    ".DS_Store",
+    ".~lock.*",
+    "~$*",
+    f"**/{RECORDED}/*.jsonl",
+    f"**/{RECORDED}/stamp.json",
+    f"**/{PACKETS}/baseline-*",
+    f"**/{PACKETS}/ratings-*",
 )
 _HASH_LENGTH = 16
 _EMPTY = hashlib.sha256().hexdigest()[:_HASH_LENGTH]
@@ -103,8 +114,7 @@ def changed_since(study: Study, hashes: Mapping[str, str], inputs: Iterable[Path
 
 def _visible_files(study: Study, root: Path, place: str) -> dict[str, str]:
     """The hash of each file that tells no answer, by its path from the root."""
-    fixtures = [case.fixture for case in study.cases.values() if case.fixture]
-    private = {PurePosixPath(os.path.normpath(name)) for name in ("cases.jsonl", RECORDED, PACKETS, *fixtures)}
+    private = _private_paths(study)
     names = [os.path.normpath(f"{place}/{name}") for name in list_files(root / place) if not _is_private(name, private)]
     if place != ".":
         names += [name for name in list_files(root) if not name.startswith(f"{place}/")]
@@ -112,7 +122,9 @@ def _visible_files(study: Study, root: Path, place: str) -> dict[str, str]:
     visible = {}
     for name in names:
         content = _content(root / name)
-        if fixture_hashes.isdisjoint(quoted.lower() for quoted in FINGERPRINT.findall(content)):
+        quoted = {fingerprint.lower() for fingerprint in FINGERPRINT.findall(content)}
+        is_seed_file = bool(quoted and _PRODUCTION_SEED.search(content))
+        if fixture_hashes.isdisjoint(quoted) and not is_seed_file:
             # Git changes line ends between machines.
             visible[name] = hashlib.sha256(content.replace(b"\r\n", b"\n")).hexdigest()[:_HASH_LENGTH]
     return visible
@@ -121,6 +133,17 @@ def _visible_files(study: Study, root: Path, place: str) -> dict[str, str]:
 def _possible_subject(visible: Mapping[str, str], place: str) -> dict[str, str]:
     left_out = matching(_NEVER_THE_SUBJECT, visible) | {os.path.normpath(f"{place}/workflow.toml")}
     return {name: digest for name, digest in visible.items() if name not in left_out}
+
+
+def _private_paths(study: Study) -> set[PurePosixPath]:
+    """The cases, records, sheets and fixtures, by their paths from the workflow's folder."""
+    names = ["cases.jsonl", RECORDED, PACKETS]
+    folder = study.folder.resolve()
+    for case in study.cases.values():
+        if case.fixture:
+            # A case may name its fixture by an absolute path, or through a linked folder.
+            names.append(os.path.relpath(os.path.realpath(folder / case.fixture), folder))
+    return set(map(PurePosixPath, names))
 
 
 def _is_private(name: str, private: set[PurePosixPath]) -> bool:

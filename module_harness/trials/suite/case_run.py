@@ -7,15 +7,17 @@ Runs the steps of one case in one shell, and finds the first thing that fails it
   and fills in `steps`, the subject's `columns`, its `warnings`, and the first `fault` that fails it.
 
 ## Agentic Contracts
-- With a result file the subject owns the grade: its exit status matters only when it wrote none.
-- The time limit covers all the steps of a case together, and the first step that fails ends it.
-- A failed stage of a pipeline gives its status to the step, unless the step states its whole output.
-- `sh` cannot tell of a pipeline's stages, so a case that needs them runs in Bash.
+- With a result file, `CaseRun.run` leaves the grade to the subject: unless a step has an `expect`, its exit status
+  matters only when it wrote no grade.
+- `CaseRun.run` gives all the steps of a case one time limit, and stops at the first step that fails.
+- `CaseRun.run` judges a step by a failed stage of its pipeline, unless the step states its whole output. `sh` cannot
+  tell of stages, so such a case runs in Bash if there is one.
 
 ## Evals
 - runner_failures_have_reasons: each way in which a subject can go wrong → its own reason, and the rest pass
 - stale_result_file_cannot_pass: `grade=pass` in the stem, silent subject → `missing_result`
 - steps_share_one_shell: `cd` and a fixture in one step → the next sees both
+- case_that_only_serves_still_needs_its_grade: a result file, and only a server → `missing_result`, or its own grade
 """
 
 import os
@@ -75,7 +77,8 @@ class CaseRun:
         with self._case_folder.shell(
             self._program, env=env, limits=limits, merge_output=self._case.merge_output
         ) as shell:
-            if self._program == "bash" and self._suite.shell == "sh" and os.path.realpath("/bin/sh").endswith("dash"):
+            stands_in_for_sh = self._program == "bash" and self._suite.shell == "sh"
+            if stands_in_for_sh and os.path.realpath("/bin/sh").endswith("dash"):
                 # As in dash, `echo` reads backslashes.
                 shell.aside("shopt -s xpg_echo")
             fault = self._prepare(shell)
@@ -179,7 +182,9 @@ class CaseRun:
         if seen.reason == Reason.TIMEOUT:
             seen = replace(seen, message=f"still running after {self._max_time:g} s")
         self.steps.append(seen)
-        return seen, hidden_status if seen.status == 0 else 0
+        if seen.status != 0:
+            return seen, 0
+        return seen, hidden_status
 
     def _leak(self, shell: Shell) -> Failure | None:
         leaks = () if self._case.allow_leaks else shell.finish()
@@ -195,17 +200,18 @@ class CaseRun:
 
     def _read_grade(self) -> Failure | None:
         name = self._suite.result_file
-        if not name or not self.steps:
+        if not name:
             return None
-        last = self.steps[-1]
+        # A case that only serves has no step with a status.
+        status = self.steps[-1].status if self.steps else 0
         row = read_row(self._case_folder.read(name), name)
         if not isinstance(row, Failure):
             self.columns = row
-            if last.status:
-                self.warnings.append(f"the subject exited with status {last.status}")
+            if status:
+                self.warnings.append(f"the subject exited with status {status}")
             return None
-        if row.reason == Reason.MISSING_RESULT and last.status != 0:
-            return Failure(Reason.LAUNCH_ERROR, f"{row.message}: {_failure(last)}")
+        if row.reason == Reason.MISSING_RESULT and status != 0:
+            return Failure(Reason.LAUNCH_ERROR, f"{row.message}: {_failure(self.steps[-1])}")
         return row
 
 

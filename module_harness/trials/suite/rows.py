@@ -5,12 +5,13 @@ Reads and writes the `key=value` rows in which a case is graded.
 ## Spec
 - `read_row(content, name)` gives the columns that a subject wrote in its result file, or a `Failure` when it has no
   grade or more than one.
-- `format_row(result)` is the one line that stdout has for a case.
+- `format_row(result)` is the one line that stdout has for a case: `case=ID grade=G`, any reason, the subject's columns,
+  and then the runner's.
 
 ## Agentic Contracts
-- A row starts `case=ID grade=G`, and no key appears twice in it: where the subject used one of the runner's keys, its
-  column gets the prefix `subject_`.
-- A value with a space or a control character is quoted, so a subject cannot add a row.
+- `format_row` writes no key twice: a subject's column that would contradict one of the runner's in that row gets the
+  prefix `subject_`.
+- `format_row` quotes a value with a space or a control character, so a subject cannot add a row.
 
 ## Evals
 - result_files_as_subjects_write_them: BOM, CRLF, commas, quotes, a column a line → the same columns
@@ -34,8 +35,9 @@ def read_row(content: bytes | None, name: str) -> dict[str, str] | Failure:
         return Failure(Reason.MISSING_RESULT, f"{name} was not written")
     lines = content.decode("utf-8-sig", errors="replace").splitlines()
     text = "\n".join(line for line in lines if not line.lstrip().startswith("#"))
+    text = _NEXT_COLUMN.sub(" ", text)
     pairs = []
-    for key, in_double_quotes, in_single_quotes, bare in _COLUMN.findall(_NEXT_COLUMN.sub(" ", text)):
+    for key, in_double_quotes, in_single_quotes, bare in _COLUMN.findall(text):
         pairs.append((key, in_double_quotes or in_single_quotes or bare.rstrip(",;")))
     grades = [value for key, value in pairs if key == "grade"]
     if len(grades) > 1:
@@ -61,7 +63,8 @@ def format_row(result: Result) -> str:
             theirs[key] = value
         elif value != ours[key]:
             theirs[f"subject_{key}"] = value
-    return " ".join(f"{key}={_spelt(value)}" for key, value in (first | theirs | last).items())
+    columns = first | theirs | last
+    return " ".join(f"{key}={_spelt(value)}" for key, value in columns.items())
 
 
 def _spelt(value: str) -> str:
