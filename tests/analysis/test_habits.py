@@ -15,6 +15,6 @@ def test_unknown_habit_names_its_file(tmp_path):
 
 
 def test_every_capture_and_habit_is_documented():
-    page = (Path(__file__).parents[2] / "docs" / "facts.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[2] / "docs" / "queries.md").read_text(encoding="utf-8")
     words = [*(f"@{capture}" for capture in _CAPTURES["signatures"]), *_HABITS]
     assert [word for word in words if f"`{word}`" not in page] == []

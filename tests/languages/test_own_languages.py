@@ -261,6 +261,7 @@ def test_support_table_is_current():
 
 def test_every_key_and_capture_is_documented():
     page = (DOCS / "adding-a-language.md").read_text(encoding="utf-8")
+    page += (DOCS / "queries.md").read_text(encoding="utf-8")
     fields = {*Language._fields, *CommentStyle._fields, *Repair._fields} - {"name", "folders", "tests"}
     keys = {field.replace("_", "-") for field in (*fields, *(f"tests.{name}" for name in Conventions._fields))}
     names = {name for query, names in _CAPTURES.items() for name in names if query not in ("tokens", "signatures")}
