@@ -44,7 +44,7 @@ class Doubt(NamedTuple):
 def faults_text(faults: Sequence[str]) -> str:
     if not faults:
         return ""
-    opening = "module-harness: these module headers no longer agree with their code."
+    opening = "module-harness: these harnesses no longer agree with their code."
     return "\n".join([opening, *_listed(faults, "module-harness check")])
 
 

@@ -32,7 +32,7 @@ CHANGE_RULES: Scope[ChangedFile] = Scope()
 
 @CHANGE_RULES.rule("error")
 def _removed_harness(file: ChangedFile) -> Iterator[Complaint]:
-    """A change deletes a block, or the heading of one of its sections.
+    """A change deletes a harness, or the heading of one of its sections.
 
     What is no longer there draws no other finding, so deleting it would be a way round the gate. This is
     reported only with `--since`, and only while the file itself remains.
@@ -45,10 +45,10 @@ def _removed_harness(file: ChangedFile) -> Iterator[Complaint]:
         return
     remedy = "put it back, or accept its removal with `--since REV --update-baseline`"
     if after is None:
-        yield Complaint(1, "", "this change removes the module's block", remedy)
+        yield Complaint(1, "", "this change removes the module's harness", remedy)
         return
     for title in before.sections:
         if title not in after.sections:
-            yield Complaint(after.line, title, f"this change removes the block's {title} section", remedy)
+            yield Complaint(after.line, title, f"this change removes the harness's {title} section", remedy)
     if before.is_harness and not after.is_harness and before.sections == after.sections:
-        yield Complaint(after.line, "Module", "this change removes the block's Module heading", remedy)
+        yield Complaint(after.line, "Module", "this change removes the harness's Module heading", remedy)

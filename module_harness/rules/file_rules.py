@@ -1,6 +1,6 @@
 """# Module: rules.file_rules
 
-The rules that need only one file's block and code.
+The rules that need only one file's harness and code.
 
 ## Spec
 - `FILE_RULES` report what a `Described` file shows by itself: unmentioned symbols, repeated evals, malformed lines,
@@ -28,7 +28,7 @@ from module_harness.rules.rule import Scope
 
 
 class Described(NamedTuple):
-    """A file that has a block."""
+    """A file that has a harness."""
 
     block: Block
     names: NameComparison
@@ -45,7 +45,7 @@ def _unmentioned_symbol(file: Described) -> Iterator[Complaint]:
     written again or used without its rules.
 
     Add an entry with the name in backticks, such as ``- `load(path)` reads the file``, or make the symbol
-    private. To leave one out on purpose, give the reason in the block:
+    private. To leave one out on purpose, give the reason in the harness:
 
         <!-- harness: excuse legacy_load: kept only for old plugins -->
     """
@@ -84,7 +84,7 @@ def _duplicate_eval(file: Described) -> Iterator[Complaint]:
 
 @FILE_RULES.rule("error")
 def _malformed_harness(file: Described) -> Iterator[Complaint]:
-    """Part of the block cannot be read as it was meant.
+    """Part of the harness cannot be read as it was meant.
 
     What is not read is not checked. The causes are a misspelt heading (`## Evlas`), an eval with no name or
     with a type that cannot be read, a fence that is never closed, an excuse with no reason, and the markers of
@@ -114,7 +114,7 @@ def _placeholder(file: Described) -> Iterator[Complaint]:
 
 @FILE_RULES.rule("warning")
 def _missing_section(file: Described) -> Iterator[Complaint]:
-    """A block lacks Spec, Agentic Contracts or Evals.
+    """A harness lacks Spec, Agentic Contracts or Evals.
 
     A reader cannot tell "nothing to say" from "not written yet".
 
@@ -123,7 +123,7 @@ def _missing_section(file: Described) -> Iterator[Complaint]:
     present = {section.kind for section in file.block.sections}
     for kind, title in SECTION_TITLES.items():
         if kind not in present:
-            yield Complaint(file.block.line, title, f"the block has no {title} section", f"add `## {title}`")
+            yield Complaint(file.block.line, title, f"the harness has no {title} section", f"add `## {title}`")
 
 
 @FILE_RULES.rule("warning")

@@ -172,15 +172,15 @@ def _missing_harness(file: AssessedFile) -> Iterator[Complaint]:
 def _misplaced_harness(file: AssessedFile) -> Iterator[Complaint]:
     """A harness stands below code, where it is not read.
 
-    A block counts only above the first declaration or statement of its file, and only the first one there does.
+    A harness counts only above the first declaration or statement of its file, and only the first one there does.
     Any other still looks like the truth to a reader, but nothing checks it.
 
-    Move the block above the code, or the code below the block. Imports may come first.
+    Move the harness above the code, or the code below the harness. Imports may come first.
     """
     line = file.digest.misplaced_block_line
     if line is not None:
         message = "this harness is not the first thing in its file, so it is not checked"
-        yield Complaint(line, "", message, "keep one block, above the first statement or declaration")
+        yield Complaint(line, "", message, "keep one harness, above the first statement or declaration")
 
 
 @MODULE_RULES.rule("error")
@@ -188,7 +188,7 @@ def _unreadable_file(file: AssessedFile) -> Iterator[Complaint]:
     """A source file cannot be read.
 
     A file that was not checked must not pass. It may be binary, in another encoding than UTF-8, larger than
-    16 MB, or closed to this user. A file of data, such as YAML, counts if it seems to have a block or must have one.
+    16 MB, or closed to this user. A file of data, such as YAML, counts if it seems to have a harness or must have one.
     A listed suite or manual counts if it seems to name evals.
 
     Save it as UTF-8, or list it under `exclude` in the settings.

@@ -39,7 +39,7 @@ def _say_where_it_is_defined(lookup: Lookup, path: str, complaint: Complaint) ->
 def _stale_mention(faults: Sequence[Fault]) -> Iterator[Complaint]:
     """The Spec or the Contracts describe something that the code does not have.
 
-    A wrong header is worse than none: a reader will call what it describes. A name is checked only when an entry
+    A wrong harness is worse than none: a reader will call what it describes. A name is checked only when an entry
     claims it: in a code span that opens the entry, as an unqualified call, or as a member of one of the project's
     types. Inherited members, the rest of a Go package, a C++ header and re-exports all count as having it.
 
@@ -67,7 +67,7 @@ def _wrong_signature(faults: Sequence[Fault]) -> Iterator[Complaint]:
 def _wrong_value(faults: Sequence[Fault]) -> Iterator[Complaint]:
     """An entry quotes a constant with a value that it does not have.
 
-    A reader will rely on the number in the header. Only literals are compared, so `1_000` equals `1000`, and
+    A reader will rely on the number in the harness. Only literals are compared, so `1_000` equals `1000`, and
     a constant that is worked out is never a finding.
 
     Quote the real value, or only the name. `check --fix` puts the real value in.
