@@ -305,7 +305,8 @@ class Sections:
         whole_project("messy, with a baseline", self.tree("accepted"), rust, ["check"])
         one_change("messy", self.tree("messy"))
         for name in self.monorepos():
-            whole_project(name, self.tree(name), rust, ["check"], ["coverage", "--json"])
+            # The Rust tool aborts on Babel.
+            whole_project(name, self.tree(name), None, ["check"], ["coverage", "--json"])
             one_change(name, self.tree(name), ".ts")
 
     def record(self):
