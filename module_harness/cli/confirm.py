@@ -17,7 +17,7 @@ from typing import Annotated
 
 import typer
 
-from module_harness.cli.options import AsJson, CacheDir, Jobs, NoCache, open_project, read_json_input
+from module_harness.cli.options import AsJson, CacheDir, Jobs, NoCache, expand_wildcards, open_project, read_json_input
 from module_harness.model.errors import HarnessError
 from module_harness.model.review import Confirmation
 from module_harness.project.confirm import read_confirmation
@@ -28,7 +28,11 @@ from module_harness.render.review import render_confirmed
 def command(
     arguments: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[FILE:LINE]...", help="Entries, by any of their lines. With --new, files or folders."),
+        typer.Argument(
+            metavar="[FILE:LINE]...",
+            callback=expand_wildcards,
+            help="Entries, by any of their lines. With --new, files or folders.",
+        ),
     ] = None,
     evidence: Annotated[
         list[str] | None,
@@ -38,7 +42,7 @@ def command(
     ] = None,
     source: Annotated[
         str | None,
-        typer.Option("--input", metavar="JSON_FILE", help='A list of {"file", "entry", "evidence"}; - is stdin.'),
+        typer.Option("--input", metavar="JSON_FILE", help='Read a list of {"file", "entry", "evidence"}; - is stdin.'),
     ] = None,
     new: Annotated[
         bool, typer.Option("--new", help="Put unreviewed entries on record, with inferred evidence.")
@@ -50,8 +54,9 @@ def command(
 ) -> None:
     """Record that entries hold for the code as it is now. From then on, a change to that code fails `check`.
 
-    Confirm only what you have read against the code. A suspect entry must be named; --new never clears one. A Markdown
-    page is tracked once you name it here.
+    An entry is one bullet of a harness, and its evidence is the code that makes it true. Confirm only what you have
+    read against that code. --new never clears a suspect entry, which must be named. A Markdown page is tracked once you
+    name it here. The record is in .module-harness/record; commit it.
 
     \b
     Examples:
@@ -69,7 +74,10 @@ def command(
         with open_project(arguments, no_cache, cache_dir, jobs) as project:
             confirmed = project.confirm(new=arguments or ["."])
     else:
-        entries = _read_input(source) if source else [read_confirmation(text, evidence or ()) for text in arguments]
+        if source:
+            entries = _read_input(source)
+        else:
+            entries = [read_confirmation(place, evidence or ()) for place in arguments]
         with open_project([entry.file for entry in entries], no_cache, cache_dir, jobs) as project:
             confirmed = project.confirm(entries)
     if as_json:

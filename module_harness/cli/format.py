@@ -14,14 +14,19 @@ from typing import Annotated
 
 import typer
 
-from module_harness.cli.options import Lang, open_project, read_json_input
+from module_harness.cli.options import Lang, expand_wildcards, open_project, read_json_input
 from module_harness.cli.rewrites import Check, Diff, finish
 from module_harness.model.errors import HarnessError
 from module_harness.model.harness import HarnessUpdate
 
 
 def command(
-    paths: Annotated[list[str], typer.Argument(metavar="FILE", help="A source file; with --strip, files or folders.")],
+    paths: Annotated[
+        list[str],
+        typer.Argument(
+            metavar="FILE", callback=expand_wildcards, help="A source file; with --strip, files or folders."
+        ),
+    ],
     lang: Lang = None,
     source: Annotated[
         str | None, typer.Option("--input", metavar="JSON_FILE", help="Read the JSON from here, not stdin.")

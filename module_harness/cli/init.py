@@ -26,19 +26,19 @@ from module_harness.model.errors import HarnessError
 from module_harness.project.facade import Project
 from module_harness.render.table import aligned
 from module_harness.render.text import counted
-from module_harness.workspace.root import find_root, repository_top
+from module_harness.workspace.root import find_root, repository_top, shown_path
 
 
 def command(
     folder: Annotated[
-        str | None, typer.Argument(metavar="[DIR]", help="Make this folder a project; by default the present one.")
+        str | None, typer.Argument(metavar="[DIR]", help="Make this folder a project; by default the one you are in.")
     ] = None,
     pre_commit: Annotated[bool, typer.Option("--pre-commit", help="Add a hook to .pre-commit-config.yaml.")] = False,
     github: Annotated[bool, typer.Option("--github", help="Write a GitHub Actions workflow.")] = False,
     gitlab: Annotated[bool, typer.Option("--gitlab", help="Write a GitLab CI job.")] = False,
     source: Annotated[
         str | None,
-        typer.Option(metavar="URL", help="Where those install module-harness from; by default, where this copy did."),
+        typer.Option(metavar="URL", help="Where the hook and the jobs install from; by default, where this copy did."),
     ] = None,
 ) -> None:
     """Write settings, and on request a pre-commit entry or a CI job. No file is overwritten.
@@ -52,21 +52,31 @@ def command(
     if folder and not os.path.isdir(folder):
         raise HarnessError(f"{folder}: no such folder")
     root = os.path.realpath(folder) if folder else find_root()
-    choices = {add_pre_commit: pre_commit, add_github_job: github, add_gitlab_job: gitlab}
-    wanted = [add for add, is_wanted in choices.items() if is_wanted]
-    origin = find_source(source) if wanted else ""
+    origin = find_source(source) if pre_commit or github or gitlab else ""
     print(write_settings(root).line)
-    outcomes = [add(root, origin) for add in wanted]
+    outcomes = []
+    if pre_commit:
+        outcomes.append(add_pre_commit(root, origin))
+    if github:
+        outcomes.append(add_github_job(root, origin))
+    if gitlab:
+        outcomes.append(add_gitlab_job(root, origin))
     for outcome in outcomes:
         print(outcome.line)
-    is_local = "file://" in origin or (os.path.isabs(origin) and not Path(origin).is_relative_to(repository_top(root)))
-    if is_local and any(each.action != "kept" for each in outcomes):
+    has_written = any(outcome.action != "kept" for outcome in outcomes)
+    if has_written and _is_only_on_this_machine(origin, root):
         warn(f"these install from {origin}, which other machines may lack; put a URL there, as --source does")
     _print_next(root, pre_commit=pre_commit)
 
 
+def _is_only_on_this_machine(source: str, root: str) -> bool:
+    if "file://" in source:
+        return True
+    return os.path.isabs(source) and not Path(source).is_relative_to(repository_top(root))
+
+
 def _print_next(root: str, *, pre_commit: bool) -> None:
-    folder = shlex.quote(os.path.relpath(root))
+    folder = shlex.quote(shown_path(root))
     check = "module-harness check" if folder == "." else f"module-harness check {folder}"
     steps = {
         check: "see what disagrees today",
@@ -76,10 +86,11 @@ def _print_next(root: str, *, pre_commit: bool) -> None:
     if unrecorded:
         entries = counted(unrecorded, "entry", "entries")
         steps[f"module-harness confirm --new {folder}"] = f"put {entries} on record, to notice when their code changes"
-    steps["module-harness skill install --hook"] = "let your agent write the missing blocks"
+    steps["module-harness skill install --hook"] = "let your agent write the missing harnesses"
     if pre_commit:
         steps["pre-commit install"] = "check each commit"
-    print("\nNext:", *aligned([(f"  {step}", f"# {why}") for step, why in steps.items()]), sep="\n")
+    rows = [(f"  {step}", f"# {why}") for step, why in steps.items()]
+    print("\nNext:", *aligned(rows), sep="\n")
 
 
 def _entries_not_on_record(root: str) -> int:

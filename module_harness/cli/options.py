@@ -27,20 +27,37 @@ from module_harness.project.facade import Project
 
 _Shape = TypeVar("_Shape")
 
+
+def expand_wildcards(paths: list[str] | None) -> list[str] | None:
+    """Windows' shells leave this to the program. Typer would do it to every argument, patterns and JSON included."""
+    if sys.platform != "win32" or not paths:
+        return paths
+    from glob import glob
+
+    expanded = []
+    for path in paths:
+        # Brackets are common in real names, as in `[id].tsx`, and no wildcard to these shells.
+        matches = glob(path.replace("[", "[[]"), recursive=True) if "*" in path or "?" in path else []
+        expanded += sorted(matches) or [path]
+    return expanded
+
+
 File = Annotated[str, typer.Argument(metavar="FILE", help="A source file.", show_default=False)]
 Paths = Annotated[
     list[str] | None,
-    typer.Argument(metavar="[PATH]...", help="Files or folders; by default the working folder."),
+    typer.Argument(
+        metavar="[PATH]...", callback=expand_wildcards, help="Files or folders; by default the working folder."
+    ),
 ]
 Extensions = Annotated[
     list[str] | None,
     typer.Option("--ext", "-e", metavar="EXT,…", help="Only these extensions, such as rs,py."),
 ]
-Lang = Annotated[str | None, typer.Option(metavar="LANGUAGE", help="The language, where the name does not tell.")]
+Lang = Annotated[str | None, typer.Option(metavar="LANGUAGE", help="The language, if the file's name does not tell.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 NoCache = Annotated[bool, typer.Option("--no-cache", help="Neither read nor write the cache.")]
-CacheDir = Annotated[str | None, typer.Option(metavar="DIR", help="Keep the cache here, as for CI.")]
-Jobs = Annotated[int, typer.Option("--jobs", "-j", min=0, metavar="N", help="Worker processes; 0 is one a core.")]
+CacheDir = Annotated[str | None, typer.Option(metavar="DIR", help="Keep the cache here, where CI can save it.")]
+Jobs = Annotated[int, typer.Option("--jobs", "-j", min=0, metavar="N", help="Worker processes; 0 uses every core.")]
 
 
 @contextmanager
@@ -50,23 +67,32 @@ def open_project(
     cache_dir: str | None = None,
     jobs: int = 0,
 ) -> Iterator[Project]:
+    start = _common_path(paths or ["."])
+    cache: str | bool = cache_dir or True
+    if no_cache:
+        cache = False
     warn_once = functools.cache(warn)
     with progress("Reading") as advance:
-        cache = False if no_cache else cache_dir or True
-        start = os.path.commonpath([os.path.abspath(path) for path in paths or ["."]])
         yield Project(start, cache=cache, jobs=jobs, on_warning=warn_once, on_progress=advance)
+
+
+def _common_path(paths: Sequence[str]) -> str:
+    try:
+        return os.path.commonpath([os.path.abspath(path) for path in paths])
+    except ValueError:
+        raise HarnessError("these paths are on different drives; run the command once for each") from None
 
 
 def read_json_input(source: str, shape: type[_Shape], wanted: str) -> _Shape:
     from module_harness.validation import parse_json, validate
 
-    origin = source
-    if source != "-":
-        with open(source, "rb") as file:
-            text = file.read()
-    else:
+    if source == "-":
         origin = "standard input"
         text = b"" if sys.stdin.isatty() else sys.stdin.buffer.read()
+    else:
+        origin = source
+        with open(source, "rb") as file:
+            text = file.read()
     if not text.strip():
         raise HarnessError(f"{origin} is empty; give {wanted}")
     return validate(shape, parse_json(text, origin), origin)

@@ -14,12 +14,12 @@ from typing import Annotated
 
 import typer
 
-from module_harness.cli.options import open_project
+from module_harness.cli.options import expand_wildcards, open_project
 from module_harness.cli.rewrites import Check, Diff, finish
 
 
 def command(
-    paths: Annotated[list[str], typer.Argument(metavar="PATH...", help="Files or folders.")],
+    paths: Annotated[list[str], typer.Argument(metavar="PATH...", callback=expand_wildcards, help="Files or folders.")],
     check: Check = False,
     diff: Diff = False,
 ) -> None:

@@ -14,7 +14,7 @@ from typing import Annotated
 
 import typer
 
-from module_harness.cli.options import AsJson, CacheDir, Jobs, NoCache, open_project
+from module_harness.cli.options import AsJson, CacheDir, Jobs, NoCache, expand_wildcards, open_project
 from module_harness.cli.verdicts import EXIT_CODES
 from module_harness.render.bulk_json import print_bulk_json
 from module_harness.render.verification import render_verification
@@ -22,14 +22,15 @@ from module_harness.render.verification import render_verification
 
 def command(
     reports: Annotated[
-        list[str], typer.Argument(metavar="JUNIT_XML...", help="Test reports, or folders of them.", show_default=False)
+        list[str],
+        typer.Argument(metavar="JUNIT_XML...", callback=expand_wildcards, help="Test reports, or folders of them."),
     ],
     paths: Annotated[
         list[str] | None,
         typer.Option("--path", metavar="PATH", help="Only the evals here; by default the working folder. Repeatable."),
     ] = None,
     strict: Annotated[
-        bool, typer.Option("--strict", help="Fail unless every eval passed, but for aspirational and typed ones.")
+        bool, typer.Option("--strict", help="Fail unless every eval passed, aspirational and typed ones aside.")
     ] = False,
     as_json: AsJson = False,
     no_cache: NoCache = False,

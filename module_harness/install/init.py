@@ -34,17 +34,20 @@ _TEMPLATES = Path(__file__).with_name("templates")
 # The key, any comments, and the indent of the first entry.
 _REPOS = re.compile(rb"^(?:\xef\xbb\xbf)?repos:[ \t]*(?:#.*)?\r?\n(?:[ \t]*(?:#.*)?\r?\n)*( *)- ", re.MULTILINE)
 _NEXT_KEY = re.compile(rb"^(?:#.*\n)*(?:[^\s#-]|---)", re.MULTILINE)
+_OUR_HOOK = re.compile(rb"^[^#\n]*\bid: *[\"']?module-harness", re.MULTILINE)
+_MERGE_REQUESTS = re.compile(r"merge[-_]?request", re.IGNORECASE)
 
 
 class _Job(Template):
-    # Jobs are full of the shell's and the host's own dollar signs.
+    """A template whose fields start with `@`, since jobs are full of the shell's and the host's dollar signs."""
+
     delimiter = "@"
 
 
 def write_settings(root: str) -> Outcome:
     if not Path(root, SETTINGS_FILE).exists() and mentions_us(os.path.join(root, PYPROJECT_FILE)):
         return Outcome("kept", Path(root, PYPROJECT_FILE))
-    return _create(Path(root, SETTINGS_FILE), (_TEMPLATES / "settings.toml").read_text("utf-8"))
+    return _create(Path(root, SETTINGS_FILE), _template("settings.toml"))
 
 
 def add_github_job(root: str, source: str) -> Outcome:
@@ -56,12 +59,17 @@ def add_gitlab_job(root: str, source: str) -> Outcome:
     job = _job("gitlab.yml", root, source)
     pipeline = Path(repository_top(root), ".gitlab-ci.yml")
     if not pipeline.exists():
-        return _create(pipeline, job)
-    own = f".gitlab/{_name(root)}.yml"
-    if re.search(rf"^{re.escape(_name(root))}:|{re.escape(own)}".encode(), pipeline.read_bytes(), re.MULTILINE):
+        return _create(pipeline, _template("gitlab-workflow.yml") + job)
+    name = _name(root)
+    job_file = f".gitlab/{name}.yml"
+    pipeline_text = pipeline.read_text("utf-8", errors="replace")
+    if job_file in pipeline_text or re.search(rf"^{re.escape(name)}:", pipeline_text, re.MULTILINE):
         return Outcome("kept", pipeline)
-    note = f"add `- local: {own}` under `include:` in {pipeline.name}; the job runs in the stage `test`"
-    return _create(pipeline.parent / own, job)._replace(note=note)
+    note = f"add `- local: {job_file}` under `include:` in {pipeline.name}; the job runs in the stage `test`"
+    if not _MERGE_REQUESTS.search(pipeline_text):
+        # GitLab would judge a merge request by a pipeline that holds this job alone.
+        note += ". If your other jobs run only in branch pipelines, delete its rule for `merge_request_event`"
+    return _create(pipeline.parent / job_file, job)._replace(note=note)
 
 
 def add_pre_commit(root: str, source: str) -> Outcome:
@@ -70,7 +78,7 @@ def add_pre_commit(root: str, source: str) -> Outcome:
     if not path.exists():
         return _create(path, "repos:\n" + indent(entry, "  "))
     old = path.read_bytes()
-    if re.search(rb"^[^#\n]*\bid: *[\"']?module-harness", old, re.MULTILINE) and _arguments(root).encode() in old:
+    if _OUR_HOOK.search(old) and _arguments(root).encode() in old:
         return Outcome("kept", path)
     repos = _REPOS.search(old)
     if repos is None:
@@ -114,8 +122,12 @@ def _job(template: str, root: str, source: str) -> str:
     top = repository_top(root)
     if Path(source).is_relative_to(top):
         source = f"./{Path(source).relative_to(top).as_posix()}"
-    text = (_TEMPLATES / template).read_text("utf-8")
-    return _Job(text).substitute(name=_name(root), source=_quoted(source), folder=_quoted(_folder(root)))
+    job = _Job(_template(template))
+    return job.substitute(name=_name(root), source=_quoted(source), folder=_quoted(_folder(root)))
+
+
+def _template(name: str) -> str:
+    return (_TEMPLATES / name).read_text("utf-8")
 
 
 def _create(path: Path, text: str) -> Outcome:

@@ -33,11 +33,13 @@ _LITERAL = str.maketrans({"{": "{{", "}": "}}", "[": "\\[", "]": "\\]"})
 def render(report: CheckReport, root: str) -> str:
     findings = annotations(report, root)
     notifications = []
-    if (extra := len(findings) - _MOST_RESULTS) > 0:
-        findings = sorted(findings, key=lambda each: _LEVELS.index(each.severity))[:_MOST_RESULTS]
+    extra = len(findings) - _MOST_RESULTS
+    if extra > 0:
+        findings.sort(key=lambda finding: _LEVELS.index(finding.severity))
+        findings = findings[:_MOST_RESULTS]
         text = f"Findings left out past the first {_MOST_RESULTS}: {extra}. `--format json` has them all."
         notifications.append({"level": "warning", "message": {"text": text}})
-    rules = [_rule(each.name, each.severity, each.manual) for each in RULES.values()]
+    rules = [_rule(rule.name, rule.severity, rule.manual) for rule in RULES.values()]
     rules += (_rule(name, "error", text) for name, text in GATE_FAULTS.items())
     run = {
         "tool": {"driver": {"name": "module-harness", "version": version("module-harness"), "rules": rules}},
@@ -68,5 +70,6 @@ def _result(finding: Finding, fingerprint: str) -> dict[str, object]:
         "level": finding.severity,
         "message": {"text": printable(f"{finding.message} ({finding.help})").translate(_LITERAL)},
         "locations": [{"physicalLocation": place}],
-        "partialFingerprints": {"moduleHarness/v1": fingerprint},
+        # GitHub reads only the second key.
+        "partialFingerprints": {"moduleHarness/v1": fingerprint, "primaryLocationLineHash": fingerprint},
     }

@@ -19,7 +19,6 @@ Finds the suites and manuals that the settings list, for the gate and for the co
 - later_entry_takes_a_page: a folder, then a table with one of its pages → the page once, with the table's set-up
 """
 
-import os
 import posixpath
 import re
 from collections.abc import Callable, Iterable
@@ -28,6 +27,7 @@ from functools import cache
 from module_harness.markup.manuals.pages import MANUAL_SUFFIXES
 from module_harness.model.errors import HarnessError
 from module_harness.workspace.listing import list_files
+from module_harness.workspace.root import shown_path
 from module_harness.workspace.settings import Manual, matching
 from module_harness.workspace.tree import FileTree, ScanOptions
 from module_harness.workspace.workspace import Workspace
@@ -64,7 +64,10 @@ class Listed:
         return manuals[::-1]
 
     def all_pages(self) -> list[str]:
-        return [page for manual in self.manuals() for page in manual.pages]
+        pages: list[str] = []
+        for manual in self.manuals():
+            pages += manual.pages
+        return pages
 
     def all_files(self) -> list[str]:
         return self.suites() + self.all_pages()
@@ -80,13 +83,14 @@ class Listed:
         return unmatched
 
     def require(self, key: str) -> None:
-        origin = os.path.relpath(os.path.join(self._tree.workspace.root, self._tree.workspace.settings_file))
+        origin = shown_path(self._tree.workspace.root, self._tree.workspace.settings_file)
         if not getattr(self._settings, key):
             raise HarnessError(f"name a file, or list some under `{key}` in {origin}")
         for unmatched_key, pattern in self.unmatched():
             if unmatched_key == key:
                 raise HarnessError(f"{origin}: `{key}` has the pattern `{pattern}`, which matches no file")
-        if not (self.suites() if key == "suites" else self.all_pages()):
+        files = self.suites() if key == "suites" else self.all_pages()
+        if not files:
             raise HarnessError(f"{origin}: the patterns under `{key}` leave no file")
 
     def _files(self, patterns: Iterable[str], suffixes: tuple[str, ...]) -> list[str]:
@@ -104,7 +108,9 @@ class Listed:
         # A file that is named is taken even if it is hidden, and whatever its suffix.
         found = self._tree.present([pattern])
         if not found:
-            found = self._tree.present(self._in_listing("**" if pattern == "." else pattern, suffixes))
+            if pattern == ".":
+                pattern = "**"
+            found = self._tree.present(self._in_listing(pattern, suffixes))
         excluded = matching(self._settings.exclude, found)
         return [path for path in found if path not in excluded]
 

@@ -71,11 +71,28 @@ def relative_to(root: str, path: str) -> str:
     else:
         folder, name = os.path.split(absolute)
         real = os.path.join(os.path.realpath(folder), name)
-    followed = os.path.relpath(real, root).replace(os.sep, "/")
-    as_given = os.path.relpath(absolute, root).replace(os.sep, "/")
-    if _climbs(followed) and not _climbs(as_given):
+    followed = path_from(root, real)
+    as_given = path_from(root, absolute)
+    if leaves_root(followed) and not leaves_root(as_given):
         return as_given
     return followed
+
+
+def path_from(folder: str, path: str) -> str:
+    try:
+        way = os.path.relpath(path, folder)
+    except ValueError:
+        # On Windows no relative path leads to another drive.
+        way = os.path.abspath(path)
+    return way.replace(os.sep, "/")
+
+
+def shown_path(root: str, file: str = ".") -> str:
+    return path_from(".", os.path.join(root, file))
+
+
+def leaves_root(path: str) -> bool:
+    return path == ".." or path.startswith("../") or os.path.isabs(path)
 
 
 def is_inside(root: str, path: str) -> bool:
@@ -92,10 +109,6 @@ def mentions_us(pyproject: str) -> bool:
 
 def has_our_table(text: bytes) -> bool:
     return b"[tool.module-harness" in text or b'[tool."module-harness"' in text
-
-
-def _climbs(path: str) -> bool:
-    return path == ".." or path.startswith("../")
 
 
 def _real_folder(start: str) -> str:

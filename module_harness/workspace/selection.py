@@ -52,7 +52,7 @@ class Selection(NamedTuple):
 
     def as_typed(self, path: str) -> str:
         above = self._named_above(path)
-        return os.path.join(self.named[above], posixpath.relpath(path, above))
+        return _as_prefix(self.named[above]) + posixpath.relpath(path, above)
 
     def _named_above(self, path: str) -> str:
         """The nearest typed path at or above this one, or else the root."""
@@ -68,18 +68,15 @@ class Selection(NamedTuple):
         return self._replace(files=files, left_out=left_out)
 
     def with_extensions(self, extensions: Iterable[str]) -> "Selection":
-        endings: tuple[str, ...] = ()
-        for group in extensions:
-            for extension in group.split(","):
-                endings += ("." + extension.strip().lstrip(".").lower(),)
+        endings = tuple(_endings(extensions))
         if not endings:
             return self
-        return self._replace(
-            files={path: typed for path, typed in self.files.items() if path.lower().endswith(endings)}
-        )
+        files = {path: typed for path, typed in self.files.items() if path.lower().endswith(endings)}
+        return self._replace(files=files)
 
 
 def select(tree: FileTree, typed_paths: Sequence[str], *, refuse_missing: bool, expect_other_files: bool) -> Selection:
+    typed_paths = [typed.replace(os.sep, "/") for typed in typed_paths]
     files: dict[str, str] = {}
     named: dict[str, str] = {}
     for typed in typed_paths:
@@ -106,8 +103,20 @@ def select(tree: FileTree, typed_paths: Sequence[str], *, refuse_missing: bool, 
     return Selection(files, typed_paths, named)
 
 
+def _endings(extensions: Iterable[str]) -> list[str]:
+    endings = []
+    for group in extensions:
+        for extension in group.split(","):
+            endings.append("." + extension.strip().lstrip(".").lower())
+    return endings
+
+
+def _as_prefix(typed_folder: str) -> str:
+    return os.path.join(typed_folder, "").replace(os.sep, "/")
+
+
 def _files_in_folder(tree: FileTree, folder: str, typed: str) -> dict[str, str]:
-    typed_prefix = os.path.join(typed, "")
+    typed_prefix = _as_prefix(typed)
     if folder == ".":
         return {path: typed_prefix + path for path in tree.paths}
     prefix = f"{folder}/"

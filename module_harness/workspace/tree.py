@@ -32,7 +32,7 @@ from module_harness.model.errors import HarnessError
 from module_harness.model.language import Language
 from module_harness.workspace.files import Overlay, read_source
 from module_harness.workspace.folders import by_folder
-from module_harness.workspace.root import is_inside
+from module_harness.workspace.root import is_inside, path_from
 from module_harness.workspace.settings import matching
 from module_harness.workspace.workspace import Workspace
 
@@ -131,8 +131,7 @@ class FileTree:
     def _has_file_of_its_own(self, top: str) -> bool:
         for folder, _, names in os.walk(top):
             for name in names:
-                path = os.path.relpath(os.path.join(folder, name), self.workspace.root)
-                if path.replace(os.sep, "/") not in self.overlay:
+                if path_from(self.workspace.root, os.path.join(folder, name)) not in self.overlay:
                     return True
         return False
 
@@ -184,4 +183,4 @@ class FileTree:
         if target in self._link_targets:
             return False
         self._link_targets.add(target)
-        return os.path.relpath(target, self.workspace.root).replace(os.sep, "/") not in self.paths
+        return path_from(self.workspace.root, target) not in self.paths

@@ -20,9 +20,13 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any, TypeVar
+from contextlib import contextmanager, suppress
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from module_harness.model.errors import HarnessError
+
+if TYPE_CHECKING:
+    from concurrent.futures import ProcessPoolExecutor
 
 Item = TypeVar("Item")
 Answer = TypeVar("Answer")
@@ -47,6 +51,7 @@ def run_all(
     items: Sequence[Item],
     jobs: int | None,
     on_progress: Callable[[int, int], None],
+    on_crash: Callable[[Item], Answer] | None = None,
 ) -> Iterator[Answer]:
     workers = _worker_count(jobs)
     started = time.monotonic()
@@ -60,7 +65,7 @@ def run_all(
         done += 1
     if done == len(items):
         return
-    for answer in _in_workers(work, items[done:], workers):
+    for answer in _in_workers(work, items[done:], workers, on_crash or _give_up):
         done += 1
         on_progress(done, len(items))
         yield answer
@@ -83,17 +88,57 @@ def _is_slow(seconds_spent: float, done: int, total: int) -> bool:
     return seconds_left > _WORTHWHILE_SECONDS
 
 
-def _in_workers(work: Callable[[Item], Answer], items: Sequence[Item], workers: int) -> Iterator[Answer]:
-    from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
+def _in_workers(
+    work: Callable[[Item], Answer], items: Sequence[Item], workers: int, on_crash: Callable[[Item], Answer]
+) -> Iterator[Answer]:
+    from concurrent.futures import BrokenExecutor
+
+    chunk_size = max(1, min(_LARGEST_CHUNK, len(items) // (workers * _CHUNKS_PER_WORKER)))
+    done = 0
+    while done < len(items):
+        with suppress(BrokenExecutor), _pool(work, workers) as pool:
+            for answer in pool.map(_do, items[done:], chunksize=chunk_size):
+                done += 1
+                yield answer
+        # If any are left, a worker died, and a pool does not say over which item.
+        suspects = items[done : done + workers * chunk_size]
+        yield from _one_at_a_time(work, suspects, on_crash)
+        done += len(suspects)
+
+
+def _one_at_a_time(
+    work: Callable[[Item], Answer], items: Sequence[Item], on_crash: Callable[[Item], Answer]
+) -> Iterator[Answer]:
+    from concurrent.futures import BrokenExecutor
+
+    done = 0
+    while done < len(items):
+        with _pool(work, 1) as pool:
+            # A worker that dies before it has an item is no item's fault.
+            if pool.submit(os.getpid).exception():
+                raise HarnessError("a worker process cannot start; run again with `--jobs 1`")
+            with suppress(BrokenExecutor):
+                for item in items[done:]:
+                    yield pool.submit(_do, item).result()
+                    done += 1
+        if done < len(items):
+            yield on_crash(items[done])
+            done += 1
+
+
+def _give_up(item: object) -> Any:
+    raise HarnessError(f"a worker process died over {item}")
+
+
+@contextmanager
+def _pool(work: Callable[[Any], Any], workers: int) -> Iterator["ProcessPoolExecutor"]:
+    from concurrent.futures import ProcessPoolExecutor
     from multiprocessing import get_context
 
     context = get_context("fork" if _can_fork() else "spawn")
-    chunk_size = min(_LARGEST_CHUNK, len(items) // (workers * _CHUNKS_PER_WORKER))
     pool = ProcessPoolExecutor(workers, context, _start_worker, (work,))
     try:
-        yield from pool.map(_do, items, chunksize=max(1, chunk_size))
-    except BrokenProcessPool:
-        raise HarnessError("a worker process died; run again with `--jobs 1` to see why") from None
+        yield pool
     finally:
         pool.shutdown(cancel_futures=True)
 
@@ -107,7 +152,8 @@ def _start_worker(work: Callable[[Any], Any]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
 
     def follow_parent() -> None:
-        if parent := multiprocessing.parent_process():
+        parent = multiprocessing.parent_process()
+        if parent:
             parent.join()
             os._exit(1)
 

@@ -55,21 +55,27 @@ def test_settings_in_pyproject_are_not_shadowed(workspace):
     assert load_settings(str(workspace.root), {})[0].strict
 
 
-@pytest.mark.parametrize("host", ["github", "gitlab"])
+@pytest.mark.parametrize("host", ["github", "github queue", "gitlab", "gitlab merge request"])
 def test_generated_job_gates_only_the_branch(workspace, tmp_path, host):
     workspace.write({"a.py": BLOCK + "def old_gap(): ...\n"})
     workspace.commit()
     workspace.git("remote", "add", "origin", ".")
     workspace.git("fetch", "-q", "origin")
     workspace.git("checkout", "-qb", "topic")
-    if host == "github":
+    if host.startswith("github"):
         job = yaml.safe_load(add_github_job(str(workspace.root), URL).path.read_text())["jobs"]["check"]
         script, variables = job["steps"][-1]["run"], job["env"]
-        variables |= {"GITHUB_BASE_REF": "main", "RUNNER_TEMP": str(tmp_path), "GITHUB_STEP_SUMMARY": "out"}
+        variables |= {"RUNNER_TEMP": str(tmp_path), "GITHUB_STEP_SUMMARY": "out"}
     else:
         job = yaml.safe_load(add_gitlab_job(str(workspace.root), URL).path.read_text())["module-harness"]
         script, variables = job["script"][0], job["variables"]
-        variables |= {"CI_COMMIT_BRANCH": "topic", "CI_DEFAULT_BRANCH": "main"}
+        variables |= {"CI_DEFAULT_BRANCH": "main"}
+    variables |= {
+        "github": {"GITHUB_BASE_REF": "main"},
+        "github queue": {"MERGE_QUEUE_BASE": workspace.git("rev-parse", "main").strip()},
+        "gitlab": {"CI_COMMIT_BRANCH": "topic"},
+        "gitlab merge request": {"CI_MERGE_REQUEST_TARGET_BRANCH_NAME": "main"},
+    }[host]
     assert variables["MODULE_HARNESS_SOURCE"] == URL
 
     def run():
@@ -79,14 +85,31 @@ def test_generated_job_gates_only_the_branch(workspace, tmp_path, host):
     workspace.write({"a.py": workspace.read("a.py") + "def new_gap(): ...\n"})
     done = run()
     assert done.returncode == 1
-    for text in (done.stdout, workspace.read("out" if host == "github" else "gl-code-quality-report.json")):
+    for text in (done.stdout, workspace.read("out" if "github" in host else "gl-code-quality-report.json")):
         assert ("new_gap" in text, "old_gap" in text) == (True, False)
+
+
+def test_github_job_runs_in_a_merge_queue(workspace):
+    workflow = yaml.load(add_github_job(str(workspace.root), URL).path.read_text(), yaml.BaseLoader)
+    job = workflow["jobs"]["check"]
+    assert "merge_group" in workflow["on"]
+    assert job["if"].startswith("github.event_name != 'push' ||")
+    assert job["steps"][-1]["env"] == {"MERGE_QUEUE_BASE": "${{ github.event.merge_group.base_sha }}"}
+    assert "actions/cache@v5" in [step.get("uses") for step in job["steps"]]
+
+
+def test_gitlab_job_runs_in_merge_request_pipelines(workspace):
+    pipeline = yaml.safe_load(add_gitlab_job(str(workspace.root), URL).path.read_text())
+    on_a_merge_request = {"if": '$CI_PIPELINE_SOURCE == "merge_request_event"'}
+    assert pipeline["module-harness"]["rules"] == [on_a_merge_request, {"if": "$CI_COMMIT_BRANCH"}]
+    assert pipeline["workflow"]["rules"][0] == on_a_merge_request
 
 
 def test_gitlab_job_goes_beside_a_pipeline(workspace):
     workspace.write({".gitlab-ci.yml": "build:\n  script: make\n"})
     outcome = add_gitlab_job(str(workspace.root), URL)
     assert "`- local: .gitlab/module-harness.yml`" in outcome.note
+    assert "only in branch pipelines" in outcome.note
     assert list(yaml.safe_load(workspace.read(".gitlab/module-harness.yml"))) == ["module-harness"]
     assert workspace.read(".gitlab-ci.yml") == "build:\n  script: make\n"
 

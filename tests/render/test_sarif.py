@@ -28,3 +28,13 @@ def test_sarif_keeps_the_most_severe_past_the_limit(tmp_path):
     [run] = json.loads(sarif.render(report, str(tmp_path)))["runs"]
     assert (len(run["results"]), run["results"][0]["level"]) == (25_000, "error")
     assert ": 1." in run["invocations"][0]["toolExecutionNotifications"][0]["message"]["text"]
+
+
+def test_github_can_follow_a_result_that_moves(tmp_path):
+    def hashes(*findings):
+        [run] = json.loads(sarif.render(report_of(*findings), str(tmp_path)))["runs"]
+        return [result["partialFingerprints"]["primaryLocationLineHash"] for result in run["results"]]
+
+    first, second = hashes(FINDING, replace(FINDING, subject="another"))
+    assert first != second
+    assert hashes(replace(FINDING, line=FINDING.line + 5)) == [first]

@@ -1,9 +1,12 @@
+import ntpath
 import os
+from types import SimpleNamespace
 
 import pytest
 
 from module_harness import Project
 from module_harness.model.errors import HarnessError
+from module_harness.workspace import selection
 from tests.samples import BLOCK, CLEAN, LOAD, SAVE, found, listed
 
 
@@ -37,3 +40,10 @@ def test_file_in_a_closed_folder_is_not_called_missing(workspace, monkeypatch):
     monkeypatch.setattr(os, "stat", stat)
     with pytest.raises(HarnessError, match="Permission denied"):
         Project().check(["src/a.py"])
+
+
+def test_backslashes_come_back_as_slashes(workspace, monkeypatch):
+    workspace.write({"src/deep/a.py": BLOCK})
+    windows_path = SimpleNamespace(join=ntpath.join, isdir=os.path.isdir)
+    monkeypatch.setattr(selection, "os", SimpleNamespace(path=windows_path, sep="\\"))
+    assert [item.file for item in Project().inventory(["src\\deep"])] == ["src/deep/a.py"]

@@ -1,13 +1,13 @@
 name: @name
 
-on: [push, pull_request]
+on: [push, pull_request, merge_group]
 
 permissions:
   contents: read
 
 jobs:
   check:
-    if: github.event_name == 'pull_request' || github.ref_name == github.event.repository.default_branch
+    if: github.event_name != 'push' || github.ref_name == github.event.repository.default_branch
     runs-on: ubuntu-latest
     env:
       MODULE_HARNESS_SOURCE: @source
@@ -21,7 +21,7 @@ jobs:
       - uses: actions/setup-python@@v6
         with:
           python-version: "3.13"
-      - uses: actions/cache@@v4
+      - uses: actions/cache@@v5
         with:
           path: ${{ runner.temp }}/module-harness
           key: @name-${{ github.sha }}
@@ -29,9 +29,12 @@ jobs:
       - name: Install module-harness
         run: pip install "$MODULE_HARNESS_SOURCE"
       - name: Check module headers
+        env:
+          MERGE_QUEUE_BASE: ${{ github.event.merge_group.base_sha }}
         run: |
-          # A pull request answers only for what it changed.
+          # A pull request answers only for what it changed, in a merge queue too.
           set -- "$PROJECT_FOLDER" --cache-dir "$RUNNER_TEMP/module-harness"
           if [ -n "$GITHUB_BASE_REF" ]; then set -- "$@@" --since "origin/$GITHUB_BASE_REF"; fi
+          if [ -n "$MERGE_QUEUE_BASE" ]; then set -- "$@@" --since "$MERGE_QUEUE_BASE"; fi
           module-harness check "$@@" --format markdown >> "$GITHUB_STEP_SUMMARY" || true
           module-harness check "$@@" --format github

@@ -1,6 +1,9 @@
 @name:
   image: python:3.13
   needs: []
+  rules:
+    - if: $CI_PIPELINE_SOURCE == "merge_request_event"
+    - if: $CI_COMMIT_BRANCH
   inherit:
     default: [tags]
   variables:
@@ -15,7 +18,7 @@
     - pip install "$MODULE_HARNESS_SOURCE"
   script:
     - |
-      # A branch answers only for what it changed.
+      # A branch or a merge request answers only for what it changed.
       set -- "$PROJECT_FOLDER" --cache-dir .cache/module-harness
       if [ "$CI_COMMIT_BRANCH" != "$CI_DEFAULT_BRANCH" ]; then
         git fetch --quiet origin "${CI_MERGE_REQUEST_TARGET_BRANCH_NAME:-$CI_DEFAULT_BRANCH}"
