@@ -8,7 +8,7 @@
 
 - id: module-harness-project
   name: module-harness (whole project)
-  description: Check every header and the thresholds.
+  description: Check every harness and the thresholds.
   entry: module-harness check
   language: python
   pass_filenames: false

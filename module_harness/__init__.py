@@ -1,12 +1,14 @@
 """# Module: module_harness
 
+The library: what another program may import.
+
 ## Spec
-- `Project` is the way into the library; `HarnessUpdate`, `HarnessEval` and `EvalType` describe a block to write.
+- `Project` is the way into the library; `HarnessUpdate`, `HarnessEval` and `EvalType` describe a harness to write.
 - A `Confirmation` names an entry to vouch for.
-- `score` and `read_eval_type` need no project. Every user's mistake is a `HarnessError`.
+- `score` and `read_eval_type` need no project. Bad input, such as a missing file, raises `HarnessError`.
 
 ## Agentic Contracts
-- Each name is imported on first use, since every command starts here.
+- `Project` and the other names are imported on first use, since every command loads this file.
 
 ## Evals
 - library_writes_a_block: update planned and saved → the file has it

@@ -3,10 +3,10 @@
 Starts the program, by the shortest way for the agent hook.
 
 ## Spec
-- `main()` is the `module-harness` command.
+- `main()` is the `module-harness` command. It returns the exit status, which is 130 after Ctrl-C.
 
 ## Agentic Contracts
-- Output is UTF-8 whatever the locale.
+- `main` makes stdout and stderr UTF-8, whatever the locale.
 - `hook` imports Typer only for its `--help`: it runs after every edit that an agent makes, and to an agent Typer's
   status 2 for a wrong option means "block".
 
@@ -19,6 +19,8 @@ import gc
 import io
 import sys
 
+_INTERRUPTED = 130  # As a shell reports Ctrl-C.
+
 
 def main() -> int:
     # A run makes many small objects and few cycles: frequent collection costs a fifth of a large scan.
@@ -26,16 +28,18 @@ def main() -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
+    arguments = sys.argv[1:]
+    wants_help = "-h" in arguments or "--help" in arguments
     try:
-        if sys.argv[1:2] == ["hook"] and {"-h", "--help"}.isdisjoint(sys.argv):
+        if arguments[:1] == ["hook"] and not wants_help:
             from module_harness.hook.events import main as answer_event
 
-            return answer_event(sys.argv[2:])
+            return answer_event(arguments[1:])
         from module_harness.cli.app import run
 
-        return run(sys.argv[1:])
+        return run(arguments)
     except KeyboardInterrupt:
-        return 130
+        return _INTERRUPTED
     finally:
         # Nor is there any use in collecting at exit.
         gc.freeze()

@@ -1,15 +1,17 @@
 """# Module: validation
 
+Turns a user's JSON or TOML into typed values, or into one line that says what is wrong.
+
 ## Spec
-- `validate(shape, data, origin)` turns decoded JSON or TOML into the dataclass `shape`;
+- `validate(shape, data, origin)` turns decoded JSON or TOML into a `shape`, such as a dataclass;
   `validate_json(shape, text, origin)` does so from JSON text.
 - `read_toml(path)`, `parse_toml(data, origin)` and `parse_json(text, origin)` decode a user's file, with or
   without a BOM.
 - `json_schema(shape)` describes a dataclass as JSON Schema.
 
 ## Agentic Contracts
-- Every failure is a `HarnessError` that names the origin and the key; an unknown key is a failure.
-- No value is coerced: `"1"` is not a number and `"a"` is not a list.
+- `validate` raises a `HarnessError` that names the origin and up to three keys at fault; an unknown key is a fault.
+- To `validate`, `"1"` is not a number and `"a"` is not a list. A TOML date or time counts as text.
 - Pydantic is imported only when a value is validated or described, since it doubles start-up.
 
 ## Evals
@@ -87,7 +89,10 @@ def _adapter(shape: Any) -> "TypeAdapter[Any]":
 
 
 def _describe(fault: "ErrorDetails") -> str:
-    where = "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in fault["loc"]).lstrip(".")
+    where = ""
+    for part in fault["loc"]:
+        where += f"[{part}]" if isinstance(part, int) else f".{part}"
+    where = where.lstrip(".")
     if fault["type"] in ("unexpected_keyword_argument", "extra_forbidden"):
         return f"unknown key `{where}`"
     message = fault["msg"].removeprefix("Value error, ")

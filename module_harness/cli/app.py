@@ -1,22 +1,25 @@
 """# Module: cli.app
 
+Leads a command line to its command, and turns a mistake into one line.
+
 ## Spec
 - `run(arguments)` runs one command line and returns its exit status.
 - `COMMANDS` gives each command's summary, under its heading in `--help`.
 
 ## Agentic Contracts
-- Only the named command's file is imported. It has a function `command`, or a Typer `app` of subcommands.
-- This is the one error boundary: a `HarnessError` or `OSError` becomes one line and status 2.
+- `run` imports only the named command's file. It has a function `command`, or a Typer `app` of subcommands.
+- In `run` a `HarnessError` or `OSError` becomes one line and status 2. A closed pipe gives status 1 and no line.
 
 ## Evals
-- help_lists_every_command: `--help` → each name, the everyday ones first
+- help_lists_every_command: `--help` → each name, with `review` and `confirm` among the first
 - user_mistake_is_one_line: missing file → exit 2 and no traceback (test: test_user_mistake_is_one_line)
 - closed_pipe_is_quiet: reader leaves early → nothing on stderr
-- everyday_path_stays_light: `parse`, `check` → no pydantic, GitPython or rich
+- everyday_path_stays_light: `parse`, `check` → no pydantic, rich, Jinja or psutil
 """
 
 import os
 import sys
+from collections import ChainMap
 from importlib import import_module
 from typing import Annotated, Any
 
@@ -28,17 +31,17 @@ from module_harness.model.errors import ExitCode, HarnessError
 
 COMMANDS = {
     "Start here": {
-        "init": "Write settings, and on request a pre-commit entry or a CI job.",
-        "skill": "Install the agent skill that writes and audits blocks.",
-        "check": "Fail when a block and its code disagree.",
+        "init": "Write settings, and on request a pre-commit hook or a CI job.",
+        "check": "Fail when a harness and its code disagree.",
         "review": "List the entries that a change has put in doubt.",
-        "confirm": "Record that entries hold, and what they rest on.",
-        "context": "Print blocks for an agent, with stale claims marked.",
+        "confirm": "Record that entries hold, with the code that is their evidence.",
+        "skill": "Install the agent skill that writes and audits harnesses.",
+        "context": "Print harnesses for an agent, with doubtful entries marked.",
     },
     "Read": {
-        "parse": "Print one file's block as JSON.",
+        "parse": "Print one file's harness as JSON.",
         "inventory": "List every eval as JSON.",
-        "diff": "Compare one file's block with its code, or with a revision.",
+        "diff": "Compare one file's harness with its code, or with a revision.",
         "coverage": "Show which evals have a test.",
         "verify": "Show which evals passed, from JUnit XML.",
         "report": "Write an HTML report and SVG badges.",
@@ -46,13 +49,13 @@ COMMANDS = {
         "score-file": "Score values against a file's typed evals.",
     },
     "Write": {
-        "scaffold": "Add a skeleton block from the real symbols and tests.",
-        "format": "Write a block from JSON, or strip blocks.",
+        "scaffold": "Add a skeleton harness from the real symbols and tests.",
+        "format": "Write a harness from JSON, or strip harnesses.",
     },
     "Trials (these run your commands, in a sandbox)": {
         "run": "Run a suite of cases in isolation.",
         "manual": "Run a user manual as its reader would.",
-        "backtest": "Measure whether blocks make an agent better here.",
+        "backtest": "Measure whether harnesses make an agent better here.",
         "qualify": "Compare an agent workflow with an expert.",
     },
     "Integrate": {
@@ -66,17 +69,23 @@ COMMANDS = {
         "schema": "Print the JSON Schema of an input or output.",
     },
 }
-_SUMMARIES = {name: summary for group in COMMANDS.values() for name, summary in group.items()}
+_SUMMARIES = ChainMap(*COMMANDS.values())
 
 _EXAMPLES = """\b
 Examples:
-  module-harness check
+  module-harness init
   module-harness scaffold src/config.py
-  module-harness coverage src --json
+  module-harness check
+  module-harness review
+  module-harness confirm src/config.py:5
+
+`module-harness COMMAND --help` explains a command.
 """
 
 
 class _LazyGroup(TyperGroup):
+    """The top command, which imports a subcommand only when it is named."""
+
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)
         # Stand-ins let Typer list, complete and suggest names without importing any command.
@@ -116,7 +125,11 @@ def _root(
         bool, typer.Option("--version", "-V", callback=_show_version, is_eager=True, help="Show the version.")
     ] = False,
 ) -> None:
-    """Keep each module's header (Spec, Agentic Contracts, Evals) true to its code and tests."""
+    """Keep each module's harness true to its code and tests.
+
+    A harness is the comment at the top of a module. Its entries say what the module offers (Spec), what a caller may
+    rely on (Agentic Contracts) and which scenarios are tested (Evals).
+    """
 
 
 def run(arguments: list[str]) -> int:

@@ -1,6 +1,6 @@
 """# Module: cli.backtest
 
-The `backtest` commands, which measure whether blocks help an agent on this repository.
+The `backtest` commands, which measure whether harnesses help an agent on this repository.
 
 ## Spec
 - `app` has four commands: `init` writes the experiment, `mine` makes tasks from history, `run` tries them in each arm,
@@ -50,7 +50,7 @@ from module_harness.workspace.files import write_atomically
 
 app = typer.Typer(
     rich_markup_mode=None,
-    help="""Measure whether blocks make an agent better on this repository.
+    help="""Measure whether harnesses make an agent better on this repository.
 
     \b
     Examples:
@@ -63,9 +63,11 @@ app = typer.Typer(
 
 _DEFAULT_FILE = Path("backtest.toml")
 
-_File = Annotated[Path, typer.Argument(metavar="[FILE]", help="The experiment.")]
+_File = Annotated[Path, typer.Argument(metavar="[FILE]", help="The experiment's settings.")]
 _Html = Annotated[Path | None, typer.Option("--html", metavar="FILE", help="Also write a page with a plot.")]
-_Test = Annotated[str | None, typer.Option(metavar="COMMAND", help="Runs the tests, and writes {junit}.")]
+_Test = Annotated[
+    str | None, typer.Option(metavar="COMMAND", help="A command that runs the tests and writes JUnit XML to {junit}.")
+]
 _Agent = Annotated[
     str, typer.Option(metavar="NAME", help=f"One of {', '.join(PRESETS)}, or a command with {{prompt_file}}.")
 ]
@@ -76,13 +78,13 @@ _MaxCost = Annotated[
     float | None, typer.Option(callback=shared.above_zero, metavar="AMOUNT", help="Stop short of this cost.")
 ]
 _Effect = Annotated[
-    float | None, typer.Option(min=1, max=100, metavar="POINTS", help="Say how many trials this gain would need.")
+    float | None, typer.Option(min=1, max=100, metavar="POINTS", help="Say how many trials would show this gain.")
 ]
 _Resume = Annotated[
     bool | None,
     typer.Option("--resume/--fresh", help="Insist on the last run, or on a new one. [default: resume if unfinished]"),
 ]
-_Insist = Annotated[bool, typer.Option("--insist", help="Spend on a run that can reach no verdict.")]
+_Insist = Annotated[bool, typer.Option("--insist", help="Start a run even if it can reach no verdict.")]
 
 
 @app.command()
@@ -92,7 +94,7 @@ def init(
     model: Annotated[str | None, typer.Option(metavar="NAME", help="The model that the agent should use.")] = None,
     test: _Test = None,
 ) -> None:
-    """Write an experiment: no blocks, against blocks that the agent writes by the skill.
+    """Write an experiment: no harnesses, against harnesses that the agent writes by the skill.
 
     Without --test, the test command is guessed from the project's files.
 
@@ -111,7 +113,7 @@ def mine(
     out: Annotated[Path | None, typer.Option(metavar="DIR", help="Where the tasks go. [default: tasks]")] = None,
     limit: Annotated[int | None, typer.Option(min=1, metavar="N", help="Stop at this many tasks.")] = None,
     rev: Annotated[str, typer.Option(metavar="RANGE", help="The commits to try, as for git log.")] = "HEAD",
-    runs: Annotated[int, typer.Option(min=1, metavar="N", help="Test runs that must agree.")] = 3,
+    runs: Annotated[int, typer.Option(min=1, metavar="N", help="How many runs of the tests must agree.")] = 3,
     test_seconds: Annotated[int | None, typer.Option(min=1, metavar="SECONDS", help="Time for one test run.")] = None,
     protect: _Protect = None,
     jobs: shared.Jobs = 0,
@@ -142,7 +144,8 @@ def mine(
     if not kept and any(NO_DIFFERENCE in str(candidate.reason) for candidate in candidates):
         warn("no fix changed what the tests do: if they import an installed copy, install this project as editable")
     if as_json:
-        print(to_json({"kept": kept, "dropped": [candidate for candidate in candidates if not candidate.task]}))
+        dropped = [candidate for candidate in candidates if not candidate.task]
+        print(to_json({"kept": kept, "dropped": dropped}))
     else:
         for candidate in candidates:
             print(candidate.line)
@@ -171,7 +174,8 @@ def run(
 ) -> None:
     """Have an agent try each task in each arm, and compare the arms.
 
-    Exits 0 for any verdict, and 3 when the run is incomplete.
+    An arm is one set-up under test, such as with harnesses or without. Exits 0 for any verdict, and 3 when the run
+    is incomplete.
 
     \b
     Examples:

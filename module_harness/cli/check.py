@@ -1,13 +1,16 @@
 """# Module: cli.check
 
+The `check` command, which is the gate for commits and CI.
+
 ## Spec
 - `command` runs the gate and prints its report in the chosen format. With `--fix` it first applies the findings' fixes.
 
 ## Agentic Contracts
-- The status comes from the report's verdict, so every format gives the same one.
+- The status of `command` comes from the report's verdict, so every format gives the same one. `--allow-empty` turns a
+  3 into 0.
 
 ## Evals
-- clean_project_passes: true block with a test → no findings and exit 0
+- clean_project_passes: true harness with a test → no findings and exit 0
 - allow_empty_passes_with_no_files: only excluded files named → exit 0, where it would be 3
 """
 
@@ -33,35 +36,39 @@ def command(
     output: Annotated[_Format, typer.Option("--format", help="How to print the findings.")] = "text",
     since: Annotated[
         str | None,
-        typer.Option(metavar="REV", help="Report only what changed since the merge base with REV."),
+        typer.Option(metavar="REV", help="Report only findings that are new since the merge base with REV."),
     ] = None,
     staged: Annotated[
         bool, typer.Option("--staged", help="Check what is staged for a commit, and what that breaks elsewhere.")
     ] = False,
     update_baseline: Annotated[
-        bool, typer.Option("--update-baseline", help="Accept the present findings, and forget fixed ones.")
+        bool, typer.Option("--update-baseline", help="Accept the present findings, so that only new ones fail.")
     ] = False,
     fix: Annotated[
         bool, typer.Option("--fix", help="Rewrite quoted defaults, values and names that have changed, then check.")
     ] = False,
     strict: Annotated[bool, typer.Option("--strict", help="Fail on warnings too.")] = False,
-    min_coverage: Annotated[float | None, typer.Option(metavar="R", help="Least share of evals with a test.")] = None,
-    max_drift: Annotated[float | None, typer.Option(metavar="R", help="Most share of symbols not in a Spec.")] = None,
+    min_coverage: Annotated[
+        float | None, typer.Option(metavar="RATIO", help="Fail if a smaller share of evals has a test.")
+    ] = None,
+    max_drift: Annotated[
+        float | None, typer.Option(metavar="RATIO", help="Fail if a larger share of public symbols is in no Spec.")
+    ] = None,
     min_completeness: Annotated[
-        float | None, typer.Option(metavar="R", help="Least share of modules with a harness.")
+        float | None, typer.Option(metavar="RATIO", help="Fail if a smaller share of modules has a harness.")
     ] = None,
     min_confirmed: Annotated[
-        float | None, typer.Option(metavar="R", help="Least share of entries that are confirmed.")
+        float | None, typer.Option(metavar="RATIO", help="Fail if a smaller share of entries is confirmed.")
     ] = None,
     allow_empty: Annotated[
         bool,
-        typer.Option("--allow-empty", help="Expect paths that are not source files, as from a commit hook."),
+        typer.Option("--allow-empty", help="Pass when there is nothing to check, as a commit hook must."),
     ] = False,
     no_cache: NoCache = False,
     cache_dir: CacheDir = None,
     jobs: Jobs = 0,
 ) -> None:
-    """Fail when a block and its code disagree.
+    """Fail when a harness and its code disagree.
 
     Exits 1 on an error or a missed threshold, and 3 when there was nothing to check. Ratios are from 0 to 1.
     `module-harness rule NAME` explains a finding.
@@ -72,11 +79,12 @@ def command(
       module-harness check --update-baseline
       module-harness check --since origin/main --format github
     """
+    paths = paths or ["."]
     with open_project(paths, no_cache, cache_dir, jobs) as project:
         if fix:
-            _fix(project, paths or ["."], since, staged=staged, expect_other_files=allow_empty)
+            _fix(project, paths, since, staged=staged, expect_other_files=allow_empty)
         report = project.check(
-            paths or ["."],
+            paths,
             since=since,
             staged=staged,
             strict=strict,

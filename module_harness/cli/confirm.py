@@ -1,12 +1,12 @@
 """# Module: cli.confirm
 
-The `confirm` command.
+The `confirm` command, by which a reader vouches for entries.
 
 ## Spec
 - `command` vouches for the named entries, or with `--new` puts unreviewed ones on record.
 
 ## Agentic Contracts
-- One run takes one form: entries, `--input` or `--new`.
+- `command` takes one form in a run: entries, `--input` or `--new`. It refuses a mix before it opens the project.
 
 ## Evals
 - bad_request_is_one_line_and_writes_nothing: forms mixed, or none → exit 2
@@ -74,10 +74,7 @@ def command(
         with open_project(arguments, no_cache, cache_dir, jobs) as project:
             confirmed = project.confirm(new=arguments or ["."])
     else:
-        if source:
-            entries = _read_input(source)
-        else:
-            entries = [read_confirmation(place, evidence or ()) for place in arguments]
+        entries = _named_entries(source, arguments, evidence or [])
         with open_project([entry.file for entry in entries], no_cache, cache_dir, jobs) as project:
             confirmed = project.confirm(entries)
     if as_json:
@@ -95,5 +92,7 @@ def _check_form(arguments: list[str], *, has_evidence: bool, has_input: bool, ne
         raise HarnessError("name an entry as FILE:LINE, give `--input`, or adopt the unreviewed ones with `--new .`")
 
 
-def _read_input(source: str) -> list[Confirmation]:
-    return read_json_input(source, list[Confirmation], 'a list of {"file": …, "entry": …, "evidence": […]}')
+def _named_entries(source: str | None, lines: list[str], evidence: list[str]) -> list[Confirmation]:
+    if source:
+        return read_json_input(source, list[Confirmation], 'a list of {"file": …, "entry": …, "evidence": […]}')
+    return [read_confirmation(line, evidence) for line in lines]

@@ -1,12 +1,14 @@
 """# Module: cli.console
 
+Tells the user of warnings and progress without disturbing the output that a script reads.
+
 ## Spec
 - `warn(message)` and `complain(message)` print one `warning:` or `error:` line on stderr.
 - `wants_colour()` is true when stdout is a terminal and `NO_COLOR` is not set.
 - `progress(label)` gives a callback `(done, total)` that draws a bar on a terminal and nothing elsewhere.
 
 ## Agentic Contracts
-- Nothing here writes to stdout, and rich is imported only when a bar is drawn.
+- `progress` imports rich only when it first draws, and leaves stdout alone.
 
 ## Evals
 - progress_bar_shows_only_on_a_terminal: piped stderr → empty; a terminal → the label
@@ -21,7 +23,7 @@ from typing import TYPE_CHECKING
 from module_harness.render.printable import printable
 
 if TYPE_CHECKING:
-    from rich.progress import Progress, TaskID
+    from rich.progress import Progress
 
 
 def wants_colour() -> bool:
@@ -38,21 +40,24 @@ def complain(message: str) -> None:
 
 @contextmanager
 def progress(label: str) -> Iterator[Callable[[int, int], None]]:
-    bars: list[tuple[Progress, TaskID]] = []
+    bar: Progress | None = None
 
     def advance(done: int, total: int) -> None:
+        nonlocal bar
         if not sys.stderr.isatty():
             return
-        if not bars:
-            import rich.console
-            import rich.progress
-
-            bar = stack.enter_context(
-                rich.progress.Progress(console=rich.console.Console(stderr=True), transient=True, redirect_stdout=False)
-            )
-            bars.append((bar, bar.add_task(label)))
-        bar, task = bars[0]
-        bar.update(task, completed=done, total=total)
+        if bar is None:
+            bar = stack.enter_context(_new_bar(label))
+        bar.update(bar.task_ids[0], completed=done, total=total)
 
     with ExitStack() as stack:
         yield advance
+
+
+def _new_bar(label: str) -> "Progress":
+    from rich.console import Console
+    from rich.progress import Progress
+
+    bar = Progress(console=Console(stderr=True), transient=True, redirect_stdout=False)
+    bar.add_task(label)
+    return bar

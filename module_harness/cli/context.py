@@ -1,13 +1,15 @@
 """# Module: cli.context
 
+The `context` command, which briefs an agent on modules before it edits them.
+
 ## Spec
-- `command` prints the blocks under the paths as compact Markdown for an agent.
+- `command` prints the harnesses under the paths as compact Markdown for an agent.
 
 ## Agentic Contracts
-- Drift is marked in the text and never changes the status.
+- `command` exits 0 whatever has drifted, and also when it finds no harness, of which it warns.
 
 ## Evals
-- context_of_a_bare_file_lists_symbols: named file with no block → says so, with its public symbols
+- context_of_a_bare_file_lists_symbols: named file with no harness → says so, with its public symbols
 """
 
 from typing import Annotated
@@ -23,10 +25,10 @@ def command(
     paths: Paths = None,
     budget: Annotated[
         int | None,
-        typer.Option(metavar="TOKENS", min=1, help="Stay within about this many tokens, contracts first."),
+        typer.Option(metavar="TOKENS", min=1, help="Stay within about this many tokens, keeping contracts first."),
     ] = None,
 ) -> None:
-    """Print blocks for an agent, with doubtful entries marked, and the claims elsewhere that rest on these files.
+    """Print harnesses for an agent, with doubtful entries marked, and the entries elsewhere that rest on these files.
 
     \b
     Examples:
@@ -36,5 +38,5 @@ def command(
     with open_project(paths) as project:
         modules = project.context(paths or ["."])
     if not modules:
-        warn("no module under these paths has a block")
+        warn("no module under these paths has a harness")
     print(render_context(modules, budget), end="")

@@ -1,10 +1,12 @@
 """# Module: cli.coverage
 
+The `coverage` command, which shows how much of a project is described and tested.
+
 ## Spec
 - `command` shows the three metrics, and which evals have a test.
 
 ## Agentic Contracts
-- It reports and never gates: the status is 0 whatever the figures.
+- `command` reports and never gates: the status is 0 whatever the figures.
 
 ## Evals
 - coverage_text_lists_untested_evals: near miss → the eval, and "did you mean"

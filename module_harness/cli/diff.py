@@ -1,13 +1,15 @@
 """# Module: cli.diff
 
+The `diff` command, for a close look at how a harness differs from its code or its past.
+
 ## Spec
-- `command` compares one file's block with its code, and with `--since` blocks with their earlier selves.
+- `command` compares one file's harness with its code, and with `--since` harnesses with their earlier selves.
 
 ## Agentic Contracts
-- It reports and never gates. With a file and `--since`, the JSON has the keys of both answers.
+- `command` reports and never gates. With a file and `--since`, the JSON has the keys of both answers.
 
 ## Evals
-- diff_reports_symbols_and_tests: file with no block → its symbols, tests and drift
+- diff_reports_symbols_and_tests: file with no harness → its symbols, tests and drift
 """
 
 import os
@@ -24,11 +26,13 @@ from module_harness.render.text import render_comparison, render_drift
 
 
 def command(
-    file: Annotated[str, typer.Argument(metavar="FILE", help="A source file; with --since, also a folder.")] = ".",
-    since: Annotated[str | None, typer.Option(metavar="REV", help="Show entries changed since the merge base.")] = None,
+    file: Annotated[str, typer.Argument(metavar="[FILE]", help="A source file; with --since, also a folder.")] = ".",
+    since: Annotated[
+        str | None, typer.Option(metavar="REV", help="Show the entries that changed since the merge base with REV.")
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Compare one file's block with its code, or blocks with a revision.
+    """Compare one file's harness with its code, or harnesses with a revision.
 
     \b
     Examples:

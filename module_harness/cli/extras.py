@@ -1,10 +1,12 @@
 """# Module: cli.extras
 
+Tells the user which optional extra a command needs.
+
 ## Spec
 - `require_extra(name)` turns a failed import of an optional library into one line that says how to install it.
 
 ## Agentic Contracts
-- A library that is too old gets the same line. A failed import of our own code is a bug, and is not hidden.
+- `require_extra` takes any `ImportError` for a missing library, except one of our own code, which is a bug.
 
 ## Evals
 - missing_extra_is_one_line: no pygls, or no MCP SDK → how to install it (test: test_missing_extra_is_one_line)

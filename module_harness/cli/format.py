@@ -1,10 +1,12 @@
 """# Module: cli.format
 
+The `format` command, through which an agent or a script writes a harness.
+
 ## Spec
-- `command` writes one file's block from JSON, or with `--strip` removes the blocks under some paths.
+- `command` writes one file's harness from JSON, or with `--strip` removes the harnesses under some paths.
 
 ## Agentic Contracts
-- The input is checked whole before the file is opened.
+- `command` checks the whole JSON before it opens the source file.
 
 ## Evals
 - wrong_json_names_the_field: text for a list, unknown key, no input → exit 2 and the file as it was
@@ -35,16 +37,16 @@ def command(
     check: Check = False,
     diff: Diff = False,
 ) -> None:
-    """Write a file's block from the JSON that `parse` prints. A key that is left out keeps what the file has.
+    """Write a file's harness from the JSON that `parse` prints. A key that is left out keeps what the file has.
 
     \b
     Examples:
       echo '{"contracts": ["Never writes outside the root"]}' | module-harness format src/config.rs
-      module-harness format src/config.rs --input block.json --diff
+      module-harness format src/config.rs --input harness.json --diff
       module-harness format --strip src
     """
     if not strip and len(paths) > 1:
-        raise HarnessError("one JSON block goes into one file; give one path")
+        raise HarnessError("one harness goes into one file; give one path")
     with open_project(paths) as project:
         if strip:
             rewrites = project.strip(paths, language=lang)

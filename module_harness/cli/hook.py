@@ -6,7 +6,7 @@ The help page of the `hook` command, which otherwise goes round Typer.
 - `command` gives the hook its `--help`.
 
 ## Agentic Contracts
-- The status is 0 for any event.
+- `command` answers no real event, since `__main__.main` sends it only a `hook` that has `-h` or `--help`.
 
 ## Evals
 - hook_has_a_help_page: `hook --help` → how to set it up

@@ -1,14 +1,16 @@
 """# Module: cli.init
 
+The `init` command, which sets a project up.
+
 ## Spec
 - `command` writes the settings and the integrations that are asked for, then says what to run next.
 
 ## Agentic Contracts
-- The source is settled first, so a bad one stops the command before anything is written.
+- `command` settles `--source` first, so a bad one stops it before anything is written.
 
 ## Evals
 - init_says_what_to_run_next: bare repository → settings, and the commands that adopt the gate
-- init_tells_how_to_adopt_old_headers: blocks with no record → `confirm --new`, with their count
+- init_tells_how_to_adopt_old_headers: harnesses with no record → `confirm --new`, with their count
 - job_with_a_local_source_says_so: a folder outside the repository → a warning that CI cannot reach it
 """
 

@@ -1,10 +1,12 @@
 """# Module: cli.inventory
 
+The `inventory` command, which gives other tools the list of evals.
+
 ## Spec
 - `command` prints every eval under the given paths as JSON.
 
 ## Agentic Contracts
-- Sorted by file, then in the block's order.
+- `command` keeps each file's evals together, in the order of its harness.
 
 ## Evals
 - inventory_lists_evals_in_order: several files → sorted rows with the Rust tool's keys

@@ -1,13 +1,16 @@
 """# Module: cli.languages
 
+The `languages` command, which shows what is supported and tests a project's own languages.
+
 ## Spec
 - `command` lists the built-in languages and the project's own, with what is read in each.
 
 ## Agentic Contracts
-- A project's own grammars are loaded and all their queries compiled, so a fault in one is an error here.
+- `command` loads a project's own grammars and compiles all their queries, so a fault in one is an error here.
 
 ## Evals
 - wrong_query_names_its_line: misspelt capture, predicate or node → exit 2 (test: test_wrong_query_names_its_line)
+- fault_in_any_own_query_is_found: unknown node in a query for definitions, signatures or tokens → its file and line
 """
 
 from module_harness.cli.options import AsJson, open_project
@@ -34,14 +37,14 @@ def command(as_json: AsJson = False) -> None:
     languages = registry.all()
     for language in filter(registry.is_own, languages):
         _check(language)
-    rows = [support(each, registry.is_own(each)) for each in languages]
+    rows = [support(language, registry.is_own(language)) for language in languages]
     print(to_json(rows) if as_json else render_languages(rows))
 
 
 def _check(language: Language) -> None:
     if language.grammar:
         load_grammar(language)
-    load_query(language, "header")
-    load_query(language, "symbols")
+    for name in ("header", "symbols", "definitions", "signatures", "tokens"):
+        load_query(language, name)
     if load_query(language, "tests") and not language.tests.hint:
         raise LanguageError(f"{language.title}: tests.scm is never run without `tests.hint` in language.toml")

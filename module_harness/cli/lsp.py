@@ -1,7 +1,9 @@
 """# Module: cli.lsp
 
+The `lsp` command, which an editor starts.
+
 ## Spec
-- `command` starts the language server.
+- `command` serves an editor on stdin and stdout, and exits with the status that the server gives.
 
 ## Agentic Contracts
 - `--stdio` is accepted and does nothing, since VS Code's client adds it.

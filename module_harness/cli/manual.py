@@ -1,14 +1,15 @@
 """# Module: cli.manual
 
-The `manual` command.
+The `manual` command, which tests user documentation by running it.
 
 ## Spec
 - `command` runs the named manuals, or else those that the settings list, and reports each step. It exits 1 on a
-  failure, and otherwise 3 if a named document ran nothing.
+  failure, and 3 if nothing ran at all. Where only files were named, one that ran nothing gives 3 too, without
+  `--allow-empty`.
 
 ## Agentic Contracts
-- All documents are read before any runs, so a mistake in the last costs no time.
-- Everything printed or emitted passes through the redaction of granted values.
+- `command` reads all documents before it runs any, so a mistake in the last costs no time.
+- The values of `--pass-env` are redacted in the report, in its warnings and in an emitted suite.
 
 ## Evals
 - granted_secret_is_matched_but_not_shown: manual shows a granted value → passes, and no output or result has it
@@ -37,7 +38,7 @@ from module_harness.trials.runner.sandbox import Sandbox
 from module_harness.trials.runner.steps import Limits
 from module_harness.workspace.files import write_atomically
 from module_harness.workspace.listed import listed_in
-from module_harness.workspace.root import find_root, relative_to
+from module_harness.workspace.root import find_root, leaves_root, relative_to, shown_path
 from module_harness.workspace.workspace import load_workspace
 
 _Paths = Annotated[
@@ -46,7 +47,7 @@ _Paths = Annotated[
 ]
 _Subjects = Annotated[
     list[str] | None,
-    typer.Option("--subject", metavar="NAME", help="The program to probe. Inferred if not given."),
+    typer.Option("--subject", metavar="NAME", help="The documented program, to probe. Inferred if not given."),
 ]
 _NoProbes = Annotated[bool, typer.Option("--no-probes", help="Run only what the manual shows.")]
 _Strict = Annotated[bool, typer.Option("--strict", help="Fail when a probe warns.")]
@@ -110,8 +111,10 @@ def command(
         shared.announce(run, junit)
         raise
     _print_report(readings, run, as_json=as_json, quiet=quiet)
-    names_only_pages = bool(paths) and not any(path.is_dir() for path in paths or ())
-    status = _exit_code(readings, allow_empty or not names_only_pages)
+    if not paths or any(path.is_dir() for path in paths):
+        # Nobody picked these pages one by one, so some may well have nothing to run.
+        allow_empty = True
+    status = _exit_code(readings, allow_empty)
     if target and any(status_of(reading) != "empty" for reading in readings):
         stem = os.path.relpath(root, target.resolve().parent)
         write_atomically(str(target), sandbox.secrets.redact(suite_text(readings, stem)).encode())
@@ -126,7 +129,7 @@ def _series_to_run(paths: Sequence[Path], allow_network: bool) -> tuple[Path, li
     listed = listed_in(load_workspace(str(root)), warn)
     if not pages:
         listed.require("manuals")
-        pages = [os.path.relpath(root / page) for page in listed.all_pages()]
+        pages = [shown_path(str(root), page) for page in listed.all_pages()]
     return root, read_series(pages, listed.manuals(), root, allow_network)
 
 
@@ -145,7 +148,7 @@ def _shared_root(paths: Sequence[str]) -> Path:
     """The outermost of the documents' roots, since an example below may have settings of its own."""
     root = min(map(find_root, paths), key=len)
     for path in paths:
-        if relative_to(root, path).startswith("../"):
+        if leaves_root(relative_to(root, path)):
             raise HarnessError(f"{path} is outside {root}: run each project's manuals separately")
     return Path(root)
 

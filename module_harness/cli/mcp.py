@@ -1,10 +1,12 @@
 """# Module: cli.mcp
 
+The `mcp` command, which a coding agent starts.
+
 ## Spec
-- `command` starts the MCP server.
+- `command` serves the project that holds `--root`, on stdin and stdout.
 
 ## Agentic Contracts
-- Nothing but protocol messages goes to stdout.
+- `command` refuses a `--root` that is no folder before it loads the MCP library.
 
 ## Evals
 - root_option_names_the_project: started elsewhere with `--root` → that project; missing folder → exit 2

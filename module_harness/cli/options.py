@@ -1,15 +1,21 @@
 """# Module: cli.options
 
+Gives the commands that read a project the same options, and the same way to open it.
+
 ## Spec
 - `open_project(paths, no_cache, cache_dir, jobs)` is the project that holds the paths, with warnings and
   progress going to stderr.
 - `read_json_input(source, shape, wanted)` reads a JSON file, or with `-` standard input, as that shape.
+- `expand_wildcards(paths)` replaces a path that has `*` or `?` with its matches, on Windows only. One that matches
+  nothing stays as it is.
 
 ## Agentic Contracts
-- The options that scans share are declared here once, so they read the same in every `--help`.
+- `open_project` prints each warning once, and refuses paths that are on two drives.
 
 ## Evals
 - no_cache_writes_nothing: `--no-cache` → an empty cache folder
+- wildcards_are_expanded_only_on_windows: `*`, `**`, brackets, no match → matches there, and as typed elsewhere
+- paths_on_two_drives_are_refused: `C:` and `Z:` → an error that says so
 """
 
 import functools

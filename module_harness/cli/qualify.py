@@ -3,11 +3,12 @@
 The `qualify` commands, which compare an agent workflow with an expert.
 
 ## Spec
-- `app` has the subcommands `init`, `run`, `packets` and `score`.
+- `app` has four commands: `init` writes a workflow to start from, `run` records its decisions, `packets` exports the
+  sheets for the expert, and `score` gives the verdict.
 
 ## Agentic Contracts
 - `run` exits 1 if a case gave no decision. `score` exits 0 for `pass`, 1 for `fail` and 3 for `incomplete`.
-- Only `run` starts the subject.
+- `score` refuses to write over the workflow, the cases, the expert's sheets or the records.
 
 ## Evals
 - example_qualifies_from_its_sheets: `run`, `score` → exit 0 (test: test_example_qualifies_from_its_sheets)
@@ -57,9 +58,9 @@ app = typer.Typer(
 _INPUTS = ("workflow.toml", "cases.jsonl", "expert.csv", "expert.jsonl", "ratings.csv", "ratings.jsonl")
 
 _Folder = Annotated[Path, typer.Argument(metavar="[DIR]", help="The folder that has workflow.toml.")]
-_Blank = Annotated[bool, typer.Option("--blank", help="Export an empty baseline, for another expert.")]
+_Blank = Annotated[bool, typer.Option("--blank", help="Export the first sheet empty, for another expert.")]
 _Semicolons = Annotated[
-    bool, typer.Option("--semicolons", help="For a spreadsheet whose language has a decimal comma.")
+    bool, typer.Option("--semicolons", help="Separate with semicolons, for a spreadsheet that has a decimal comma.")
 ]
 _Records = Annotated[Path | None, typer.Option(metavar="DIR", help="Grade these records, not DIR/recorded.")]
 _Against = Annotated[
@@ -95,7 +96,7 @@ def run(
     mount: shared.Mounts = None,
     pass_env: shared.PassEnv = None,
 ) -> None:
-    """Run the subject on each fixture, and record its decisions.
+    """Run the workflow under test on each case, and record its decisions.
 
     Each case runs in a sandbox that has no labels, then again under load. The records go to DIR/recorded.
     Exits 1 if a case gave no decision.
@@ -129,7 +130,7 @@ def packets(
     """Export the next blind sheet for the expert.
 
     The first asks for the expert's own answers. Once those are in, the second asks for ratings of the
-    subject's.
+    workflow's.
 
     \b
     Example:
@@ -163,10 +164,10 @@ def score(
     """
     if records and not (records / DECISIONS).is_file():
         raise HarnessError(f"--records {records}: it has no {DECISIONS}")
-    inputs = [production, *(folder / name for name in _INPUTS), *(records or folder / RECORDED).glob("*")]
-    for path in filter(None, (html, junit, seeds)):
-        if any(source and source.resolve() == path.resolve() for source in inputs):
-            raise HarnessError(f"{path} is evidence for the verdict: write to another file")
+    evidence = _evidence_files(folder, records, production)
+    for output in (html, junit, seeds):
+        if output and output.resolve() in evidence:
+            raise HarnessError(f"{output} is evidence for the verdict: write to another file")
     # Records have no cycles, and searching millions of them for some would take longer than grading.
     gc.disable()
     study = read_study(folder)
@@ -179,3 +180,11 @@ def score(
         write_atomically(str(seeds), to_lines(failures))
     print(to_json(verdict) if as_json else as_text(verdict))
     raise typer.Exit(EXIT_CODES[verdict.verdict])
+
+
+def _evidence_files(folder: Path, records: Path | None, production: Path | None) -> set[Path]:
+    files = [folder / name for name in _INPUTS]
+    files += (records or folder / RECORDED).glob("*")
+    if production:
+        files.append(production)
+    return {file.resolve() for file in files}

@@ -1,12 +1,12 @@
 """# Module: cli.review
 
-The `review` command.
+The `review` command, which gives a reader the entries to look at again.
 
 ## Spec
 - `command` lists the entries that need a look, as text or JSON.
 
 ## Agentic Contracts
-- It reports and never gates: the status is 0 whatever it lists.
+- `command` reports and never gates: the status is 0 whatever it lists.
 
 ## Evals
 - review_lists_suspects_with_their_changes: cited constant changed → that entry, and exit 0
@@ -31,7 +31,7 @@ def command(
     ] = None,
     include_confirmed: Annotated[bool, typer.Option("--all", help="List the confirmed entries too.")] = False,
     include_uncited: Annotated[
-        bool, typer.Option("--uncited", help="List those confirmed with inferred evidence too.")
+        bool, typer.Option("--uncited", help="List confirmed entries whose evidence was only inferred too.")
     ] = False,
     as_json: AsJson = False,
     no_cache: NoCache = False,

@@ -1,10 +1,12 @@
 """# Module: cli.rule
 
+The `rule` command, which explains a finding.
+
 ## Spec
 - `command` prints one rule's manual page, or a line for each rule.
 
 ## Agentic Contracts
-- Severities are the defaults; settings are not read.
+- `command` shows each rule's default severity, since it reads no settings.
 
 ## Evals
 - every_rule_has_a_manual_page: `rule NAME` → its text (test: test_every_rule_has_a_manual_page)

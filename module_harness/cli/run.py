@@ -1,13 +1,13 @@
 """# Module: cli.run
 
-The `run` command.
+The `run` command, which runs suites of cases in isolation.
 
 ## Spec
 - `command` runs the named suite, or else those that the settings list, and prints a row for each case. It exits 1
-  unless every case passed.
+  if a case failed, or the check of a suite's README did.
 
 ## Agentic Contracts
-- Stdout holds the rows, or the JSON, and nothing else.
+- `command` prints the rows, or the JSON, on stdout. Notes and totals go to stderr.
 - Each suite has a run folder of its own, since two may have cases of one id. `--junit` gets the cases of all.
 
 ## Evals
@@ -16,7 +16,6 @@ The `run` command.
 - listed_suites_run_without_arguments: two suites with one id → both rows, one total and one report; `--case` picks
 """
 
-import os
 import sys
 import threading
 import time
@@ -39,7 +38,7 @@ from module_harness.trials.suite.reader import read_suite, select_cases
 from module_harness.trials.suite.report import SuiteTotals, case_json, case_notes, totals
 from module_harness.trials.suite.rows import format_row
 from module_harness.workspace.listed import listed_in
-from module_harness.workspace.root import find_root, relative_to
+from module_harness.workspace.root import find_root, relative_to, shown_path
 from module_harness.workspace.workspace import load_workspace
 
 _SuiteFile = Annotated[
@@ -48,14 +47,19 @@ _SuiteFile = Annotated[
 _Cases = Annotated[list[str] | None, typer.Option("--case", metavar="ID", help="Run only this case. Repeatable.")]
 _PortBase = Annotated[
     int,
-    typer.Option(*shared.spellings("port-base"), min=1024, max=65535, metavar="PORT", help="Lease from here up."),
+    typer.Option(
+        *shared.spellings("port-base"), min=1024, max=65535, metavar="PORT", help="Give cases ports from this one up."
+    ),
 ]
 _PrepareOnly = Annotated[
     bool,
     typer.Option(*shared.spellings("prepare-only"), help="Prepare and keep the folders; launch nothing."),
 ]
 _CheckStem = Annotated[
-    bool, typer.Option(*shared.spellings("check-stem"), help="Run the bare stem first, and stop if it fails.")
+    bool,
+    typer.Option(
+        *shared.spellings("check-stem"), help="First run the suite's shared folder unchanged; stop if it fails."
+    ),
 ]
 
 
@@ -125,7 +129,8 @@ def command(
         if readme and readme.failed:
             complain(f"{suite.readme} {readme.message}")
         summed = totals(results, time.monotonic() - clock, suite.simulated_time)
-        finished.append(_Finished(name, run, [case_json(result, rerun) for result in results], readme, summed))
+        shown_cases = [case_json(result, rerun) for result in results]
+        finished.append(_Finished(name, run, shown_cases, readme, summed))
     _report(finished, junit, as_json=as_json)
     has_failure = any(suite.run.summary()["counts"]["failed"] for suite in finished)
     raise typer.Exit(ExitCode.FINDINGS if has_failure else ExitCode.OK)
@@ -135,7 +140,7 @@ def _listed_suites() -> list[Path]:
     root = find_root()
     listed = listed_in(load_workspace(root), warn)
     listed.require("suites")
-    return [Path(os.path.relpath(os.path.join(root, path))) for path in listed.suites()]
+    return [Path(shown_path(root, path)) for path in listed.suites()]
 
 
 def _choose(paths: list[Path], wanted: list[str], *, check_stem: bool) -> list[_Chosen]:
@@ -207,5 +212,8 @@ def _json_report(finished: list[_Finished], summed: SuiteTotals) -> dict[str, An
     cases = []
     for suite in finished:
         cases += [{**case, "suite": suite.name} for case in suite.cases]
-    only = suites[0] if len(suites) == 1 else {}
-    return {"run": only.get("run"), "totals": summed, "cases": cases, "readme": only.get("readme"), "suites": suites}
+    report: dict[str, Any] = {"run": None, "totals": summed, "cases": cases, "readme": None, "suites": suites}
+    if len(suites) == 1:
+        report["run"] = suites[0]["run"]
+        report["readme"] = suites[0]["readme"]
+    return report

@@ -1,10 +1,12 @@
 """# Module: cli.scaffold
 
+The `scaffold` command, which starts a harness from the real code.
+
 ## Spec
-- `command` adds a skeleton block, or the missing entries, to each module under the paths.
+- `command` adds a skeleton harness, or the missing entries, to each module under the paths.
 
 ## Agentic Contracts
-- Paths must be given: it never rewrites a whole project by default.
+- `command` must be given paths: it never rewrites a whole project by default.
 
 ## Evals
 - scaffold_names_evals_after_tests: paired test file → evals that are covered at once
@@ -23,7 +25,7 @@ def command(
     check: Check = False,
     diff: Diff = False,
 ) -> None:
-    """Add a skeleton block, or the entries that a block lacks, from the real symbols and tests.
+    """Add a skeleton harness, or the entries that one lacks, from the real symbols and tests.
 
     Each new Spec entry says TODO, and `check` fails until it is filled in.
 

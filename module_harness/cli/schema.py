@@ -1,10 +1,12 @@
 """# Module: cli.schema
 
+The `schema` command, which describes our files and output to other tools.
+
 ## Spec
 - `command` prints the JSON Schema of one input or output, or of all of them by name.
 
 ## Agentic Contracts
-- Each schema is made from the type that the command itself reads or prints.
+- `command` makes each schema from a Python type, so none is kept by hand. That of the settings has the keys as written.
 
 ## Evals
 - settings_schema_uses_the_keys_as_written: `also-public` → valid; a misspelt key → not
@@ -77,10 +79,15 @@ def command(
       module-harness schema format
       module-harness schema settings
     """
-    if name is not None and name not in _SHAPES:
+    if name is None:
+        print(to_json({known: _schema(known) for known in _SHAPES}))
+    elif name in _SHAPES:
+        print(to_json(_schema(name)))
+    else:
         raise HarnessError(f"there is no schema `{name}`{did_you_mean(name, _SHAPES)}")
-    print(to_json(_schema(name) if name else {each: _schema(each) for each in _SHAPES}))
 
 
 def _schema(name: str) -> dict[str, object]:
-    return table_schema(Settings) if name == "settings" else json_schema(_SHAPES[name])
+    if name == "settings":
+        return table_schema(Settings)
+    return json_schema(_SHAPES[name])

@@ -1,11 +1,13 @@
 """# Module: cli.score
 
+The `score` command, for one measurement that belongs to no file.
+
 ## Spec
 - `command` scores one value against an eval type.
 - `CONTEXT_SETTINGS` lets a negative value through without `--`.
 
 ## Agentic Contracts
-- It reads no file.
+- `command` opens no project, so it works in any folder.
 
 ## Evals
 - negative_value_needs_no_dashes: `-7` → a value, not an option
@@ -30,7 +32,7 @@ def command(
     value: Annotated[str, typer.Argument(metavar="VALUE", help="A number, true or false.")],
     name: Annotated[str, typer.Option("--name", "-n", metavar="NAME", help="The name to print.")] = "eval",
 ) -> None:
-    """Score a value against an eval type.
+    """Score a value from 0 to 1 against an eval type, and print JSON.
 
     \b
     Examples:

@@ -1,13 +1,15 @@
 """# Module: cli.score_file
 
+The `score-file` command, for measurements of one module's typed evals.
+
 ## Spec
 - `command` scores a JSON object of values against a file's typed evals.
 
 ## Agentic Contracts
-- Scores come in the file's order, not the object's.
+- `command` prints the scores in the file's order, not the object's.
 
 ## Evals
-- score_file_follows_the_files_order: values in another order → the block's
+- score_file_follows_the_files_order: values in another order → the file's
 """
 
 from typing import Annotated
@@ -23,7 +25,8 @@ from module_harness.validation import parse_json
 
 
 def command(
-    file: File, values: Annotated[str, typer.Argument(metavar="VALUES_JSON", help="Values by eval name.")]
+    file: File,
+    values: Annotated[str, typer.Argument(metavar="VALUES_JSON", help="A JSON object of values, by eval name.")],
 ) -> None:
     """Score values against a file's typed evals.
 
@@ -34,4 +37,5 @@ def command(
     given = parse_json(values, "VALUES_JSON")
     if not isinstance(given, dict):
         raise HarnessError('VALUES_JSON must be an object, such as {"key_count": 5}')
-    print(to_json(Project(file, on_warning=warn).score_file(file, given)))
+    scores = Project(file, on_warning=warn).score_file(file, given)
+    print(to_json(scores))

@@ -1,13 +1,13 @@
 """# Module: cli.skill
 
-The `skill install` command.
+The `skill install` command, which teaches a coding agent to keep harnesses.
 
 ## Spec
 - `install` copies the agent skill for the project or the user, and on request adds the hook to each named agent.
 
 ## Agentic Contracts
-- Every agent's settings are read first, so that a wrong name or a file that cannot be read stops the command before
-  anything is written.
+- `install` reads every named agent's settings first, so a wrong name or unreadable settings stop it before anything
+  is written.
 
 ## Evals
 - skill_is_installed_for_every_agent: from a subfolder → valid copies in `.agents` and `.claude` at the root
@@ -21,12 +21,12 @@ from typing import Annotated
 import typer
 
 from module_harness.install.agents import AGENTS, settings_file
-from module_harness.install.hook import plan_hook
+from module_harness.install.hook import PlannedHook, plan_hook
 from module_harness.install.skill import install_skill
 from module_harness.model.errors import ExitCode, HarnessError
 from module_harness.workspace.root import find_root
 
-_HELP = """Install the agent skill that writes and audits blocks.
+_HELP = """Install the agent skill that writes and audits harnesses.
 
 \b
 Examples:
@@ -62,15 +62,22 @@ def install(
         raise HarnessError("`--agent` says whose hook to install, so it needs `--hook`; the skill is the same for all")
     root = None if user else find_root()
     base = Path(root) if root else Path.home()
-    claude = settings_file(AGENTS["claude"], root).parent
+    claude_folder = settings_file(AGENTS["claude"], root).parent
     if hook:
-        plans = [plan_hook(name, root) for name in dict.fromkeys(agents)] if agents else [plan_hook(None, root)]
+        plans = _plan_hooks(agents or [], root)
         for plan in plans:
             print(plan.save().line)
     has_edits = False
-    for folder in (base / ".agents", claude):
+    for folder in (base / ".agents", claude_folder):
         for outcome in install_skill(folder / "skills" / "module-harness", force=force):
             print(outcome.line)
-            has_edits |= outcome.action == "kept"
+            if outcome.action == "kept":
+                has_edits = True
     print("\nNext, in your agent: /module-harness batch .")
     raise typer.Exit(ExitCode.FINDINGS if has_edits else ExitCode.OK)
+
+
+def _plan_hooks(agents: list[str], root: str | None) -> list[PlannedHook]:
+    if not agents:
+        return [plan_hook(None, root)]
+    return [plan_hook(name, root) for name in dict.fromkeys(agents)]

@@ -4,13 +4,13 @@ The options that `run`, `manual`, `backtest` and `qualify` have in common.
 
 ## Spec
 - `Jobs`, `AsJson`, `Junit`, `MaxTime`, `KeepWorkdirs`, `NoSandbox`, `AllowNetwork`, `Mounts` and `PassEnv` annotate the
-  options that all trials share.
+  options that several trials take.
 - `spellings(name)` gives an option's name with hyphens and with underscores, and `above_zero` checks its number.
 - `grants_from(...)` turns the four containment options into `Grants`, and `grant_arguments(grants)` turns them back.
 - `announce(run, junit)` says where a finished run is stored, and copies its JUnit XML if that was asked for.
 
 ## Agentic Contracts
-- No suite, manual or settings file can make a grant: they come from here alone.
+- `grants_from` makes each mount absolute, and refuses an empty one, which would show the working folder.
 
 ## Evals
 - rerun_command_repeats_the_failure: failed case under grants → the printed command fails in the same way
@@ -49,15 +49,22 @@ AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 Junit = Annotated[Path | None, typer.Option("--junit", metavar="FILE", help="Also write JUnit XML here.")]
 MaxTime = Annotated[
     float | None,
-    typer.Option(*spellings("max-time"), callback=above_zero, metavar="SECONDS", help="Replace the time limit."),
+    typer.Option(
+        *spellings("max-time"),
+        callback=above_zero,
+        metavar="SECONDS",
+        help="Use this time limit in place of the usual one.",
+    ),
 ]
-KeepWorkdirs = Annotated[bool, typer.Option(*spellings("keep-workdirs"), help="Keep every private folder.")]
+KeepWorkdirs = Annotated[
+    bool, typer.Option(*spellings("keep-workdirs"), help="Keep the folders that the commands ran in.")
+]
 NoSandbox = Annotated[
     bool, typer.Option("--no-sandbox", help="Run uncontained, with your own access to files and the network.")
 ]
 AllowNetwork = Annotated[bool, typer.Option("--allow-network", help="Share this machine's network.")]
 Mounts = Annotated[
-    list[str] | None, typer.Option("--mount", metavar="PATH", help="Show this path, read-only. Repeatable.")
+    list[str] | None, typer.Option("--mount", metavar="PATH", help="Let the sandbox read this path. Repeatable.")
 ]
 PassEnv = Annotated[
     list[str] | None,

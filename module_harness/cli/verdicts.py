@@ -1,13 +1,16 @@
 """# Module: cli.verdicts
 
+Makes a verdict mean the same exit status in every command that gates.
+
 ## Spec
 - `EXIT_CODES` gives the status for each verdict of `check`, `verify` and `qualify score`.
 
 ## Agentic Contracts
-- A lack of evidence never exits 0.
+- In `EXIT_CODES` a lack of evidence is 3, so that a script can tell it from a pass and from a failure.
 
 ## Evals
-- missing_evidence_is_never_a_pass: each file or row taken away → exit 3 (test: test_missing_evidence_is_never_a_pass)
+- missing_evidence_is_never_a_pass: each file or row taken away → `incomplete`
+  (test: test_missing_evidence_is_never_a_pass)
 """
 
 from module_harness.model.errors import ExitCode

@@ -1,10 +1,12 @@
 """# Module: cli.verify
 
+The `verify` command, which says after a test run which evals passed.
+
 ## Spec
 - `command` joins JUnit reports to the project's evals, and prints what became of each.
 
 ## Agentic Contracts
-- The project is found from the working folder or `--path`, never from where a report lies.
+- `command` finds the project from the working folder or `--path`, never from where a report lies.
 
 ## Evals
 - strict_verify_needs_every_eval_to_pass: one eval not run → exit 1, unless it is aspirational

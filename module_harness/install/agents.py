@@ -7,7 +7,7 @@ Says where each coding agent keeps its hooks, and what it calls its events.
 - `settings_file(agent, root)` is the file for a project's hooks, or with None for the user's.
 
 ## Agentic Contracts
-- The user's file follows the variable by which that agent lets its folder be moved.
+- For the user, `settings_file` follows the variable by which an agent lets its folder be moved, if it has one.
 
 ## Evals
 - each_agent_gets_its_documented_settings: install → that agent's file, events, matcher and timeout

@@ -8,8 +8,8 @@ Adds the hook to a coding agent's settings.
 - `PlannedHook.save()` writes it, if anything has changed.
 
 ## Agentic Contracts
-- Every other setting stays. An event that runs our hook already gets no second entry, however the user spelt the
-  command; the command only gains the `--agent` that was asked for.
+- `plan_hook` keeps every other setting. An event whose command has `module-harness hook` in it gets no second
+  entry; the command only gains the `--agent` that was asked for.
 - An unknown name, or settings that lack the documented shape, are a `HarnessError`.
 
 ## Evals

@@ -47,8 +47,10 @@ def command_keys(name: str | None, root: str | None) -> dict[str, str]:
     windows = f"{in_powershell} {arguments}"
     if name == "copilot":
         keys = {"bash": posix, "powershell": windows}
-        # This is from the top of the repository, wherever the session has moved.
-        return {**keys, "cwd": "."} if root else keys
+        if root:
+            # This is from the top of the repository, wherever the session has moved.
+            keys["cwd"] = "."
+        return keys
     if posix == windows:
         return {"command": posix}
     if name == "codex":
@@ -67,7 +69,9 @@ def _program_for(name: str | None, root: str | None) -> tuple[str, str]:
     if root and program.is_relative_to(root):
         base, sh_folder, powershell_folder = _base_folder(name, root)
         posix_path, windows_path = _on_each_system(PurePosixPath(program.relative_to(base).as_posix()))
-        return f'"{sh_folder}"/{shlex.quote(posix_path)}', f'& "{powershell_folder}/{_escaped(windows_path)}"'
+        in_sh = f'"{sh_folder}"/{shlex.quote(posix_path)}'
+        in_powershell = f'& "{powershell_folder}/{_escaped(windows_path)}"'
+        return in_sh, in_powershell
     if root and shutil.which(_PROGRAM):
         return _PROGRAM, _PROGRAM
     return shlex.quote(program.as_posix()), f'& "{_escaped(program.as_posix())}"'

@@ -10,6 +10,7 @@ Writes the files that `init` sets a project up with.
 
 ## Agentic Contracts
 - No file is replaced. The one file that is edited is pre-commit's, which only gains an entry at the end of `repos`.
+- `add_gitlab_job` writes `workflow` rules only into a pipeline that it starts. Beside another it writes only the job.
 - CI files go at the top of the repository. A project below it gets a job of its own name.
 
 ## Evals
@@ -17,6 +18,8 @@ Writes the files that `init` sets a project up with.
 - generated_job_gates_only_the_branch: each job's script, old gap on main → passes until the branch drifts
 - pre_commit_entry_joins_the_list: any indent, CRLF, later keys → the same YAML, with one more entry
 - gitlab_job_goes_beside_a_pipeline: `.gitlab-ci.yml` exists → a file to include
+- github_job_runs_in_a_merge_queue: the workflow → `merge_group` starts the job, and gives it the base
+- gitlab_job_runs_in_merge_request_pipelines: a new pipeline → rules for merge requests and branches
 """
 
 import json

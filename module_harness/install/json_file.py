@@ -6,7 +6,7 @@ Edits a user's JSON settings without losing anything that they hold.
 - `JsonFile(path)` reads a file, which may be missing or empty, into `document`. `JsonFile.save()` writes that back.
 
 ## Agentic Contracts
-- The order of keys, the indent, the line ends and a byte order mark stay.
+- `JsonFile.save` keeps the order of keys, the unit of indent, the line ends and a byte order mark.
 - What could not be written back is a `HarnessError`: comments, a repeated key, or a number that would be rounded.
 - A file that has changed since it was read is not overwritten.
 

@@ -6,23 +6,28 @@ Reports what an installer did.
 - `Outcome` says what an installer did with one file; `Outcome.line` is that as the commands print it.
 
 ## Agentic Contracts
-- A `note` is something that the user still has to do.
+- `Outcome.line` spells a path from the working folder only if it is inside that.
 
 ## Evals
 - second_init_changes_nothing: run twice → every file `kept`, byte for byte
 """
 
-import os
 from pathlib import Path
 from typing import Literal, NamedTuple
 
 
 class Outcome(NamedTuple):
+    """What an installer did with one file."""
+
     action: Literal["created", "updated", "removed", "kept", "unchanged"]
     path: Path
     note: str = ""
 
     @property
     def line(self) -> str:
-        shown = os.path.relpath(self.path) if self.path.is_relative_to(Path.cwd()) else self.path
-        return f"{self.action:<10}{shown}" + (f": {self.note}" if self.note else "")
+        path = self.path
+        if path.is_relative_to(Path.cwd()):
+            path = path.relative_to(Path.cwd())
+        if self.note:
+            return f"{self.action:<10}{path}: {self.note}"
+        return f"{self.action:<10}{path}"

@@ -33,6 +33,8 @@ _RECORD = ".installed.json"
 
 @dataclass(frozen=True)
 class _Record:
+    """The hash of each file, as it was installed."""
+
     version: Literal[1]
     files: dict[str, str]
 
@@ -60,7 +62,8 @@ def install_skill(target: Path, *, force: bool = False) -> list[Outcome]:
                 write_atomically(str(path), wanted[name], expected=present.get(name))
                 outcomes.append(Outcome("updated" if name in present else "created", path))
     if hashes != recorded:
-        write_atomically(str(target / _RECORD), json.dumps({"version": 1, "files": hashes}, indent=2).encode() + b"\n")
+        record = json.dumps({"version": 1, "files": hashes}, indent=2) + "\n"
+        write_atomically(str(target / _RECORD), record.encode())
     if not present:
         return [Outcome("created", target)]
     return outcomes or [Outcome("unchanged", target)]
@@ -86,4 +89,6 @@ def _recorded(path: Path, *, force: bool) -> dict[str, str]:
 
 
 def _hash(data: bytes | None) -> str:
-    return "" if data is None else sha256(data.replace(b"\r\n", b"\n")).hexdigest()
+    if data is None:
+        return ""
+    return sha256(data.replace(b"\r\n", b"\n")).hexdigest()

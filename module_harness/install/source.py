@@ -7,8 +7,9 @@ Finds where a CI job can install this tool from.
   It is a URL, or the absolute path of a folder or archive.
 
 ## Agentic Contracts
-- It is never a bare name, which on a package index could be a stranger's code.
-- A copy that was installed from a clone gives that clone's `origin` and commit, without any password in the URL.
+- `find_source` never gives a bare name, which on a package index could be a stranger's code.
+- A copy that was installed from a clone gives that clone's `origin` and commit, without any password in the URL. If
+  the origin is no remote URL, it gives the folder.
 
 ## Evals
 - source_is_where_this_copy_came_from: git, archive, clone or folder → a requirement for each
@@ -35,7 +36,8 @@ def find_source(given: str | None) -> str:
     url = _url(given)
     if url:
         return url
-    if not os.path.exists(given) or given == os.path.basename(given) == "module-harness":
+    # The bare name reads as a package's, even where a folder has it.
+    if not os.path.exists(given) or given == "module-harness":
         raise HarnessError(f"--source {given}: give a URL, {_EXAMPLE}, or the path of a copy, such as ./tools/copy")
     return os.path.abspath(given)
 
@@ -61,9 +63,16 @@ def _upstream(folder: str) -> str | None:
     git = Git(folder)
     origin = git.answer("config", "--get", "remote.origin.url") or ""
     commit = git.answer("rev-parse", "--verify", "--quiet", "HEAD")
+    url = _url(_without_secrets(origin))
+    if url and url.startswith("git+") and commit:
+        return f"{url}@{commit}"
+    return None
+
+
+def _without_secrets(url: str) -> str:
     # Over HTTP even the user's name can be a token.
-    url = _url(re.sub(r"^(https?://)[^/]*@|(://[^/:]*):[^/]*(?=@)", r"\1\2", origin))
-    return f"{url}@{commit}" if url and url.startswith("git+") and commit else None
+    url = re.sub(r"^(https?://)[^/]*@", r"\1", url)
+    return re.sub(r"(://[^/:]*):[^/]*(?=@)", r"\1", url)
 
 
 def _url(text: str) -> str | None:

@@ -1,16 +1,20 @@
 """# Module: render.sarif
 
+Writes findings for code scanning services, such as GitHub's.
+
 ## Spec
 - `render(report, root)` gives a SARIF 2.1.0 log of one run, with each rule's manual page as its help.
 
 ## Agentic Contracts
-- GitHub refuses a run of more than 25,000 results, so past that the least severe are left out, and a
+- GitHub refuses a run of more than 25,000 results, so past that `render` leaves out the least severe, and a
   notification says how many.
+- A result's `primaryLocationLineHash`, by which GitHub follows it, does not depend on its line.
 - A run that checked nothing is marked as not successful: its lack of results is no sign that anything was fixed.
 
 ## Evals
 - sarif_fits_its_schema: findings, a missed threshold, or nothing checked → valid
 - sarif_keeps_the_most_severe_past_the_limit: 25,001 findings → the error stays, and a notification
+- github_can_follow_a_result_that_moves: two findings on a line, and one moved down → two hashes, and the same again
 """
 
 import os

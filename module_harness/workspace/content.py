@@ -7,12 +7,10 @@ Answers questions about a file's bytes that need no parser.
 - `has_word(data, word)` is true if the data has the word, and not only as part of a longer name.
 
 ## Agentic Contracts
-- It imports nothing of the index, so the edit hook can use it.
+- `has_word` takes `$` and every byte outside ASCII for part of a name.
 
 ## Evals
 - word_is_not_part_of_a_longer_name: at the start, the end, or inside another name → found only alone
-- fresh_checkout_reuses_a_kept_folder: same bytes, new files → nothing is parsed
-  (test: test_fresh_checkout_reuses_a_kept_folder)
 """
 
 import re

@@ -6,14 +6,14 @@ Reads and writes single files safely.
 - `read_source(path)` gives a source file's bytes.
 - `read_if_present(root, path, overlay)` gives those of a project's file, or None if there is none. An `Overlay`
   holds contents that stand in for those on disk.
-- `naming(path)` puts a file's name in front of any error about it.
+- `naming(path)` puts a file's name in front of a `HarnessError`, unless that is a `LanguageError`.
 - `write_atomically(path, data, expected)` replaces a file, or makes it. `write_all_atomically(contents)` does so for
   several, and replaces none until all have been written out.
 
 ## Agentic Contracts
-- A read refuses what is too large before reading it, and never waits on a pipe or a device.
-- A write is whole or does not happen. It keeps the mode and any symlink, and refuses a read-only file or one
-  that no longer holds `expected`.
+- `read_source` refuses what is too large before reading it, and never waits on a pipe or a device.
+- `write_atomically` writes the whole file or none of it. It keeps the mode and any symlink, and refuses a read-only
+  file or one that no longer holds `expected`.
 
 ## Evals
 - mode_and_symlink_survive: executable behind a link → both as before

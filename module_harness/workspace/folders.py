@@ -7,7 +7,7 @@ Takes the paths of a project apart.
 - `stem(path)` is a file's name without its last extension.
 
 ## Agentic Contracts
-- It looks only at the paths' text, never at the disk.
+- `by_folder` and `stem` look only at the text of a path, in which folders are parted by `/`.
 
 ## Evals
 - paths_are_grouped_by_their_own_folder: files at the root and at two depths → three groups

@@ -5,15 +5,16 @@ The one place that starts git.
 ## Spec
 - `Git(folder, environment, inherit)` runs git in a folder.
   `Git.output(*arguments)` gives what it prints, and raises
-  `GitError` with git's own words if it fails. `Git.answer(*arguments)` gives one line of text, or None if git fails.
+  `GitError` with git's own words if it fails. `Git.answer(*arguments)` gives that without its last line end, or
+  None if git fails.
 - `Git.fields(*arguments)` splits the output of a command that was given `-z`.
 - `Git.start(*arguments)` starts a command and does not wait for it. `output_of(process)` and `fields_of(process)` do.
 - `Blobs(git)` reads stored files through one process: `Blobs.read(name)` gives the bytes, or None.
 
 ## Agentic Contracts
 - Variables that a git hook exports, and that would point git at another tree or index, are left out.
-- Git takes no optional lock and starts no file monitor, so it neither disturbs the user's own git nor runs a
-  program that the repository names.
+- `Git.start` turns off optional locks, which would disturb the user's own git, and the file monitor, which is a
+  program that the repository names. Git's filters still run.
 
 ## Evals
 - failure_has_gits_own_words: unknown command → a `GitError` of one line

@@ -99,6 +99,7 @@ def _from_git(root: str, warn: _Warn, meanwhile: Callable[[], None]) -> list[str
 
 
 def _has_git_above(root: str) -> bool:
+    """A `.gitignore` above counts too, since a lent repository would not read it."""
     folder = root
     while not os.path.lexists(os.path.join(folder, ".git")):
         parent = os.path.dirname(folder)

@@ -11,16 +11,17 @@ Shows other states of a project, such as an old commit, as differences from its 
 - `Repository.at(commit, meanwhile)` is the project at a commit; it calls `meanwhile` while git works.
   `Repository.staged(index_file)` is the project as it would be committed.
   Each is a `Revision`: it maps every path that differs from the work tree to its bytes, or to None
-  where there is no such file. `Revision.renamed` maps a file's present path to the one that it has there.
+  where there is no such file or only a symlink. `Revision.renamed` maps a file's present path to the one that it has there.
 - `Repository.staged_changes(index_file)` maps each staged path to its path at HEAD.
 - `staged_files(root)` is what the next commit would hold, by the index that `hook_index_file(root)` names if any.
 - `outside_sparse_checkout(root)` are the files that git has, but that a sparse checkout leaves off the disk.
-- `Repository.commits(paths, most)` are the last `Commit` values that changed something under the paths.
+- `Repository.commits(paths, most)` are the last `Commit` values that changed something under the paths,
+  following first parents.
 - `Repository.require_history(paths)` refuses a path that git ignores, since all of it would seem unchanged.
 
 ## Agentic Contracts
 - The work tree and the index are never written.
-- A file that was moved but not yet added is still seen as renamed.
+- `Repository.at` sees a file as renamed even if it was moved and not yet added.
 - A revision or merge base that cannot be found is a `HarnessError` that says how to fetch it.
 
 ## Evals
@@ -158,7 +159,9 @@ class Repository:
 
     def staged(self, index_file: str | None) -> Revision:
         git = self._with_index(index_file)
-        return Revision(self.blobs, _differences(git, "--no-renames"), _untracked_files(git.fields(*_LIST_UNTRACKED)))
+        differences = _differences(git, "--no-renames")
+        untracked = _untracked_files(git.fields(*_LIST_UNTRACKED))
+        return Revision(self.blobs, differences, untracked)
 
     def staged_changes(self, index_file: str | None) -> dict[str, str]:
         differences = _differences(self._with_index(index_file), "--find-renames", "--cached")
@@ -175,12 +178,14 @@ class Repository:
 
     def require_history(self, paths: Iterable[str]) -> None:
         inner_paths = sorted({relative_to(self.git.folder, path) for path in paths})
-        top = self.git.output("rev-parse", "--show-prefix").removesuffix("\n")
-        if not top and "." in inner_paths:
+        from_top = self.git.output("rev-parse", "--show-prefix").removesuffix("\n")
+        if not from_top and "." in inner_paths:
             inner_paths.remove(".")
-        ignored = self.git.answer("check-ignore", "--", *inner_paths) if inner_paths else None
+        if not inner_paths:
+            return
+        ignored = self.git.answer("check-ignore", "--", *inner_paths)
         if ignored:
-            first = os.path.normpath(top + ignored.splitlines()[0])
+            first = os.path.normpath(from_top + ignored.splitlines()[0])
             raise HarnessError(f"git ignores {first}, so it has no history to compare with; leave out `--since`")
 
     def _commit_named(self, name: str) -> str | None:

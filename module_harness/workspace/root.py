@@ -9,18 +9,22 @@ Finds where a project starts, and spells paths from there.
 - `owner_of(path, outer_root)` is the root of the project that a path belongs to: the outer one, or one inside it.
 - `repository_top(root)` is the nearest folder at or above a root that has `.git`, or else the root.
 - `relative_to(root, path)` is a path as findings show it: from the root, with forward slashes.
+  `leaves_root(path)` is true if such a path is outside the project.
+- `path_from(folder, path)` is the way from a folder to a path, and `shown_path(root, file)` that from the working
+  folder to a project's file. Both have forward slashes, and give the whole path if it is on another drive.
 - `is_inside(root, path)` is true when a path, with its symlinks followed, is at or below the root.
 - `SETTINGS_FILE` and `PYPROJECT_FILE` name the two places for settings; `mentions_us(pyproject)` is true
-  when the second has our table, and `has_our_table(text)` asks the same of its bytes.
+  when the second has the heading of our table, and `has_our_table(text)` asks the same of its bytes.
 - `STATE_FOLDER` holds a project's baseline, languages and runs, and `RECORD_FOLDER` inside it the record.
 
 ## Agentic Contracts
-- The root is a real path, so a project reached through a symlink is the same project.
+- `find_root` gives a real path, so a project reached through a symlink is the same project.
 - Git is not run, so all this also works where git is missing or distrusts the folder's owner.
 
 ## Evals
 - nearest_marker_is_the_root: settings below a repository's top → that folder
 - path_outside_the_working_folder: another project named → its own root and tests
+- path_on_another_drive_is_given_whole: Windows paths on `C:` and `Z:` → the absolute path, which leaves the root
 """
 
 import os

@@ -5,6 +5,7 @@ Turns the paths that a user typed into the files that they mean.
 ## Spec
 - `select(tree, typed_paths, refuse_missing, expect_other_files)` gives a `Selection`. `Selection.files` maps each
   source file under the typed paths, from the root, to its path as typed. `Selection.as_typed(path)` spells a folder so.
+  On Windows, backslashes come back as slashes.
 - `Selection.covers(path)` says whether a file, present or not, is under one of the typed paths, and
   `Selection.is_whole` whether the whole project is.
 - `Selection.without(folders)` leaves some folders out, and `Selection.with_extensions(extensions)` keeps only some
@@ -19,6 +20,7 @@ Turns the paths that a user typed into the files that they mean.
 - paths_come_back_as_typed: `.`, `src`, `src/a.py` → `./a.py`, `src/a.py`
 - named_files_honour_excludes: excluded file named → not checked
 - extension_filter_forms: `.py`, spaces and repeats → the same files
+- backslashes_come_back_as_slashes: a folder typed as on Windows → `src/deep/a.py`
 """
 
 import os

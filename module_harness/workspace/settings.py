@@ -16,7 +16,7 @@ Reads a project's settings.
 
 ## Agentic Contracts
 - An unknown key or severity is a `HarnessError` that names it. The last override that fits a path wins.
-- No suite, manual or fixture may be named outside the project.
+- `load_settings` refuses `..` in the path of a suite, a manual or its fixtures.
 
 ## Evals
 - overrides_apply_by_path: `off` under `legacy/` → findings only elsewhere

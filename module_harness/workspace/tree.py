@@ -7,13 +7,14 @@ A project's files at one moment: as they are on disk, or with other contents lai
   that the settings do not exclude. `FileTree.add(paths)` admits more, and `FileTree.folders` has them by folder.
 - `FileTree.present(paths)` are those that exist as files. `FileTree.stamps` then has a number for each, which changes
   whenever the file does; `UNTRUSTED` stands for a file that must be read to tell.
-- `FileTree.share_stamps(other)` takes over those of another tree of the same folder, where neither has an overlay.
+- `FileTree.share_stamps(other)` takes over those of another tree of the same folder, for the paths that are in
+  neither overlay.
 - `FileTree.read(path)`, `FileTree.exists(path)` and `FileTree.language(path)` see the overlay too.
 - `ScanOptions` say where warnings and progress go, and how a scan may work.
 
 ## Agentic Contracts
-- A stamp costs one `stat`. It has the change time and the inode, which no tool can set back. A file changed too
-  recently for the clock to tell, and every file on Windows, is untrusted.
+- A plain file's stamp costs one `stat`. It has the change time and the inode, which an editor cannot set back.
+  A file changed too recently for the clock to tell, and every file on Windows, is untrusted.
 - A file that is reached by several symlinks counts once.
 
 ## Evals

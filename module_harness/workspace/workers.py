@@ -3,16 +3,22 @@
 Spreads slow work over the cores.
 
 ## Spec
-- `run_all(work, items, jobs, on_progress)` yields `work(item)` for each item, in order.
+- `run_all(work, items, jobs, on_progress, on_crash)` yields `work(item)` for each item, in order. For an item that
+  kills its worker it yields `on_crash(item)`, or without that raises a `HarnessError` that names the item.
 - `core_count()` is how many cores this process may use.
+- `WORKER_DIED` is what to tell the user of a file that killed its worker.
 
 ## Agentic Contracts
-- It starts in this process, and starts workers only once the measured pace shows that they will pay.
+- `run_all` starts in this process, and starts workers only once the measured pace shows that they will pay. A crash
+  before then ends this process.
+- When a worker dies, `run_all` does the unanswered items again, so `work` must be safe to repeat.
 - With `jobs` left at None, workers are used only where a plain fork is safe, so a script needs no main guard.
 - Workers end when this process does, however it ends.
 
 ## Evals
 - parallel_results_equal_plain_ones: a slow enough tree → the same answers with one job and two
+- dead_worker_costs_only_its_item: one or three of 500 items kill their worker → their stand-ins, and all other answers
+- worker_that_cannot_start_blames_no_item: every worker exits at once → one error
 """
 
 import os
@@ -30,6 +36,8 @@ if TYPE_CHECKING:
 
 Item = TypeVar("Item")
 Answer = TypeVar("Answer")
+
+WORKER_DIED = "the process that was reading it died"
 
 _SAMPLE_SECONDS = 0.02
 _WORTHWHILE_SECONDS = 0.15  # Starting two workers and moving their answers costs about 40 ms.

@@ -8,7 +8,7 @@ What is known of a project before any of its source is read.
 - `Workspace.read(path, data, language)` gives one named file's bytes and language, and refuses a file in no language.
 
 ## Agentic Contracts
-- Loading reads the settings and nothing else of the project.
+- `load_workspace` reads only the settings. A project's own languages are read when they are first needed.
 
 ## Evals
 - unknown_language_is_named: `notes.xyz` → one line with the file and the remedy

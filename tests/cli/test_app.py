@@ -18,6 +18,7 @@ def imported(workspace, *arguments, stdin=""):
 def test_help_lists_every_command(workspace):
     shown = workspace.run("-h").stdout
     assert [name for line in shown.splitlines() if (name := line[2:14].strip()) in NAMES] == NAMES
+    assert NAMES[:4] == ["init", "check", "review", "confirm"]
     assert workspace.run("--version").stdout.startswith("module-harness 0.")
 
 
@@ -50,7 +51,7 @@ def test_everyday_path_stays_light(workspace, arguments):
     workspace.write(MIXED | {"module-harness.toml": 'exclude = ["gen"]'})
     modules = imported(workspace, *arguments)
     assert "typer" in modules
-    assert not modules & {"pydantic", "git", "rich", "jinja2", "psutil"}
+    assert not modules & {"pydantic", "rich", "jinja2", "psutil"}
 
 
 def test_hook_imports_no_more_than_it_needs(workspace):

@@ -17,6 +17,7 @@ def test_named_files_honour_excludes(workspace):
 
 def test_paths_come_back_as_typed(workspace):
     workspace.write({"src/a.py": BLOCK, "b.py": BLOCK})
+    assert listed(workspace, ".") == ["./b.py", "./src/a.py"]
     assert listed(workspace, "src/") == listed(workspace, "src") == listed(workspace, "src/a.py") == ["src/a.py"]
     assert listed(workspace, "src", "b.py", "src/a.py") == ["b.py", "src/a.py"]
 
