@@ -8,7 +8,7 @@ Edits a user's JSON settings without losing anything that they hold.
 ## Agentic Contracts
 - `JsonFile.save` keeps the order of keys, the unit of indent, the line ends and a byte order mark.
 - What could not be written back is a `HarnessError`: comments, a repeated key, or a number that would be rounded.
-- A file that has changed since it was read is not overwritten.
+- A file that was there, and has changed since it was read, is not overwritten.
 
 ## Evals
 - hook_joins_existing_settings: other hooks, tabs and CRLF → all kept; a second run → no change

@@ -11,7 +11,8 @@ Shows other states of a project, such as an old commit, as differences from its 
 - `Repository.at(commit, meanwhile)` is the project at a commit; it calls `meanwhile` while git works.
   `Repository.staged(index_file)` is the project as it would be committed.
   Each is a `Revision`: it maps every path that differs from the work tree to its bytes, or to None
-  where there is no such file or only a symlink. `Revision.renamed` maps a file's present path to the one that it has there.
+  where there is no such file or only a symlink.
+  `Revision.renamed` maps a file's present path to the one that it has there.
 - `Repository.staged_changes(index_file)` maps each staged path to its path at HEAD.
 - `staged_files(root)` is what the next commit would hold, by the index that `hook_index_file(root)` names if any.
 - `outside_sparse_checkout(root)` are the files that git has, but that a sparse checkout leaves off the disk.
@@ -20,7 +21,7 @@ Shows other states of a project, such as an old commit, as differences from its 
 - `Repository.require_history(paths)` refuses a path that git ignores, since all of it would seem unchanged.
 
 ## Agentic Contracts
-- The work tree and the index are never written.
+- `Repository` changes neither the work tree nor what is staged. Git may refresh the times in its index.
 - `Repository.at` sees a file as renamed even if it was moved and not yet added.
 - A revision or merge base that cannot be found is a `HarnessError` that says how to fetch it.
 
