@@ -1,10 +1,12 @@
 """# Module: cli.format
 
+The `format` command, through which an agent or a script writes a harness.
+
 ## Spec
-- `command` writes one file's block from JSON, or with `--strip` removes the blocks under some paths.
+- `command` writes one file's harness from JSON, or with `--strip` removes the harnesses under some paths.
 
 ## Agentic Contracts
-- The input is checked whole before the file is opened.
+- `command` checks the whole JSON before it opens the source file.
 
 ## Evals
 - wrong_json_names_the_field: text for a list, unknown key, no input → exit 2 and the file as it was
@@ -14,14 +16,19 @@ from typing import Annotated
 
 import typer
 
-from module_harness.cli.options import Lang, open_project, read_json_input
+from module_harness.cli.options import Lang, expand_wildcards, open_project, read_json_input
 from module_harness.cli.rewrites import Check, Diff, finish
 from module_harness.model.errors import HarnessError
 from module_harness.model.harness import HarnessUpdate
 
 
 def command(
-    paths: Annotated[list[str], typer.Argument(metavar="FILE", help="A source file; with --strip, files or folders.")],
+    paths: Annotated[
+        list[str],
+        typer.Argument(
+            metavar="FILE", callback=expand_wildcards, help="A source file; with --strip, files or folders."
+        ),
+    ],
     lang: Lang = None,
     source: Annotated[
         str | None, typer.Option("--input", metavar="JSON_FILE", help="Read the JSON from here, not stdin.")
@@ -30,16 +37,16 @@ def command(
     check: Check = False,
     diff: Diff = False,
 ) -> None:
-    """Write a file's block from the JSON that `parse` prints. A key that is left out keeps what the file has.
+    """Write a file's harness from the JSON that `parse` prints. A key that is left out keeps what the file has.
 
     \b
     Examples:
       echo '{"contracts": ["Never writes outside the root"]}' | module-harness format src/config.rs
-      module-harness format src/config.rs --input block.json --diff
+      module-harness format src/config.rs --input harness.json --diff
       module-harness format --strip src
     """
     if not strip and len(paths) > 1:
-        raise HarnessError("one JSON block goes into one file; give one path")
+        raise HarnessError("one harness goes into one file; give one path")
     with open_project(paths) as project:
         if strip:
             rewrites = project.strip(paths, language=lang)

@@ -1,10 +1,12 @@
 """# Module: cli.scaffold
 
+The `scaffold` command, which starts a harness from the real code.
+
 ## Spec
-- `command` adds a skeleton block, or the missing entries, to each module under the paths.
+- `command` adds a skeleton harness, or the missing entries, to each module under the paths.
 
 ## Agentic Contracts
-- Paths must be given: it never rewrites a whole project by default.
+- `command` must be given paths: it never rewrites a whole project by default.
 
 ## Evals
 - scaffold_names_evals_after_tests: paired test file → evals that are covered at once
@@ -14,16 +16,16 @@ from typing import Annotated
 
 import typer
 
-from module_harness.cli.options import open_project
+from module_harness.cli.options import expand_wildcards, open_project
 from module_harness.cli.rewrites import Check, Diff, finish
 
 
 def command(
-    paths: Annotated[list[str], typer.Argument(metavar="PATH...", help="Files or folders.")],
+    paths: Annotated[list[str], typer.Argument(metavar="PATH...", callback=expand_wildcards, help="Files or folders.")],
     check: Check = False,
     diff: Diff = False,
 ) -> None:
-    """Add a skeleton block, or the entries that a block lacks, from the real symbols and tests.
+    """Add a skeleton harness, or the entries that one lacks, from the real symbols and tests.
 
     Each new Spec entry says TODO, and `check` fails until it is filled in.
 

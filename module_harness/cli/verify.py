@@ -1,10 +1,12 @@
 """# Module: cli.verify
 
+The `verify` command, which says after a test run which evals passed.
+
 ## Spec
 - `command` joins JUnit reports to the project's evals, and prints what became of each.
 
 ## Agentic Contracts
-- The project is found from the working folder or `--path`, never from where a report lies.
+- `command` finds the project from the working folder or `--path`, never from where a report lies.
 
 ## Evals
 - strict_verify_needs_every_eval_to_pass: one eval not run → exit 1, unless it is aspirational
@@ -14,7 +16,7 @@ from typing import Annotated
 
 import typer
 
-from module_harness.cli.options import AsJson, CacheDir, Jobs, NoCache, open_project
+from module_harness.cli.options import AsJson, CacheDir, Jobs, NoCache, expand_wildcards, open_project
 from module_harness.cli.verdicts import EXIT_CODES
 from module_harness.render.bulk_json import print_bulk_json
 from module_harness.render.verification import render_verification
@@ -22,14 +24,15 @@ from module_harness.render.verification import render_verification
 
 def command(
     reports: Annotated[
-        list[str], typer.Argument(metavar="JUNIT_XML...", help="Test reports, or folders of them.", show_default=False)
+        list[str],
+        typer.Argument(metavar="JUNIT_XML...", callback=expand_wildcards, help="Test reports, or folders of them."),
     ],
     paths: Annotated[
         list[str] | None,
         typer.Option("--path", metavar="PATH", help="Only the evals here; by default the working folder. Repeatable."),
     ] = None,
     strict: Annotated[
-        bool, typer.Option("--strict", help="Fail unless every eval passed, but for aspirational and typed ones.")
+        bool, typer.Option("--strict", help="Fail unless every eval passed, aspirational and typed ones aside.")
     ] = False,
     as_json: AsJson = False,
     no_cache: NoCache = False,

@@ -1,16 +1,20 @@
 """# Module: render.sarif
 
+Writes findings for code scanning services, such as GitHub's.
+
 ## Spec
 - `render(report, root)` gives a SARIF 2.1.0 log of one run, with each rule's manual page as its help.
 
 ## Agentic Contracts
-- GitHub refuses a run of more than 25,000 results, so past that the least severe are left out, and a
+- GitHub refuses a run of more than 25,000 results, so past that `render` leaves out the least severe, and a
   notification says how many.
+- A result's `primaryLocationLineHash`, by which GitHub follows it, does not depend on its line.
 - A run that checked nothing is marked as not successful: its lack of results is no sign that anything was fixed.
 
 ## Evals
 - sarif_fits_its_schema: findings, a missed threshold, or nothing checked → valid
 - sarif_keeps_the_most_severe_past_the_limit: 25,001 findings → the error stays, and a notification
+- github_can_follow_a_result_that_moves: two findings on a line, and one moved down → two hashes, and the same again
 """
 
 import os
@@ -33,11 +37,13 @@ _LITERAL = str.maketrans({"{": "{{", "}": "}}", "[": "\\[", "]": "\\]"})
 def render(report: CheckReport, root: str) -> str:
     findings = annotations(report, root)
     notifications = []
-    if (extra := len(findings) - _MOST_RESULTS) > 0:
-        findings = sorted(findings, key=lambda each: _LEVELS.index(each.severity))[:_MOST_RESULTS]
+    extra = len(findings) - _MOST_RESULTS
+    if extra > 0:
+        findings.sort(key=lambda finding: _LEVELS.index(finding.severity))
+        findings = findings[:_MOST_RESULTS]
         text = f"Findings left out past the first {_MOST_RESULTS}: {extra}. `--format json` has them all."
         notifications.append({"level": "warning", "message": {"text": text}})
-    rules = [_rule(each.name, each.severity, each.manual) for each in RULES.values()]
+    rules = [_rule(rule.name, rule.severity, rule.manual) for rule in RULES.values()]
     rules += (_rule(name, "error", text) for name, text in GATE_FAULTS.items())
     run = {
         "tool": {"driver": {"name": "module-harness", "version": version("module-harness"), "rules": rules}},
@@ -68,5 +74,6 @@ def _result(finding: Finding, fingerprint: str) -> dict[str, object]:
         "level": finding.severity,
         "message": {"text": printable(f"{finding.message} ({finding.help})").translate(_LITERAL)},
         "locations": [{"physicalLocation": place}],
-        "partialFingerprints": {"moduleHarness/v1": fingerprint},
+        # GitHub reads only the second key.
+        "partialFingerprints": {"moduleHarness/v1": fingerprint, "primaryLocationLineHash": fingerprint},
     }

@@ -9,18 +9,22 @@ Finds where a project starts, and spells paths from there.
 - `owner_of(path, outer_root)` is the root of the project that a path belongs to: the outer one, or one inside it.
 - `repository_top(root)` is the nearest folder at or above a root that has `.git`, or else the root.
 - `relative_to(root, path)` is a path as findings show it: from the root, with forward slashes.
+  `leaves_root(path)` is true if such a path is outside the project.
+- `path_from(folder, path)` is the way from a folder to a path, and `shown_path(root, file)` that from the working
+  folder to a project's file. Both have forward slashes, and give the whole path if it is on another drive.
 - `is_inside(root, path)` is true when a path, with its symlinks followed, is at or below the root.
 - `SETTINGS_FILE` and `PYPROJECT_FILE` name the two places for settings; `mentions_us(pyproject)` is true
-  when the second has our table, and `has_our_table(text)` asks the same of its bytes.
+  when the second has the heading of our table, and `has_our_table(text)` asks the same of its bytes.
 - `STATE_FOLDER` holds a project's baseline, languages and runs, and `RECORD_FOLDER` inside it the record.
 
 ## Agentic Contracts
-- The root is a real path, so a project reached through a symlink is the same project.
+- `find_root` gives a real path, so a project reached through a symlink is the same project.
 - Git is not run, so all this also works where git is missing or distrusts the folder's owner.
 
 ## Evals
 - nearest_marker_is_the_root: settings below a repository's top → that folder
 - path_outside_the_working_folder: another project named → its own root and tests
+- path_on_another_drive_is_given_whole: Windows paths on `C:` and `Z:` → the absolute path, which leaves the root
 """
 
 import os
@@ -71,11 +75,28 @@ def relative_to(root: str, path: str) -> str:
     else:
         folder, name = os.path.split(absolute)
         real = os.path.join(os.path.realpath(folder), name)
-    followed = os.path.relpath(real, root).replace(os.sep, "/")
-    as_given = os.path.relpath(absolute, root).replace(os.sep, "/")
-    if _climbs(followed) and not _climbs(as_given):
+    followed = path_from(root, real)
+    as_given = path_from(root, absolute)
+    if leaves_root(followed) and not leaves_root(as_given):
         return as_given
     return followed
+
+
+def path_from(folder: str, path: str) -> str:
+    try:
+        way = os.path.relpath(path, folder)
+    except ValueError:
+        # On Windows no relative path leads to another drive.
+        way = os.path.abspath(path)
+    return way.replace(os.sep, "/")
+
+
+def shown_path(root: str, file: str = ".") -> str:
+    return path_from(".", os.path.join(root, file))
+
+
+def leaves_root(path: str) -> bool:
+    return path == ".." or path.startswith("../") or os.path.isabs(path)
 
 
 def is_inside(root: str, path: str) -> bool:
@@ -92,10 +113,6 @@ def mentions_us(pyproject: str) -> bool:
 
 def has_our_table(text: bytes) -> bool:
     return b"[tool.module-harness" in text or b'[tool."module-harness"' in text
-
-
-def _climbs(path: str) -> bool:
-    return path == ".." or path.startswith("../")
 
 
 def _real_folder(start: str) -> str:

@@ -5,6 +5,7 @@ Turns the paths that a user typed into the files that they mean.
 ## Spec
 - `select(tree, typed_paths, refuse_missing, expect_other_files)` gives a `Selection`. `Selection.files` maps each
   source file under the typed paths, from the root, to its path as typed. `Selection.as_typed(path)` spells a folder so.
+  On Windows, backslashes come back as slashes.
 - `Selection.covers(path)` says whether a file, present or not, is under one of the typed paths, and
   `Selection.is_whole` whether the whole project is.
 - `Selection.without(folders)` leaves some folders out, and `Selection.with_extensions(extensions)` keeps only some
@@ -19,6 +20,7 @@ Turns the paths that a user typed into the files that they mean.
 - paths_come_back_as_typed: `.`, `src`, `src/a.py` → `./a.py`, `src/a.py`
 - named_files_honour_excludes: excluded file named → not checked
 - extension_filter_forms: `.py`, spaces and repeats → the same files
+- backslashes_come_back_as_slashes: a folder typed as on Windows → `src/deep/a.py`
 """
 
 import os
@@ -52,7 +54,7 @@ class Selection(NamedTuple):
 
     def as_typed(self, path: str) -> str:
         above = self._named_above(path)
-        return os.path.join(self.named[above], posixpath.relpath(path, above))
+        return _as_prefix(self.named[above]) + posixpath.relpath(path, above)
 
     def _named_above(self, path: str) -> str:
         """The nearest typed path at or above this one, or else the root."""
@@ -68,18 +70,15 @@ class Selection(NamedTuple):
         return self._replace(files=files, left_out=left_out)
 
     def with_extensions(self, extensions: Iterable[str]) -> "Selection":
-        endings: tuple[str, ...] = ()
-        for group in extensions:
-            for extension in group.split(","):
-                endings += ("." + extension.strip().lstrip(".").lower(),)
+        endings = tuple(_endings(extensions))
         if not endings:
             return self
-        return self._replace(
-            files={path: typed for path, typed in self.files.items() if path.lower().endswith(endings)}
-        )
+        files = {path: typed for path, typed in self.files.items() if path.lower().endswith(endings)}
+        return self._replace(files=files)
 
 
 def select(tree: FileTree, typed_paths: Sequence[str], *, refuse_missing: bool, expect_other_files: bool) -> Selection:
+    typed_paths = [typed.replace(os.sep, "/") for typed in typed_paths]
     files: dict[str, str] = {}
     named: dict[str, str] = {}
     for typed in typed_paths:
@@ -106,8 +105,20 @@ def select(tree: FileTree, typed_paths: Sequence[str], *, refuse_missing: bool, 
     return Selection(files, typed_paths, named)
 
 
+def _endings(extensions: Iterable[str]) -> list[str]:
+    endings = []
+    for group in extensions:
+        for extension in group.split(","):
+            endings.append("." + extension.strip().lstrip(".").lower())
+    return endings
+
+
+def _as_prefix(typed_folder: str) -> str:
+    return os.path.join(typed_folder, "").replace(os.sep, "/")
+
+
 def _files_in_folder(tree: FileTree, folder: str, typed: str) -> dict[str, str]:
-    typed_prefix = os.path.join(typed, "")
+    typed_prefix = _as_prefix(typed)
     if folder == ".":
         return {path: typed_prefix + path for path in tree.paths}
     prefix = f"{folder}/"

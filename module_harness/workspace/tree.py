@@ -7,13 +7,14 @@ A project's files at one moment: as they are on disk, or with other contents lai
   that the settings do not exclude. `FileTree.add(paths)` admits more, and `FileTree.folders` has them by folder.
 - `FileTree.present(paths)` are those that exist as files. `FileTree.stamps` then has a number for each, which changes
   whenever the file does; `UNTRUSTED` stands for a file that must be read to tell.
-- `FileTree.share_stamps(other)` takes over those of another tree of the same folder, where neither has an overlay.
+- `FileTree.share_stamps(other)` takes over those of another tree of the same folder, for the paths that are in
+  neither overlay.
 - `FileTree.read(path)`, `FileTree.exists(path)` and `FileTree.language(path)` see the overlay too.
 - `ScanOptions` say where warnings and progress go, and how a scan may work.
 
 ## Agentic Contracts
-- A stamp costs one `stat`. It has the change time and the inode, which no tool can set back. A file changed too
-  recently for the clock to tell, and every file on Windows, is untrusted.
+- A plain file's stamp costs one `stat`. It has the change time and the inode, which an editor cannot set back.
+  A file changed too recently for the clock to tell, and every file on Windows, is untrusted.
 - A file that is reached by several symlinks counts once.
 
 ## Evals
@@ -32,7 +33,7 @@ from module_harness.model.errors import HarnessError
 from module_harness.model.language import Language
 from module_harness.workspace.files import Overlay, read_source
 from module_harness.workspace.folders import by_folder
-from module_harness.workspace.root import is_inside
+from module_harness.workspace.root import is_inside, path_from
 from module_harness.workspace.settings import matching
 from module_harness.workspace.workspace import Workspace
 
@@ -131,8 +132,7 @@ class FileTree:
     def _has_file_of_its_own(self, top: str) -> bool:
         for folder, _, names in os.walk(top):
             for name in names:
-                path = os.path.relpath(os.path.join(folder, name), self.workspace.root)
-                if path.replace(os.sep, "/") not in self.overlay:
+                if path_from(self.workspace.root, os.path.join(folder, name)) not in self.overlay:
                     return True
         return False
 
@@ -184,4 +184,4 @@ class FileTree:
         if target in self._link_targets:
             return False
         self._link_targets.add(target)
-        return os.path.relpath(target, self.workspace.root).replace(os.sep, "/") not in self.paths
+        return path_from(self.workspace.root, target) not in self.paths

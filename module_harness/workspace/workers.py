@@ -3,16 +3,22 @@
 Spreads slow work over the cores.
 
 ## Spec
-- `run_all(work, items, jobs, on_progress)` yields `work(item)` for each item, in order.
+- `run_all(work, items, jobs, on_progress, on_crash)` yields `work(item)` for each item, in order. For an item that
+  kills its worker it yields `on_crash(item)`, or without that raises a `HarnessError` that names the item.
 - `core_count()` is how many cores this process may use.
+- `WORKER_DIED` is what to tell the user of a file that killed its worker.
 
 ## Agentic Contracts
-- It starts in this process, and starts workers only once the measured pace shows that they will pay.
+- `run_all` starts in this process, and starts workers only once the measured pace shows that they will pay. A crash
+  before then ends this process.
+- When a worker dies, `run_all` does the unanswered items again, so `work` must be safe to repeat.
 - With `jobs` left at None, workers are used only where a plain fork is safe, so a script needs no main guard.
 - Workers end when this process does, however it ends.
 
 ## Evals
 - parallel_results_equal_plain_ones: a slow enough tree → the same answers with one job and two
+- dead_worker_costs_only_its_item: one or three of 500 items kill their worker → their stand-ins, and all other answers
+- worker_that_cannot_start_blames_no_item: every worker exits at once → one error
 """
 
 import os
@@ -20,12 +26,18 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any, TypeVar
+from contextlib import contextmanager, suppress
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from module_harness.model.errors import HarnessError
 
+if TYPE_CHECKING:
+    from concurrent.futures import ProcessPoolExecutor
+
 Item = TypeVar("Item")
 Answer = TypeVar("Answer")
+
+WORKER_DIED = "the process that was reading it died"
 
 _SAMPLE_SECONDS = 0.02
 _WORTHWHILE_SECONDS = 0.15  # Starting two workers and moving their answers costs about 40 ms.
@@ -47,6 +59,7 @@ def run_all(
     items: Sequence[Item],
     jobs: int | None,
     on_progress: Callable[[int, int], None],
+    on_crash: Callable[[Item], Answer] | None = None,
 ) -> Iterator[Answer]:
     workers = _worker_count(jobs)
     started = time.monotonic()
@@ -60,7 +73,7 @@ def run_all(
         done += 1
     if done == len(items):
         return
-    for answer in _in_workers(work, items[done:], workers):
+    for answer in _in_workers(work, items[done:], workers, on_crash or _give_up):
         done += 1
         on_progress(done, len(items))
         yield answer
@@ -83,17 +96,57 @@ def _is_slow(seconds_spent: float, done: int, total: int) -> bool:
     return seconds_left > _WORTHWHILE_SECONDS
 
 
-def _in_workers(work: Callable[[Item], Answer], items: Sequence[Item], workers: int) -> Iterator[Answer]:
-    from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
+def _in_workers(
+    work: Callable[[Item], Answer], items: Sequence[Item], workers: int, on_crash: Callable[[Item], Answer]
+) -> Iterator[Answer]:
+    from concurrent.futures import BrokenExecutor
+
+    chunk_size = max(1, min(_LARGEST_CHUNK, len(items) // (workers * _CHUNKS_PER_WORKER)))
+    done = 0
+    while done < len(items):
+        with suppress(BrokenExecutor), _pool(work, workers) as pool:
+            for answer in pool.map(_do, items[done:], chunksize=chunk_size):
+                done += 1
+                yield answer
+        # If any are left, a worker died, and a pool does not say over which item.
+        suspects = items[done : done + workers * chunk_size]
+        yield from _one_at_a_time(work, suspects, on_crash)
+        done += len(suspects)
+
+
+def _one_at_a_time(
+    work: Callable[[Item], Answer], items: Sequence[Item], on_crash: Callable[[Item], Answer]
+) -> Iterator[Answer]:
+    from concurrent.futures import BrokenExecutor
+
+    done = 0
+    while done < len(items):
+        with _pool(work, 1) as pool:
+            # A worker that dies before it has an item is no item's fault.
+            if pool.submit(os.getpid).exception():
+                raise HarnessError("a worker process cannot start; run again with `--jobs 1`")
+            with suppress(BrokenExecutor):
+                for item in items[done:]:
+                    yield pool.submit(_do, item).result()
+                    done += 1
+        if done < len(items):
+            yield on_crash(items[done])
+            done += 1
+
+
+def _give_up(item: object) -> Any:
+    raise HarnessError(f"a worker process died over {item}")
+
+
+@contextmanager
+def _pool(work: Callable[[Any], Any], workers: int) -> Iterator["ProcessPoolExecutor"]:
+    from concurrent.futures import ProcessPoolExecutor
     from multiprocessing import get_context
 
     context = get_context("fork" if _can_fork() else "spawn")
-    chunk_size = min(_LARGEST_CHUNK, len(items) // (workers * _CHUNKS_PER_WORKER))
     pool = ProcessPoolExecutor(workers, context, _start_worker, (work,))
     try:
-        yield from pool.map(_do, items, chunksize=max(1, chunk_size))
-    except BrokenProcessPool:
-        raise HarnessError("a worker process died; run again with `--jobs 1` to see why") from None
+        yield pool
     finally:
         pool.shutdown(cancel_futures=True)
 
@@ -107,7 +160,8 @@ def _start_worker(work: Callable[[Any], Any]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
 
     def follow_parent() -> None:
-        if parent := multiprocessing.parent_process():
+        parent = multiprocessing.parent_process()
+        if parent:
             parent.join()
             os._exit(1)
 
