@@ -32,6 +32,7 @@ from module_harness.markup.page import Page, is_page, read_page
 from module_harness.model.errors import HarnessError
 from module_harness.workspace.content import content_hash
 from module_harness.workspace.files import naming
+from module_harness.workspace.root import leaves_root, shown_path
 from module_harness.workspace.settings import matching
 
 
@@ -79,7 +80,7 @@ class Passages:
     def _read_page(self, file: str) -> Page:
         if not self._is_a_page_here(file):
             return Page(())
-        with naming(os.path.relpath(os.path.join(self._tree.workspace.root, file))):
+        with naming(shown_path(self._tree.workspace.root, file)):
             data = self._tree.read(file)
             key = b"page " + content_hash(data)
             page: Page | None = self._store.get(key, Page)
@@ -90,7 +91,7 @@ class Passages:
 
     def _is_a_page_here(self, file: str) -> bool:
         workspace = self._tree.workspace
-        if not is_page(file) or file.startswith("../") or matching(workspace.settings.exclude, [file]):
+        if not is_page(file) or leaves_root(file) or matching(workspace.settings.exclude, [file]):
             return False
         if file in self._tree.overlay:
             return self._tree.exists(file)

@@ -45,7 +45,7 @@ from module_harness.claims.cards import (
 from module_harness.claims.units import Ref
 from module_harness.model.errors import HarnessError
 from module_harness.workspace.files import read_if_present, write_all_atomically
-from module_harness.workspace.root import RECORD_FOLDER, is_inside
+from module_harness.workspace.root import RECORD_FOLDER, is_inside, shown_path
 from module_harness.workspace.tree import FileTree
 
 _LOCK_FILE = ".lock"
@@ -98,8 +98,7 @@ class Record:
             if data is None:
                 self._cards[file] = empty_card()
             else:
-                shown_path = os.path.relpath(os.path.join(self._root, card_path(file)))
-                self._cards[file] = read_card(data, shown_path)
+                self._cards[file] = read_card(data, shown_path(self._root, card_path(file)))
         return self._cards[file]
 
     def entries(self, file: str) -> dict[str, RecordedEntry]:

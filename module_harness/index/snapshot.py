@@ -9,7 +9,8 @@ Answers questions about a project's files from the index, and reads only those t
 - `Snapshot.ask(question, paths)` gives the answer for each path that can be read, and `Snapshot.facts(path)` and
   `Snapshot.tests(paths)` ask the two common questions.
 - `Snapshot.files_of_family(family)` are the files in one family of languages, scripts included.
-- `Snapshot.map(work, items)` runs work that uses the index, in worker processes if that pays.
+- `Snapshot.map(work, items, on_crash)` runs work that uses the index, in worker processes if that pays. `on_crash`
+  answers for an item that kills its worker.
 - `file_states_table(tables)` remembers a `FileState` for each file: its stamp, hash, digest and complaints.
 
 ## Agentic Contracts
@@ -41,7 +42,7 @@ from module_harness.model.tests import Test
 from module_harness.workspace.content import content_hash
 from module_harness.workspace.files import Overlay, read_source
 from module_harness.workspace.tree import UNTRUSTED, FileTree
-from module_harness.workspace.workers import run_all
+from module_harness.workspace.workers import WORKER_DIED, run_all
 from module_harness.workspace.workspace import Workspace
 
 Digester = Callable[[Workspace, str, bytes | HarnessError, ReadFacts, Overlay], Digested]
@@ -117,7 +118,7 @@ class Snapshot:
                 answers[path] = known_answer(self.tables.store, question, self.content(path), language)
         unknown = [self._file(path) for path, found in answers.items() if found is None]
         work = partial(_read_answer, self.workspace, question)
-        for file, (content, found) in zip(unknown, self.map(work, unknown), strict=True):
+        for file, (content, found) in zip(unknown, self.map(work, unknown, self._lost_answer), strict=True):
             answers[file.path] = found
             if content != self.content(file.path):
                 self.is_steady = False
@@ -130,13 +131,35 @@ class Snapshot:
         languages = tree.paths | scripts if scripts else tree.paths
         return [path for path, language in languages.items() if language and language.family == family]
 
-    def map(self, work: Callable[[Store, Item], Answer], items: Sequence[Item]) -> Iterator[Answer]:
+    def map(
+        self, work: Callable[[Store, Item], Answer], items: Sequence[Item], on_crash: Callable[[Item], Answer]
+    ) -> Iterator[Answer]:
         store = self.tables.store
         options = self.tree.options
         work_with_rows = partial(_with_rows, store, os.getpid(), work)
-        for found, rows in run_all(work_with_rows, items, options.jobs, options.progress):
+        for found, rows in run_all(
+            work_with_rows, items, options.jobs, options.progress, lambda item: (on_crash(item), {})
+        ):
             store.add_unsaved(rows)
             yield found
+
+    def _lost_state(self, job: tuple[_File, FileState | None]) -> FileState:
+        """For a file that killed its worker, and so must not be parsed here."""
+
+        def refuse(_data: bytes, _language: object) -> ModuleFacts:
+            raise HarnessError(WORKER_DIED)
+
+        def digest(workspace: Workspace, path: str, data: bytes | HarnessError, *_: object) -> Digested:
+            return self._digest_file(workspace, path, data, refuse, {})
+
+        return _read_state(self.workspace, digest, {}, self.tables.store, job)
+
+    def _lost_answer(self, file: _File) -> tuple[bytes, None]:
+        self.tree.options.warn(f"{file.path}: {WORKER_DIED}")
+        # With an error in its digest, the file is asked nothing more.
+        state = self._states[file.path]
+        self._states[file.path] = state._replace(digest=state.digest._replace(error=WORKER_DIED))
+        return b"", None
 
     def _file(self, path: str) -> _File:
         return _File(path, self.tree.overlay.get(path))
@@ -154,7 +177,7 @@ class Snapshot:
             else:
                 changed.append((self._file(path), state))
         work = partial(_read_state, self.workspace, self._digest_file, {})
-        for (file, _), new_state in zip(changed, self.map(work, changed), strict=True):
+        for (file, _), new_state in zip(changed, self.map(work, changed, self._lost_state), strict=True):
             self._keep(file.path, new_state)
         for path in paths:
             if self._states[path].digest.rests_on:

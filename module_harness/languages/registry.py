@@ -204,6 +204,7 @@ def _patterns(language: Language) -> list[str | bytes]:
     """Each regular expression in the form that it is used in: as text for names, and as bytes for source."""
     for_source = [
         language.directives,
+        language.may_crash,
         language.preamble,
         language.imports,
         language.includes,

@@ -134,6 +134,8 @@ class Language(NamedTuple):
     """All files of a folder are one package, as in Go: they share their names and their tests."""
     generated: tuple[str, ...] = ()
     """Endings of the names of generated files."""
+    may_crash: str = ""
+    """A regular expression for text that might crash the grammar, and is tried in another process first."""
     repairs: tuple[Repair, ...] = ()
     macros: tuple[Repair, ...] = ()
     """Each is put over the uses of a file's own `#define` whose whole value fits its `find`."""

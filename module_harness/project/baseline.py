@@ -36,7 +36,7 @@ from module_harness.model.errors import HarnessError
 from module_harness.rules.catalog import RULES
 from module_harness.validation import parse_json
 from module_harness.workspace.files import Overlay, read_if_present, write_atomically
-from module_harness.workspace.root import STATE_FOLDER
+from module_harness.workspace.root import STATE_FOLDER, shown_path
 
 Baseline = dict[str, dict[str, list[str]]]
 """Subjects by file and rule."""
@@ -55,7 +55,7 @@ def load_baseline(root: str, overlay: Overlay) -> Baseline:
     data = read_if_present(root, BASELINE_FILE, overlay)
     if data is None:
         return {}
-    origin = os.path.relpath(os.path.join(root, BASELINE_FILE))
+    origin = shown_path(root, BASELINE_FILE)
     try:
         stored = parse_json(data, origin)
     except HarnessError as error:

@@ -39,6 +39,7 @@ from module_harness.rewrite.plan import strip_block, write_block
 from module_harness.rewrite.scaffold import scaffold_update
 from module_harness.workspace.files import naming, write_atomically
 from module_harness.workspace.root import relative_to
+from module_harness.workspace.workers import WORKER_DIED
 from module_harness.workspace.workspace import Workspace
 
 if TYPE_CHECKING:
@@ -107,7 +108,7 @@ def plan_strip(part: "Part") -> list[Rewrite]:
     for path, digest in part.snapshot.digests(typed).items():
         if digest.summary or (digest.error and digest.role != "data"):
             paths.append(typed[path])
-    return list(part.snapshot.map(partial(_strip, part.snapshot.workspace), paths))
+    return list(part.snapshot.map(partial(_strip, part.snapshot.workspace), paths, _lost))
 
 
 def plan_scaffold(part: "Part") -> list[Rewrite]:
@@ -123,7 +124,11 @@ def plan_scaffold(part: "Part") -> list[Rewrite]:
     free_tests = assessment.lookup.tests.free_tests(paths)
     jobs = [(typed[path], free_tests[path]) for path in paths]
     work = partial(_scaffold, part.snapshot.workspace, part.snapshot.tree.options.confined)
-    return list(part.snapshot.map(work, jobs))
+    return list(part.snapshot.map(work, jobs, lambda job: _lost(job[0])))
+
+
+def _lost(path: str) -> Rewrite:
+    return Rewrite(path, b"", b"", f"{path}: {WORKER_DIED}")
 
 
 def _strip(workspace: Workspace, _store: "Store", path: str) -> Rewrite:

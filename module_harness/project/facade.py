@@ -38,7 +38,7 @@ from typing import TYPE_CHECKING
 
 from module_harness.model.errors import HarnessError, syntax_warning
 from module_harness.workspace.files import Overlay, naming
-from module_harness.workspace.root import RECORD_FOLDER, find_root, owner_of, relative_to
+from module_harness.workspace.root import RECORD_FOLDER, find_root, owner_of, relative_to, shown_path
 from module_harness.workspace.settings import Thresholds
 from module_harness.workspace.workspace import Workspace, load_workspace
 
@@ -567,7 +567,7 @@ class Project:
         return load_workspace(owner_of(path, self.root))
 
     def _typed(self, paths: Iterable[_Path]) -> list[str]:
-        return _as_list(paths) or [os.path.relpath(self.root)]
+        return _as_list(paths) or [shown_path(self.root)]
 
     def _parts(self, scan: Scan, paths: Iterable[_Path], extensions: Iterable[str] = ()) -> list[Part]:
         extensions = _as_list(extensions)

@@ -15,7 +15,6 @@ Plans the edits that mend a block where a finding knows the right name, default 
 - fixed_entry_is_unreviewed: a confirmed entry, then its default changed and fixed → `unreviewed-entry`
 """
 
-import os
 import re
 from collections.abc import Iterable, Sequence
 
@@ -27,7 +26,7 @@ from module_harness.model.results import Finding
 from module_harness.project.editing import Rewrite, plan_format
 from module_harness.syntax.reading import read_block
 from module_harness.workspace.files import naming
-from module_harness.workspace.root import owner_of
+from module_harness.workspace.root import owner_of, shown_path
 from module_harness.workspace.workspace import load_workspace
 
 
@@ -44,7 +43,7 @@ def plan_fixes(root: str, findings: Iterable[Finding]) -> list[Rewrite]:
             by_file.setdefault(finding.file, []).append(finding)
     rewrites = []
     for file, its_findings in by_file.items():
-        path = os.path.relpath(os.path.join(root, file))
+        path = shown_path(root, file)
         rewrites.append(_plan(root, path, its_findings))
     return rewrites
 

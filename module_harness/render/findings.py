@@ -23,8 +23,9 @@ from operator import attrgetter
 from module_harness.model.errors import HarnessError
 from module_harness.model.results import CheckReport, Finding
 from module_harness.render.printable import printable
-from module_harness.render.text import headline, painter, shown_path, summary_lines
+from module_harness.render.text import headline, painter, summary_lines
 from module_harness.workspace.files import read_source
+from module_harness.workspace.root import shown_path
 
 _MOST_WITH_SOURCE = 1000
 _LONGEST_LINE = 160
@@ -64,7 +65,7 @@ class _Frames:
 
     def shown(self, file: str) -> str:
         if self._is_at_the_root:
-            return printable(file.replace("/", os.sep))
+            return printable(file)
         return printable(shown_path(self._root, file))
 
     def of(self, finding: Finding, path: str, lines: list[bytes]) -> str:

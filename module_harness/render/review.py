@@ -24,7 +24,8 @@ from module_harness.claims.units import WHOLE_FILE, label_of
 from module_harness.model.results import EvidencePlace
 from module_harness.model.review import ChangedEvidence, CodeExcerpt, Confirmed, Review, ReviewEntry
 from module_harness.render.printable import printable
-from module_harness.render.text import counted, painter, shown_path, shown_place
+from module_harness.render.text import counted, painter, shown_place
+from module_harness.workspace.root import shown_path
 
 _WIDTH = 100
 _MOST_CODE_LINES = 80

@@ -12,7 +12,7 @@ Words the results of the everyday commands for a terminal.
 - `painter(colour)` gives a function that colours text, or leaves it plain.
 - `percent(ratio)` is 100% only for all, and 0% only for none. `counted(number, noun, plural)` puts a number before the
   right form of its noun.
-- `shown_path(root, file)` and `shown_place(root, file, line)` are from the working folder, so a terminal can open them.
+- `shown_place(root, file, line)` is from the working folder, so a terminal can open it.
 
 ## Agentic Contracts
 - Scripts may read the first two lines of `render_coverage` and the counts that open `render_drift`, so their words must
@@ -24,13 +24,13 @@ Words the results of the everyday commands for a terminal.
 
 from __future__ import annotations
 
-import os
 from collections import Counter
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
 from module_harness.model.digest import Quote, with_quotes
 from module_harness.render.printable import printable
+from module_harness.workspace.root import shown_path
 
 if TYPE_CHECKING:
     from module_harness.model.drift import Drift
@@ -69,10 +69,6 @@ def counted(number: int, noun: str, plural: str = "") -> str:
     if number == 1:
         return f"1 {noun}"
     return f"{number} {plural or noun + 's'}"
-
-
-def shown_path(root: str, file: str) -> str:
-    return os.path.relpath(os.path.join(root, file))
 
 
 def shown_place(root: str, file: str, line: int) -> str:

@@ -40,7 +40,7 @@ from module_harness.model.review import ChangedEvidence, CodeExcerpt, Confirmati
 from module_harness.project.facade import Project
 from module_harness.render.context import render_context
 from module_harness.validation import validate
-from module_harness.workspace.root import is_inside
+from module_harness.workspace.root import is_inside, shown_path
 
 _Path = Annotated[str, Field(description="A source file, from the project root.")]
 _Paths = Annotated[tuple[str, ...], Field(description="Files or folders, from the project root. By default, all.")]
@@ -200,7 +200,7 @@ class Tools:
         for path in paths:
             if "\0" in path or not is_inside(self._project.root, path):
                 raise HarnessError(f"{path!r} is not inside the project at {self._project.root}")
-        return [os.path.relpath(os.path.realpath(path)) for path in paths]
+        return [shown_path(os.path.realpath(path)) for path in paths]
 
 
 def _with_their_code(

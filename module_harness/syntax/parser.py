@@ -48,6 +48,11 @@ _MOST_LOOSE_SIGNS = 2000
 def parse(source: bytes, language: Language) -> Node:
     _check_indentation(source)
     parser = tree_sitter.Parser(load_grammar(language))
+    if language.may_crash and re.search(language.may_crash.encode(), source):
+        from module_harness.syntax.rehearsal import survives
+
+        if not survives(partial(_parse_in_time, parser, _as_utf8(source))):
+            raise HarnessError(f"holds text that can crash the grammar of {language.title}")
     root = parse_repaired(partial(_parse_in_time, parser), _as_utf8(source), language)
     if root.has_error:
         _check_errors(root)
