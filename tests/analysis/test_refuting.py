@@ -180,3 +180,16 @@ def test_fields_are_the_parameters_of_a_record(tmp_path, head):
 def test_function_is_found_through_its_module(tmp_path, files):
     assert refuted(tmp_path, files, ["It calls `store.load(path)`."]) == []
     assert len(refuted(tmp_path, files, ["It calls `store.load(path, mode)`."])) == 1
+
+
+@pytest.mark.parametrize(("origin", "rules"), [("store", ["wrong-signature"]), ("some_library", [])])
+def test_imported_function_is_judged_only_if_it_is_the_projects(tmp_path, origin, rules):
+    files = {"m.py": f"from {origin} import load\n\nload('a')\n", "store.py": "def load(path): ...\n"}
+    findings = refuted(tmp_path, files, ["`load(path, mode, retries)` reads it."])
+    assert [finding.rule for finding in findings] == rules
+
+
+@pytest.mark.parametrize("quote", ["Version.cmp(a, b)", "Version.cmp(self, other)", "Version.cmp(this, other)"])
+def test_receiver_may_be_quoted_under_any_name(tmp_path, quote):
+    files = {"m.py": "class Version:\n    def cmp(self, other): ...\n"}
+    assert refuted(tmp_path, files, [f"`{quote}` orders them."]) == []

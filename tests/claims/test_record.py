@@ -70,3 +70,10 @@ def test_record_is_committed_whatever_the_project_ignores(cited):
     assert cited.git("ls-files", RECORD).split() == [
         f"{RECORD}/{name}" for name in (".gitattributes", ".gitignore", "limits.py.jsonl", "m.py.jsonl")
     ]
+
+
+def test_evidence_of_an_entry_that_is_off_the_record_is_dropped(cited):
+    (cited.root / RECORD / "m.py.jsonl").unlink()
+    cited.run("confirm", "m.py:6", "--evidence", "m.py::save")
+    assert list(record_of(cited)) == ["m.py.jsonl"]
+    assert in_doubt() == {LIMIT: "unreviewed", RAISES: "unreviewed"}
