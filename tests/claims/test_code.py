@@ -6,18 +6,6 @@ import pytest
 from tests.claims.samples import WRITES, in_doubt
 from tests.samples import found
 
-CLASS = """import os
-
-class Box:
-    size = 1
-
-    @property
-    def half(self):
-        return self.size / 2
-
-print(os.name)
-"""
-
 
 @pytest.mark.parametrize("name", ["notes.txt", ".github/data", "logo.png"])
 def test_any_file_is_evidence(cited, name):

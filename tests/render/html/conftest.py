@@ -42,6 +42,8 @@ class Page:
         return [" ".join(text.split()) for text in self.browser.execute_script(script, selector)]
 
     def tile(self, path):
+        # After a change of width, the map is drawn anew in the next frame.
+        self.browser.execute_async_script("requestAnimationFrame(() => requestAnimationFrame(arguments[0]))")
         return self.find(f'#map [aria-label^="{path} "]')
 
     def is_on_screen(self, selector):
