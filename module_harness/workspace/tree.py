@@ -33,7 +33,7 @@ from module_harness.model.errors import HarnessError
 from module_harness.model.language import Language
 from module_harness.workspace.files import Overlay, read_source
 from module_harness.workspace.folders import by_folder
-from module_harness.workspace.root import is_inside, path_from
+from module_harness.workspace.root import is_inside, leaves_root, path_from
 from module_harness.workspace.settings import matching
 from module_harness.workspace.workspace import Workspace
 
@@ -67,6 +67,7 @@ class FileTree:
         self._folders: dict[str, list[str]] | None = None
         self._link_targets: set[str] = set()
         self._is_inside = cache(partial(is_inside, workspace.root))
+        self._is_folder_inside = cache(self._find_if_folder_is_inside)
         self.add(listing)
 
     def add(self, paths: list[str]) -> None:
@@ -167,15 +168,25 @@ class FileTree:
                 stamps[path] = UNTRUSTED if self.exists(path) else _ABSENT
 
     def _follow(self, path: str, status: os.stat_result) -> os.stat_result:
-        full_path = os.path.join(self.workspace.root, path)
+        full_path = f"{self.workspace.root}/{path}"
         is_link = stat.S_ISLNK(status.st_mode)
-        if self.options.confined and not self._is_inside(full_path if is_link else os.path.dirname(full_path)):
-            raise FileNotFoundError(path)
+        if self.options.confined:
+            is_ours = self._is_inside(full_path) if is_link else self._is_folder_inside(path.rpartition("/")[0])
+            if not is_ours:
+                raise FileNotFoundError(path)
         if is_link and self._is_only_way_to_target(path, full_path):
             status = os.stat(full_path)
         if not stat.S_ISREG(status.st_mode):
             raise FileNotFoundError(path)
         return status
+
+    def _find_if_folder_is_inside(self, folder: str) -> bool:
+        """Resolving each folder's whole path would cost more than the rest of a scan."""
+        full_path = os.path.join(self.workspace.root, folder)
+        # On Windows a junction leads elsewhere too, and is not a link.
+        if not folder or leaves_root(folder) or os.name == "nt" or os.path.islink(full_path):
+            return self._is_inside(full_path)
+        return self._is_folder_inside(folder.rpartition("/")[0])
 
     def _is_only_way_to_target(self, path: str, full_path: str) -> bool:
         target = os.path.realpath(full_path)

@@ -49,7 +49,7 @@ def questions(root, path, editor, agent):
         return editor.diagnostics(path)
 
     editor.open(path)
-    return {
+    asked = {
         "LSP diagnostics": (typed, "check", name),
         "LSP hover": (partial(editor.hover, path, symbol.line - 1, column), "diff", name),
         "LSP eval to test": (partial(editor.definition, path, eval_line - 1, 4), "coverage", name),
@@ -59,6 +59,9 @@ def questions(root, path, editor, agent):
         "MCP inventory": (partial(agent.answer, "inventory", paths=[name]), "inventory", name),
         "MCP read_block": (partial(agent.answer, "read_block", path=name), "parse", name),
     }
+    if not project.coverage([path]).modules[0].evals[0].covered:
+        del asked["LSP eval to test"]
+    return asked
 
 
 def seconds(ask):

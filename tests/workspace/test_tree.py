@@ -23,3 +23,13 @@ def test_folder_exists_as_the_overlay_has_it(workspace):
     overlay = {"new/a.txt": None, "mixed/a.txt": None, "old/deep/a.txt": b""}
     tree = FileTree(load_workspace(str(workspace.root)), overlay, ScanOptions(print, print, 1, False), [])
     assert [tree.exists(folder) for folder in ("new", "mixed", "old", "other")] == [False, True, True, False]
+
+
+def test_confined_scan_reads_nothing_below_a_linked_folder(workspace, tmp_path):
+    outside = tmp_path / "outside/deep"
+    outside.mkdir(parents=True)
+    (outside / "far.py").write_text(module(evals=["is_far"]))
+    workspace.write({"src/deep/near.py": module(evals=["is_near"])})
+    (workspace.root / "linked").symlink_to(outside.parent)
+    assert [item.eval for item in Project().inventory()] == ["is_far", "is_near"]
+    assert [item.eval for item in Project(confined=True).inventory()] == ["is_near"]
