@@ -12,7 +12,7 @@ Gives each entry its state: confirmed, suspect or unreviewed.
   `Ledger.pages` finds. `Ledger.named(file, entry)` are the units that one names.
 - `Ledger.recorded(file)` are a file's entries on record, with moved evidence followed, and
   `Ledger.earlier(file, entry)` is an entry's record or its predecessor's. `Ledger.moved_files` has the old path of each
-  block or page that moved.
+  block or page that moved, and `Ledger.new_paths` the new path for each old one.
 - `Ledger.is_tracked(file)` is true once one of its entries is on record, and `Ledger.tracked_pages(covers)` are such
   pages that still have text.
 - `Ledger.test_of(file, entry)` is the unit that holds an eval's test, and `Ledger.tests_under(file, entry)` those of
@@ -108,7 +108,7 @@ class Ledger:
         return moved_blocks(self.record, self.snapshot) | self.pages.moved
 
     @cached_property
-    def _new_paths(self) -> dict[str, str]:
+    def new_paths(self) -> dict[str, str]:
         return {old_path: path for path, old_path in self.moved_files.items()}
 
     def block_entries(self, file: str) -> list[WrittenEntry]:
@@ -161,7 +161,7 @@ class Ledger:
                 files.add(file)
             if not outline.is_settled:
                 files.update(outline.cited_by)
-        files = {self._new_paths.get(file, file) for file in files}
+        files = {self.new_paths.get(file, file) for file in files}
         files.update(filter(covers, self.moved_files))
         for page, path in self.missing_paths():
             if covers(page) or covers(path):
@@ -184,7 +184,7 @@ class Ledger:
                 files.add(file)
             if not outline.has_every_name:
                 files.update(outline.cited_by)
-        return {self._new_paths.get(file, file) for file in files}
+        return {self.new_paths.get(file, file) for file in files}
 
     def count(self, files: Collection[str]) -> Tally:
         on_record = self.record.files.intersection(files)
@@ -257,7 +257,7 @@ class Ledger:
         entries = self.record.entries(self.moved_files.get(file, file))
         followed = {}
         for entry_id, entry in entries.items():
-            followed[entry_id] = entry._replace(evidence=self.moves.follow(entry.evidence, self._new_paths))
+            followed[entry_id] = entry._replace(evidence=self.moves.follow(entry.evidence, self.new_paths))
         return followed
 
     def _find_predecessors(self, file: str) -> dict[str, str]:

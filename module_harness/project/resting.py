@@ -29,11 +29,10 @@ from module_harness.workspace.settings import matching
 def claims_on(assessment: Assessment, path: str) -> list[RestingClaim]:
     ledger = assessment.ledger
     seen = ledger.record.card(ledger.moved_files.get(path, path)).seen
-    new_paths = {old_path: new_path for new_path, old_path in ledger.moved_files.items()}
-    excluded = matching(assessment.settings.exclude, [new_paths.get(file, file) for file in seen])
+    excluded = matching(assessment.settings.exclude, [ledger.new_paths.get(file, file) for file in seen])
     files = {}
     for recorded_file in seen:
-        file = new_paths.get(recorded_file, recorded_file)
+        file = ledger.new_paths.get(recorded_file, recorded_file)
         if file not in excluded:
             files[file] = recorded_file
     unsettled = ledger.unsettled(files.__contains__)
