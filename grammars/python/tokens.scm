@@ -42,11 +42,11 @@
 (delete_statement [(tuple) (expression_list)] @atom)
 ((class_definition superclasses: (_) @ignore) (#match? @ignore "^\\(\\s*\\)$"))
 ; How the grammar nests a union of types depends on its layout, so a run of `|` is flat.
-(binary_operator left: [(binary_operator operator: "|") @atom (parenthesized_expression (binary_operator operator: "|") @atom)] operator: "|")
-(union_type (type [(union_type) (binary_operator operator: "|")] @atom))
+(binary_operator left: [(_ operator: "|") @atom (parenthesized_expression (_ operator: "|") @atom)] operator: "|")
+(union_type (type [(union_type) (_ operator: "|")] @atom))
 ; The grammar gives `^` and `await` the wrong precedence, so brackets beside them always count.
-(binary_operator (parenthesized_expression (binary_operator operator: "^")) @keep operator: "&")
-(binary_operator operator: "&" (parenthesized_expression (binary_operator operator: "^")) @keep)
+(binary_operator (parenthesized_expression (_ operator: "^")) @keep operator: "&")
+(binary_operator operator: "&" (parenthesized_expression (_ operator: "^")) @keep)
 (await (parenthesized_expression (binary_operator)) @keep)
 
 ; Names.

@@ -13,13 +13,14 @@
 (foreign_mod_item body: (_) @descend)
 
 ; Only inherent implementations: the methods of a trait belong to the trait.
+; The wildcards are `a::Name`, `dyn Name` and `Name<T>`, which are dear to compile by their own node types.
 (impl_item
   !trait
   type: [
     (type_identifier) @name
-    (scoped_type_identifier name: (_) @name)
-    (dynamic_type trait: [(type_identifier) @name (generic_type type: (type_identifier) @name)])
-    (generic_type type: [(type_identifier) @name (scoped_type_identifier name: (_) @name)])
+    (_ name: (_) @name)
+    (_ trait: [(type_identifier) @name (_ type: (type_identifier) @name)])
+    (_ type: [(type_identifier) @name (_ name: (_) @name)])
   ]
   body: (_) @descend) @scope
 
@@ -39,8 +40,8 @@
 [(scoped_use_list) (use_list)] @descend
 (use_declaration argument: (identifier) @name @definition.re-export (#not-eq? @name "_"))
 (use_declaration (visibility_modifier) argument: (scoped_identifier) @definition.re-export)
-(use_list [(identifier) @name (scoped_identifier name: (_) @name)] @definition.re-export)
-(scoped_use_list path: [(identifier) @name (scoped_identifier name: (_) @name)] list: (use_list (self) @definition.re-export))
+(use_list [(identifier) @name (_ name: (_) @name)] @definition.re-export)
+(scoped_use_list path: [(identifier) @name (_ name: (_) @name)] list: (use_list (self) @definition.re-export))
 (use_as_clause alias: (_) @name (#not-eq? @name "_")) @definition.re-export
 (extern_crate_declaration (visibility_modifier) !alias) @definition.re-export
 (extern_crate_declaration (visibility_modifier) alias: (_) @name) @definition.re-export

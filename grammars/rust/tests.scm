@@ -1,4 +1,4 @@
-((attribute_item (attribute [(identifier) @_name (scoped_identifier name: (_) @_name)])) @test
+((attribute_item (attribute . [(identifier) @_name (_ name: (_) @_name)])) @test
   (#match? @_name "^(test|rstest|test_case|test_matrix|quickcheck|proptest|\\w+_test)$"))
 ((attribute_item (attribute (identifier) @_name)) @skip (#eq? @_name "ignore"))
 

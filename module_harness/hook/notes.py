@@ -39,7 +39,7 @@ class Notes:
         self._lines: list[str] = []
         if session:
             self._path = os.path.join(_folder_for(root), f"{_hash(root)}-{_hash(session)}.notes")
-            with suppress(OSError, ValueError), open(self._path, encoding="ascii") as file:
+            with suppress(OSError, ValueError), open(self._path, encoding="utf-8") as file:
                 self._lines = file.read().splitlines()
 
     @property

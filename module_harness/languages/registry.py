@@ -19,6 +19,7 @@ Finds the language of a file, and loads its data from `grammars/` or from the pr
 
 ## Evals
 - extension_matches_in_any_case: `A.PY` → Python
+- each_built_in_word_finds_its_language: every extension, file name and shebang → the language that lists it
 - recognised_by_name_or_shebang: `Makefile`, `#!/usr/bin/env python3` → their languages
 - project_language_overrides_built_in: same folder name → the project's data
 """
@@ -55,6 +56,7 @@ class Registry:
         self._own = [project_folder] if project_folder and os.path.isdir(project_folder) else []
         self._loaded: dict[str, Language] = {}
         self._found: dict[tuple[str, str], Language | None] = {}
+        self._words_by_initial: dict[str, dict[bytes, list[str]]] = {}
 
     @property
     def folders(self) -> list[str]:
@@ -80,7 +82,7 @@ class Registry:
         for word in first_line.removeprefix("#!").split():
             program = word.rpartition("/")[2]
             without_version = re.sub(r"[\d.]+$", "", program)
-            language = self._find("shebangs", without_version)
+            language = self._find("shebangs", without_version.lower())
             if language:
                 return language
         return None
@@ -105,17 +107,26 @@ class Registry:
     def _folders_by_name(self) -> dict[str, str]:
         found: dict[str, str] = {}
         for parent in self.folders:
-            for name in sorted(os.listdir(parent)):
-                if not name.startswith(("_", ".")) and os.path.isdir(os.path.join(parent, name)):
-                    found.setdefault(name, os.path.join(parent, name))
+            for entry in sorted(os.scandir(parent), key=lambda entry: entry.name):
+                if not entry.name.startswith(("_", ".")) and entry.is_dir():
+                    found.setdefault(entry.name, entry.path)
         return found
 
-    @cached_property
-    def _folders_by_word(self) -> dict[bytes, list[str]]:
-        """The built-in folders that may claim each word, found without parsing their TOML."""
+    def _built_in_folders(self, word: str) -> list[str]:
+        """Most languages start as their extensions do, and then the hook need not open the sixty others."""
+        encoded = os.fsencode(word)
+        return self._folders_by_word(word[:1]).get(encoded) or self._folders_by_word("").get(encoded, [])
+
+    def _folders_by_word(self, initial: str) -> dict[bytes, list[str]]:
+        if initial not in self._words_by_initial:
+            self._words_by_initial[initial] = self._read_words(initial)
+        return self._words_by_initial[initial]
+
+    def _read_words(self, initial: str) -> dict[bytes, list[str]]:
+        """The built-in folders with that initial which may claim each word, found without parsing their TOML."""
         found: dict[bytes, list[str]] = {}
-        for folder in self._folders_by_name.values():
-            if not folder.startswith(self._built_in):
+        for name, folder in self._folders_by_name.items():
+            if not name.startswith(initial) or not folder.startswith(self._built_in):
                 continue
             with open(os.path.join(folder, _DEFINITION), "rb") as file:
                 lists = re.findall(rb"\n(?:extensions|filenames|shebangs) = \[([^]]*)", file.read())
@@ -130,12 +141,13 @@ class Registry:
         return [folder for folder in self._folders_by_name.values() if not folder.startswith(self._built_in)]
 
     def _find(self, field: str, word: str) -> Language | None:
-        folders = self._own_folders + self._folders_by_word.get(os.fsencode(word), [])
+        if (field, word) in self._found:
+            return self._found[field, word]
+        folders = self._own_folders + self._built_in_folders(word)
         # Most names that are asked about are those of files in no language, each another one.
         if not folders:
             return None
-        if (field, word) not in self._found:
-            self._found[field, word] = self._first_to_claim(field, word, folders)
+        self._found[field, word] = self._first_to_claim(field, word, folders)
         return self._found[field, word]
 
     def _first_to_claim(self, field: str, word: str, folders: list[str]) -> Language | None:

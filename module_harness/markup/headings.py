@@ -9,10 +9,12 @@ Recognises the headings of a harness.
 - `near_miss(title)` is the section that an unknown title was probably meant to be.
 
 ## Agentic Contracts
-- `may_hold_block` is false for a source whose only heading is `Tests`, which is common in other docs.
+- `may_hold_block` is false for a source whose only headings are tentative ones, as `Tests` and `Module x` are.
 
 ## Evals
 - heading_forms_are_accepted: any level, case, colon, note or other name → the section
+- byte_test_passes_every_sure_heading: random lines that are read as a harness's heading → all pass
+- plain_comments_fail_the_byte_test: `# module-level`, `# spec_file`, `# Module setup` → false
 - misspelt_heading_is_a_problem: `## Evlas` → a warning, and no evals
 """
 
@@ -29,9 +31,10 @@ _KINDS: dict[str, SectionKind] = {
     "evals": "evals",
     "tests": "evals",
 }
+# A comment such as `# module-level` or `# spec_file` must not pass, since each file that does is parsed.
 _HINT = re.compile(
-    rb"#[ \t*_\xc2\xa0]*+(?i:module[ \t*_\xc2\xa0]*+(?:[:`\r\n\-\xe2]|[\w.:/-]+[ \t]*[\r\n])"
-    rb"|(?:spec|specification|agentic[ \t\xc2\xa0]+contracts|contracts|evals)[ \t\xc2\xa0]*+(?![a-z0-9]))"
+    rb"#[ \t*_\xc2\xa0]*+(?i:module[ \t*_\xc2\xa0]*+(?:[:`\r\n\xe2]|-\W)"
+    rb"|(?:spec|specification|agentic[ \t\xc2\xa0]+contracts|contracts|evals)[ \t*_\xc2\xa0]*+(?![a-z0-9.,]))"
 )
 _HEADING = re.compile(r"(#{1,6})(?!#)(\s*)(.*)")
 _MODULE = re.compile(r"module(?:[\s*]*(?::|\s[-–—]\s|(?=`)|$)|\s+(?=(\S+)$))(.*)", re.IGNORECASE)

@@ -24,6 +24,7 @@ What one file says, as plain values that can be cached.
 """
 
 from collections.abc import Callable
+from operator import attrgetter
 from typing import Literal, NamedTuple
 
 from module_harness.model.block import Block
@@ -34,6 +35,8 @@ from module_harness.model.tests import Test
 DefinitionRole = Literal["symbol", "constructor", "override", "field", "variant", "test", "other"]
 CAPTURED_ROLES: tuple[DefinitionRole, ...] = ("test", "constructor", "override", "variant", "field")
 """Of several on one definition, the first wins."""
+
+_PLACE = attrgetter("line", "name")
 
 
 class Symbol(NamedTuple):
@@ -141,15 +144,11 @@ class ModuleFacts(NamedTuple):
         candidates += self.re_exports
         # Overloads are one symbol, at the first of the most visible.
         by_name: dict[str, Symbol] = {}
-        for symbol in sorted(candidates, key=_place):
+        for symbol in sorted(candidates, key=_PLACE):
             known = by_name.setdefault(symbol.name, symbol)
             if known is not symbol and VISIBILITIES.index(symbol.visibility) > VISIBILITIES.index(known.visibility):
                 by_name[symbol.name] = symbol
-        return tuple(sorted(by_name.values(), key=_place))
-
-
-def _place(symbol: Symbol) -> tuple[int, str]:
-    return symbol.line, symbol.name
+        return tuple(sorted(by_name.values(), key=_PLACE))
 
 
 ReadFacts = Callable[[bytes, Language], ModuleFacts]

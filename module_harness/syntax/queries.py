@@ -53,6 +53,8 @@ EXTRA = "(extra)"
 DAMAGED = "(damaged)"
 
 _WHEN = "; when:"
+_WORD = re.compile(r'"(?:[^"\\]|\\.)*"|;.*|([@#][^\s()\[\]]+)')
+_LARGE_BLOCK = 24 << 20
 
 _LEVELLED = [f"{mark}.{level}" for mark, level in product(("listed", "visibility", "section", "members"), VISIBILITIES)]
 _WALK = ["descend", "embedded"]
@@ -241,7 +243,7 @@ def _compile(language: Language, name: str, unmet: frozenset[bytes]) -> _Compile
     whole = ""
     extras_start = 0
     for path, text in texts.items():
-        words.update(_linted(path, text, _CAPTURES[name]))
+        words |= _checked_words(path, text, _CAPTURES[name])
         wanted = _without_unmet(text, unmet)
         # A project's own query keeps tree-sitter's search, which refuses a pattern that cannot match.
         if path.startswith(data_folder("grammars")):
@@ -249,6 +251,7 @@ def _compile(language: Language, name: str, unmet: frozenset[bytes]) -> _Compile
         whole += wanted + "\n"
         if os.path.basename(path) != "definitions.scm":
             extras_start = len(whole.encode())
+    _keep_large_blocks()
     try:
         query = Query(grammar, whole)
     except QueryError as error:
@@ -256,6 +259,16 @@ def _compile(language: Language, name: str, unmet: frozenset[bytes]) -> _Compile
     query.disable_capture(PLACEHOLDER)
     first_extra = bisect_left(range(query.pattern_count), extras_start, key=query.start_byte_for_pattern)
     return _Compiled(query, "@descend" in words, first_extra)
+
+
+@cache
+def _keep_large_blocks() -> None:
+    """Each compile takes a table of megabytes, and to get its pages from the system anew doubles its time.
+
+    Once glibc has seen a block this large freed, it keeps smaller ones for reuse: see M_MMAP_THRESHOLD in mallopt(3).
+    The block is never touched, so it costs nothing.
+    """
+    bytes(_LARGE_BLOCK)
 
 
 def _without_unmet(text: str, unmet: frozenset[bytes]) -> str:
@@ -269,18 +282,20 @@ def _without_unmet(text: str, unmet: frozenset[bytes]) -> str:
     return "\n".join(lines)
 
 
-def _linted(path: str, text: str, captures: list[str]) -> Iterator[str]:
-    """Tree-sitter takes an unknown predicate as true and an unknown capture as a new one."""
-    free_prefixes = ("_", "definition.") if "scope" in captures else ("_",)
-    for found in re.finditer(r'"(?:[^"\\]|\\.)*"|;.*|([@#])([^\s()\[\]]+)', text):
-        sign, word = found.groups()
-        known = captures if sign == "@" else _PREDICATES
-        is_free = sign == "@" and word.startswith(free_prefixes)
-        if sign and word not in known and not is_free:
-            line = text.count("\n", 0, found.start()) + 1
-            what = "capture" if sign == "@" else "predicate"
-            raise LanguageError(f"{path}:{line}: unknown {what} `{found[0]}`{did_you_mean(word, known)}")
-        yield found[0]
+def _checked_words(path: str, text: str, captures: list[str]) -> set[str]:
+    """Its captures and predicates. Tree-sitter takes an unknown predicate as true and an unknown capture as new."""
+    words = dict.fromkeys(_WORD.findall(text))
+    free_prefixes = ("@_", "@definition.") if "scope" in captures else ("@_",)
+    for word in filter(None, words):
+        is_capture = word.startswith("@")
+        known = captures if is_capture else _PREDICATES
+        if word[1:] in known or word.startswith(free_prefixes):
+            continue
+        first_use = next(found for found in _WORD.finditer(text) if found[1] == word)
+        line = text.count("\n", 0, first_use.start()) + 1
+        what = "capture" if is_capture else "predicate"
+        raise LanguageError(f"{path}:{line}: unknown {what} `{word}`{did_you_mean(word[1:], known)}")
+    return set(words)
 
 
 def _locate(error: QueryError, texts: dict[str, str]) -> str:

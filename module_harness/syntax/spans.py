@@ -26,6 +26,7 @@ from tree_sitter import Node
 from module_harness.model.language import Language
 
 _ATTRIBUTE_NAME = re.compile(rb"@\w+")
+_LONGEST_HIDDEN = 2000  # With no limit, each definition of a minified file would search all that is before it.
 
 
 class Span(NamedTuple):
@@ -80,13 +81,17 @@ class Spans:
 
     def _start(self, node: Node) -> int:
         """Text that a repair hid from the parser, such as an export macro, has no node."""
-        above = self._before(node) if self._language.repairs else None
-        if above is None:
-            return node.start_byte
-        line_break = self._source.rfind(b"\n", above.end_byte - 1, node.start_byte)
-        if line_break < 0:
-            return node.start_byte
-        return node.start_byte - len(self._source[line_break : node.start_byte].lstrip())
+        start = node.start_byte
+        if not self._language.repairs:
+            return start
+        line_break = self._source.rfind(b"\n", max(start - _LONGEST_HIDDEN, 0), start)
+        hidden = self._source[line_break:start].lstrip() if line_break >= 0 else b""
+        if not hidden:
+            return start
+        above = self._before(node)
+        if above is None or above.end_byte > line_break + 1:
+            return start
+        return start - len(hidden)
 
     def _first(self, node: Node) -> Node:
         if not self._language.leading:

@@ -41,6 +41,14 @@ def test_extension_matches_in_any_case():
     assert [Registry().for_path(path).name for path in ("A.PY", "a/b.R", "c.Sql")] == ["python", "r", "sql"]
 
 
+def test_each_built_in_word_finds_its_language():
+    for language in Registry().all():
+        found = [Registry().for_path(f"a.{extension}") for extension in language.extensions]
+        found += [Registry().for_path(name) for name in language.filenames]
+        found += [Registry().for_shebang(f"#!/bin/{program}\n".encode()) for program in language.shebangs]
+        assert {each.name for each in found} == {language.name}
+
+
 def test_recognised_by_name_or_shebang(workspace):
     files = {name: commented("#") for name in ("Makefile", "Dockerfile.dev", "CMakeLists.txt")}
     files |= {"tool": f"#!/usr/bin/env python3\n{commented('#')}", "job": f"#!/usr/bin/perl -w\n{commented('#')}"}
