@@ -120,6 +120,8 @@ class Language(NamedTuple):
     """The same for one that exports a definition from the top, whatever module holds it."""
     has_clauses: bool = False
     """Neighbouring definitions of one name are parts of one, so a mark on the first speaks for the rest."""
+    name_endings: str = ""
+    """Signs that may end a name and are part of it, as `?` is in Ruby's `empty?`."""
     never_claims: str = ""
     """Keywords, built-ins and derived members, separated by white space."""
     index_files: tuple[str, ...] = ()

@@ -30,6 +30,8 @@ class Parameter(NamedTuple):
     default: str = ""
     marks: tuple[str, ...] = ()
     """Of `optional`, `rest`, `keywords`, `receiver`, `keyword` and `positional`."""
+    pattern: str = ""
+    """What is written before its default, if it has no name."""
 
 
 class Signature(NamedTuple):
@@ -107,7 +109,7 @@ class Quoted(NamedTuple):
     is_supposed: bool = False
     """It follows a word such as "when" or "with"."""
     is_denied: bool = False
-    """Its sentence may say that there is no such thing."""
+    """Its sentence does not say that this code has it: it denies it, likens something to it, or links to it."""
     siblings: tuple[str, ...] = ()
     """What follows the name in the block's other calls of it."""
     successor: str = ""
