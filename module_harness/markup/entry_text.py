@@ -7,6 +7,8 @@ Sets out the text of an entry so that it reads back the same after it is wrapped
 - `tidy(text)` is an entry as it will read back: plain lines joined, nested bullets two spaces a level.
 - `eval_text(wanted)` writes an eval as `name [type] (aspirational): description`, without the parts that it lacks.
 - `entry_lines(text, marker, width, is_flat)` wraps an entry behind its bullet.
+- `with_other_spans(lines, old_text, new_text)` gives an entry's lines with the code spans of its new text, or None if
+  more than its spans differ.
 - `wrapped_prose(prose, held, width)` wraps one plain line of prose, if the block held none or holds just that. Other
   prose stays as it is given.
 
@@ -23,6 +25,7 @@ import re
 from collections.abc import Iterator
 
 from module_harness.markup.eval_types import write_eval_type
+from module_harness.markup.inline import CODE_SPAN
 from module_harness.markup.outline import BULLET, nested_bullet
 from module_harness.model.harness import HarnessEval
 
@@ -65,6 +68,16 @@ def entry_lines(text: str, marker: str, width: int, is_flat: bool) -> list[str]:
         opening = inside + line[:indent]
         lines += _wrap(opening, line[indent:], inside if is_flat else opening + "  ", width)
     return lines
+
+
+def with_other_spans(lines: list[str], old_text: str, new_text: str) -> list[str] | None:
+    written = "\n".join(lines)
+    # A span that is wrapped over two lines is not found in them.
+    are_spans_whole = CODE_SPAN.findall(written) == CODE_SPAN.findall(old_text)
+    if not are_spans_whole or CODE_SPAN.sub("`", old_text) != CODE_SPAN.sub("`", new_text):
+        return None
+    new_spans = CODE_SPAN.finditer(new_text)
+    return CODE_SPAN.sub(lambda _: next(new_spans)[0], written).split("\n")
 
 
 def wrapped_prose(prose: str, held: str, width: int) -> str:

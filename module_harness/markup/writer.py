@@ -11,21 +11,23 @@ Plans the lines that a block gains and loses.
 ## Agentic Contracts
 - `plan_edits` keeps extra sections, fences between entries, the wrapping of unchanged or moved entries, and prose
   that the update does not replace. `plan_removal` keeps the prose.
+- `plan_edits` puts a reworded entry where the old one stood. If only its code spans differ, it keeps its lines too.
 - `plan_edits` adds a section that is absent only if it is given entries, or the comment had no block before.
 
 ## Evals
 - parse_then_format_changes_nothing: odd wrapping, fences, extra sections → the same bytes
 - moved_entry_keeps_its_wrapping: two entries swapped → their own lines
+- reworded_entries_stay_in_their_places: all entries reworded, under two subheadings → each under its own
 - missing_section_goes_in_its_place: contracts added → between Spec and Evals
 """
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from difflib import SequenceMatcher
 from itertools import pairwise
 from typing import NamedTuple
 
 from module_harness.markup.edits import Edits
-from module_harness.markup.entry_text import entry_lines, eval_text
+from module_harness.markup.entry_text import entry_lines, eval_text, with_other_spans
 from module_harness.markup.evals import read_eval
 from module_harness.markup.export import prose_rows, to_harness, to_harness_eval
 from module_harness.markup.outline import BULLET
@@ -206,25 +208,42 @@ def _edit_entries(edits: Edits, block: Block, section: Section, wanted: _Wanted,
     lines = block.comment.lines
     old = []
     keys = []
-    own_lines = {}
+    own_lines: dict[Hashable, list[str]] = {}
     for entry in block.entries(section.kind):
         key = _key(entry, section.kind)
         if key:
             old.append(entry)
             keys.append(key)
             own_lines[key] = [line.text for line in lines[entry.row : entry.end_row]]
-    if old:
-        layout = layout._replace(marker=_marker(lines[old[0].row].text))
+    if not old:
+        _add_first_entries(edits, block, section, _new_lines(wanted, own_lines, layout))
+        return
+    for replaced, given in _changes(keys, wanted):
+        neighbour = old[replaced.start if replaced else max(replaced.start - 1, 0)]
+        new = _new_lines(given, own_lines, layout._replace(marker=_marker(lines[neighbour.row].text)))
+        if len(replaced) == len(given) == 1 and isinstance(given[0], str):
+            new = with_other_spans(own_lines[keys[replaced.start]], neighbour.text, given[0]) or new
+        _replace_entries(edits, block, old, replaced, new)
+
+
+def _changes(keys: list[Hashable], wanted: _Wanted) -> Iterator[tuple[range, _Wanted]]:
+    """Each run of old entries, with what takes its place."""
     for change, start, end, wanted_start, wanted_end in SequenceMatcher(None, keys, list(wanted)).get_opcodes():
         if change == "equal":
             continue
-        new = []
-        for given in wanted[wanted_start:wanted_end]:
-            new += own_lines.get(given) or _lines(given, layout)
-        if old:
-            _replace_entries(edits, block, old, range(start, end), new)
-        else:
-            _add_first_entries(edits, block, section, new)
+        # One takes the place of one, so that each stays under its own subheading and beside its own example.
+        while end - start > 1 and wanted_end - wanted_start > 1:
+            yield range(start, start + 1), wanted[wanted_start : wanted_start + 1]
+            start += 1
+            wanted_start += 1
+        yield range(start, end), wanted[wanted_start:wanted_end]
+
+
+def _new_lines(wanted: _Wanted, own_lines: dict[Hashable, list[str]], layout: Layout) -> list[str]:
+    new = []
+    for given in wanted:
+        new += own_lines.get(given) or _lines(given, layout)
+    return new
 
 
 def _replace_entries(edits: Edits, block: Block, old: list[Entry], replaced: range, new: list[str]) -> None:
@@ -242,6 +261,8 @@ def _replace_entries(edits: Edits, block: Block, old: list[Entry], replaced: ran
 
 
 def _add_first_entries(edits: Edits, block: Block, section: Section, new: list[str]) -> None:
+    if not new:
+        return
     row = _last_row(block, section)
     if row != section.row:
         edits.add(row, [""])

@@ -52,3 +52,13 @@ def test_opening_sentence_of_a_new_block_is_wrapped():
     assert max(len(line) for line in after.splitlines()) <= 80
     assert harness_of(after).prose.replace("\n", " ") == update["prose"]
     assert written(after, **update) == after
+
+
+def test_reworded_entries_stay_in_their_places():
+    text = "## Spec\n### Reading\n1. {}\n\n```text\nexample\n```\n2. {}\n\n### Writing\n* {}"
+    assert written(rust(text.format("a", "b", "c")), spec=("x", "y", "z")) == rust(text.format("x", "y", "z"))
+
+
+def test_entry_with_other_spans_keeps_its_lines():
+    text = "## Spec\n- [x] `MAX = {}` is\n  the limit.\n\n  It is low."
+    assert written(rust(text.format(8)), spec=("`MAX = 9` is the limit. It is low.",)) == rust(text.format(9))
