@@ -12,7 +12,8 @@ Knows how each test runner spells a test's name in its report.
   node:test, which calls every class `test`, comes earlier.
 
 ## Evals
-- each_dialect_is_traced: ExUnit, CTest, GoogleTest, .NET, Surefire and node:test cases → their test
+- each_dialect_is_traced: ExUnit, CTest, GoogleTest, Catch2, RSpec, busted, .NET, Surefire and node:test cases → their
+  test
 - dialect_does_not_credit_another_test: the same shapes, with another class or package → not run
 """
 
@@ -26,6 +27,7 @@ from module_harness.junit.reading import Case
 # `Small/Suite.Name/0`, or `Suite.Name<int>`.
 _CTEST_NAME = re.compile(r"([\w/]+)\.(\w+(?:/.*)?)(?:<.*)?")
 _QUALIFIED_CLASS = re.compile(r"[\w$]+(?:\.[\w$]+)+")
+_DEEPEST_SECTION = 10
 
 
 class Spelling(NamedTuple):
@@ -44,6 +46,9 @@ def spellings(case: Case) -> Iterator[Spelling]:
     yield from _of_dotnet(case)
     yield from _of_googletest(case.classname, case.name)
     yield from _of_ctest(case)
+    yield from _of_catch2(case)
+    yield from _of_rspec(case)
+    yield from _of_busted(case)
 
 
 def reported_file(case: Case, file_names: Container[str]) -> str:
@@ -122,3 +127,27 @@ def _of_ctest(case: Case) -> Iterator[Spelling]:
     # For a typed test, CMake takes the type's number off the suite and leaves any prefix.
     yield Spelling((suite.rpartition("/")[2],), name.partition("/")[0], is_bare=True)
     yield from _of_googletest(suite, name)
+
+
+def _of_catch2(case: Case) -> Iterator[Spelling]:
+    """The class is `PROGRAM.global`, and a slash stands before each section. The deepest that is known takes it."""
+    if not case.classname.endswith(".global"):
+        return
+    parts = case.name.removeprefix("Scenario: ").split("/", _DEEPEST_SECTION)
+    for end in range(len(parts), 0, -1):
+        # A name may have slashes of its own.
+        for start in range(end):
+            yield Spelling((" ".join(parts[:start]),), "/".join(parts[start:end]), is_bare=True)
+
+
+def _of_rspec(case: Case) -> Iterator[Spelling]:
+    """No space stands between a class and a group such as `#total` or `.load`."""
+    if case.suites and case.suites[0].startswith("rspec"):
+        yield Spelling((case.classname,), re.sub(r"^([\w:]+)(?=[#.])", r"\1 ", case.name))
+
+
+def _of_busted(case: Case) -> Iterator[Spelling]:
+    """The class is the test's file and line."""
+    file, _, line = case.classname.rpartition(":")
+    if file and line.isdigit():
+        yield Spelling((file,), case.name)

@@ -29,6 +29,9 @@ KOTLIN = project(
     "Cart.kt", "CartTest.kt", '@DisplayName("Shopping cart")\nclass CartTest {\n@Test fun addsUp() {}\n}\n'
 )
 NODE = project("cart.js", "cart.test.js", "test('adds up', (t) => eachRow(t))\n")
+CATCH2 = project("cart.cc", "cart_test.cc", 'TEST_CASE("adds up") {}\n')
+RSPEC = project("cart.rb", "spec/cart_spec.rb", 'describe Cart, "#total" do\nit "adds up #{n}" do\nend\nend\n')
+BUSTED = project("cart.lua", "spec/cart_spec.lua", 'describe("Cart", function() it("adds up", f) end)\n')
 GO = project("util/cart.go", "util/cart_test.go", "package util\nfunc TestAddsUp(t *testing.T) {}\n")
 
 
@@ -50,6 +53,9 @@ GO = project("util/cart.go", "util/cart_test.go", "package util\nfunc TestAddsUp
         (DOTNET, case('Shop.Tests.CartTests("a.b",1)', "AddsUp")),
         (JAVA, case("Shopping cart", "addsUp")),
         (KOTLIN, case("Shopping cart", "addsUp")),
+        (CATCH2, case("tests.global", "adds up/a section")),
+        (RSPEC, f'<testsuite name="rspec">{case("spec.cart_spec", "Cart#total adds up 2")}</testsuite>'),
+        (BUSTED, case("spec/cart_spec.lua:1", "Cart adds up")),
         (NODE, f'<testsuite name="adds up">{case("test", "row 1")}</testsuite>'),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -70,6 +76,8 @@ def test_each_dialect_is_traced(workspace, files, result):
         (GOOGLETEST, ctest("Cart.AddsUpTwice")),
         (DOTNET, case("Other.CartTests", "Other.CartTests.AddsUp")),
         (JAVA, case("Shopping list", "addsUp")),
+        (CATCH2, case("tests.global", "tax/adds up")),
+        (BUSTED, case("spec/tax_spec.lua:1", "Cart adds up")),
         (NODE, f'<testsuite name="other">{case("test", "row 1")}</testsuite>'),
         (GO | {"go.mod": "module shop\n"}, case("other/util", "TestAddsUp/row")),
     ],
