@@ -1,6 +1,6 @@
 ; A test without a body is only planned.
 ((call target: (identifier) @_call (arguments . [(string) @name (sigil (quoted_content) @name)]) (do_block)) @test
-  (#any-of? @_call "test" "property" "it" "xit"))
+  (#any-of? @_call "test" "property" "it" "xit" "feature" "test_with_mock"))
 ((call target: (identifier) @_call (arguments . (string) @name (keywords (pair key: (_) @_key)))) @test
   (#any-of? @_call "test" "property" "it" "xit") (#match? @_key "^do:"))
 ((call target: (identifier) @_call (arguments . [(identifier) (call) (binary_operator)] @computed) (do_block)) @test

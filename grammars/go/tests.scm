@@ -1,9 +1,9 @@
 ((function_declaration name: (_) @name parameters: (_) @_parameters) @test
-  (#match? @name "^(Test|Fuzz)([^a-z]|$)") (#match? @_parameters "\\.[TF]\\)$"))
+  (#match? @name "^(Test|Fuzz)([^a-z]|$)") (#match? @_parameters "\\.[TF],?\\s*\\)$"))
 
-; testify suites
+; Suites of testify and gocheck
 ((method_declaration name: (_) @name parameters: (_) @_parameters !result) @test
-  (#match? @name "^Test[^a-z]") (#eq? @_parameters "()"))
+  (#match? @name "^Test[^a-z]") (#match? @_parameters "^\\((\\w+ \\*(\\w+\\.)?C)?\\)$"))
 
 ((call_expression
   function: (selector_expression field: (_) @_method)
@@ -35,12 +35,21 @@
 ; Only a skip that always happens: one under an `if` depends on the machine.
 ((function_declaration body: (block (statement_list (expression_statement (call_expression function: (selector_expression) @_call))))) @skip
   (#match? @_call "^\\w+\\.Skip(f|Now)?$"))
+((method_declaration body: (block (statement_list (expression_statement (call_expression function: (selector_expression) @_call))))) @skip
+  (#match? @_call "^\\w+(\\.T\\(\\))?\\.Skip(f|Now)?$"))
 ((call_expression arguments: (argument_list (func_literal body: (block (statement_list (expression_statement (call_expression function: (selector_expression) @_call))))))) @skip
   (#match? @_call "^\\w+\\.Skip(f|Now)?$"))
 
+; when: Output: output:
+; An example is run only if it says what it prints.
+((function_declaration name: (_) @name parameters: (_) @_parameters body: (_) @_body) @test
+  (#match? @name "^Example([^a-z]|$)") (#eq? @_parameters "()") (#match? @_body "(?i)//\\s*(unordered )?output:"))
+
 ; when: ginkgo
+((call_expression function: (identifier) @_call arguments: (argument_list . (interpreted_string_literal) @name)) @test
+  (#match? @_call "^[FXP]?Entry$"))
 ((call_expression function: (identifier) @_call arguments: (argument_list . (interpreted_string_literal) @name (func_literal))) @test
   (#match? @_call "^[FXP]?(It|Specify)$"))
 ((call_expression function: (identifier) @_call arguments: (argument_list . (interpreted_string_literal) @name (func_literal))) @suite
-  (#match? @_call "^[FXP]?(Describe|Context|When)$"))
-((call_expression function: (identifier) @_call) @skip (#match? @_call "^[XP](It|Specify|Describe|Context|When)$"))
+  (#match? @_call "^[FXP]?(Describe|DescribeTable|Context|When)$"))
+((call_expression function: (identifier) @_call) @skip (#match? @_call "^[XP](It|Specify|Entry|Describe|DescribeTable|Context|When)$"))

@@ -1,5 +1,5 @@
 ((method_declaration (modifiers (_ name: (_) @_mark))) @test
-  (#match? @_mark "(^|\\.)(Test|ParameterizedTest|RepeatedTest|TestFactory|TestTemplate|Theory|Property)$"))
+  (#match? @_mark "(^|\\.)(Test|ParameterizedTest|RepeatedTest|TestFactory|TestTemplate|Theory|Property|RetryingTest|CartesianTest|ArchTest)$"))
 ([(method_declaration (modifiers (annotation name: (_) @_mark arguments: (_ (string_literal) @title))))
   (class_declaration (modifiers (annotation name: (_) @_mark arguments: (_ (string_literal) @title))))] @suite
   (#eq? @_mark "DisplayName"))
@@ -9,7 +9,11 @@
   (method_declaration (modifiers "public") name: (_) @name parameters: (_) @_parameters) @test))
   (#match? @_base "Test") (#match? @name "^test") (#eq? @_parameters "()"))
 
-[(class_declaration body: (_) @descend) (interface_declaration body: (_) @descend)] @suite
+; TestNG takes each public method of a marked class.
+((class_declaration (modifiers (_ name: (_) @_mark)) body: (class_body (method_declaration (modifiers) @_modifiers) @test))
+  (#eq? @_mark "Test") (#eq? @_modifiers "public"))
+
+[(class_declaration body: (_) @descend) (record_declaration body: (_) @descend) (interface_declaration body: (_) @descend)] @suite
 
 ((_ . (modifiers [(annotation) (marker_annotation)] @_mark)) @skip
   (#match? @_mark "^@([\\w.]+\\.)?(Disabled\\b|Ignore\\b|Test\\(.*enabled *= *false)"))

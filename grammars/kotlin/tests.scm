@@ -20,3 +20,7 @@
   (#match? @_call "^x?(describe|context|[gG]iven|When|feature)$"))
 ((call_expression (call_expression (identifier) @_call) (annotated_lambda)) @skip
   (#match? @_call "^x(test|it|should|then|scenario|describe|context|given)$"))
+((call_expression (call_expression (navigation_expression
+  [(string_literal) @name (call_expression (value_arguments . (_ (string_literal) @name)))] (identifier) @_call)) (annotated_lambda)) @test
+  (#eq? @_call "config"))
+((call_expression . (string_literal) @_name (annotated_lambda)) @skip (#match? @_name "^\"!"))

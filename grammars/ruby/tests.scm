@@ -1,9 +1,9 @@
 (class) @suite
 
 ; RSpec, Minitest's specs, Rails and Shoulda. An example without a block is only a note.
-((_ . (identifier) @_call . (argument_list . (string) @name) . [(do_block) (block)]) @test
+((_ . (identifier) @_call . (argument_list . [(string) (chained_string)] @name) . [(do_block) (block)]) @test
   (#match? @_call "^([xf]?(it|specify|example|scenario)|test|should|skip|pending)$"))
-((call method: (identifier) @_call arguments: (argument_list . [(string) (constant) (scope_resolution)] @name) block: (_)) @suite
+((call method: (identifier) @_call arguments: (argument_list . [(string) (constant) (scope_resolution)] @name . (string)? @name) block: (_)) @suite
   (#match? @_call "^[xf]?(describe|context|feature)$"))
 ((call !receiver method: (identifier) @_call arguments: (argument_list . [(identifier) (call) (element_reference)] @computed) block: (_)) @test
   (#match? @_call "^[xf]?(it|specify)$"))

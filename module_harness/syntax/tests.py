@@ -32,6 +32,7 @@ from module_harness.syntax.queries import Captures, find, text_of
 # Of those on one node, a skip comes first so that it holds the others, and a test wins over a suite.
 _ORDER = ("ignore", "skip", "test", "subtest", "row", "suite")
 _SLOT_OPENINGS = (b"${", b"#{")
+_LITERAL = r"""r?(["'])((?:\\.|(?!\1)[^\\])*+)\1[\s\\]*"""
 
 
 class TestNode(NamedTuple):
@@ -100,7 +101,7 @@ class _Marks:
             span = mark.node.byte_range
             self._marks.setdefault((span, role, column), mark)
             if "title" in captures:
-                self.titles[span] = text_of(captures["title"][0], self._source)
+                self.titles[span] = _string_of(captures["title"][0], self._source)
         if "runner" in captures:
             self._runners.setdefault(column, []).append(captures["runner"][0].start_byte)
         if "heir" in captures and "base" in captures:
@@ -191,14 +192,14 @@ def _mark(role: str, captures: Captures, source: bytes) -> _Mark:
     if "computed" in captures:
         named = captures["computed"][0]
         return _Mark(role, node, named, "${" + _steady(text_of(named, source)) + "}", is_computed=True)
-    name = captures["name"][0] if "name" in captures else node.child_by_field_name("name")
-    if name is None or role in ("skip", "ignore"):
+    names = captures.get("name") or node.children_by_field_name("name")[:1]
+    if not names or role in ("skip", "ignore"):
         return _Mark(role, node, None, "")
-    return _Mark(role, node, name, _title_of(name, source))
+    return _Mark(role, node, names[0], " ".join(_title_of(name, source) for name in names))
 
 
 def _title_of(named: Node, source: bytes) -> str:
-    title = text_of(named, source)
+    title = _string_of(named, source)
     if "{" not in title:
         return title
     for child in named.named_children:
@@ -206,6 +207,18 @@ def _title_of(named: Node, source: bytes) -> str:
             slot = text_of(child, source)
             title = title.replace(slot, slot[:2] + _steady(slot[2:-1]) + "}")
     return title
+
+
+def _string_of(node: Node, source: bytes) -> str:
+    """A long title may be several literals in a row, and one may be raw or have three quotes."""
+    text = text_of(node, source)
+    if "'" not in text and '"' not in text:
+        return text
+    written = source[node.start_byte : node.end_byte].decode(errors="replace")
+    literals = list(re.finditer(_LITERAL, written))
+    if "".join(literal[0] for literal in literals) != written:
+        return text
+    return "".join(literal[2].replace("\\" + literal[1], literal[1]) for literal in literals)
 
 
 def _steady(expression: str) -> str:

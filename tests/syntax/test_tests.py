@@ -35,3 +35,46 @@ def test_computed_name_is_a_slot_inside_a_suite():
 def test_rows_count_if_they_are_run_by_name(table, run_by, rows):
     body = f"rows := {table}\nfor name, r := range rows {{ t.Run({run_by}, f) }}"
     assert names("a_test.go", f"package p\nfunc TestA(t *testing.T) {{\n{body}\n}}\n") == ["TestA", *rows]
+
+
+@pytest.mark.parametrize(
+    ("file", "code"),
+    [
+        ("a.dart", "void main() { test('adds '\n  r'up', () {}); }"),
+        ("a.rb", 'it "adds " \\\n  "up" do\nend'),
+        ("a.js", "it.effect('adds up', () => {})"),
+        ("a.kt", 'class A : FunSpec({ test("adds up").config(invocations = 2) { } })'),
+        ("a.scala", 'class ASpec { it should "adds up" taggedAs(Slow) in { } }'),
+        ("a.scala", 'class ASpec { files.test("adds up") { file => } }'),
+        ("a.exs", 'feature "adds up", %{session: s} do\nend'),
+        ("a.go", 'package a\nimport "ginkgo"\nvar _ = DescribeTable("t", func() {}, Entry("adds up", 1))'),
+    ],
+)
+def test_title_is_read_in_each_form(file, code):
+    assert names(file, code) == ["adds up"]
+
+
+@pytest.mark.parametrize(
+    ("file", "code", "name"),
+    [
+        ("a.py", "class A(TestCase):\n    def testsum(self): ...\ndef testimony(): ...", "testsum"),
+        ("a.go", "package a\nfunc Example() {}\nfunc ExampleSum() {\n// Output: 1\n}", "ExampleSum"),
+        ("a.go", "package a\nfunc TestSum(\nt *testing.T,\n) {}", "TestSum"),
+        ("a.rs", "proptest! { #[test] fn sum(n in 0..9) {} }", "sum"),
+        ("A.java", "@Test class A { public void sum() {} @BeforeMethod public void setUp() {} }", "sum"),
+    ],
+)
+def test_function_that_its_framework_runs_is_a_test(file, code, name):
+    assert names(file, code) == [name]
+
+
+@pytest.mark.parametrize(
+    ("file", "code"),
+    [
+        ("a.py", "def test_a():\n    pytest.skip('later')\ndef test_b():\n    if x:\n        pytest.skip()"),
+        ("a.js", "test('a', { skip: true }, () => {}); test('b', { skip: isWindows }, () => {})"),
+        ("a.go", "package a\nfunc (s *S) TestA() { s.T().Skip() }\nfunc (s *S) TestB() {}"),
+    ],
+)
+def test_only_a_certain_skip_counts(file, code):
+    assert [test.skipped for test in read_tests(code.encode(), LANGUAGES.for_path(file))] == [True, False]
