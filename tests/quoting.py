@@ -16,6 +16,11 @@ def write(folder, files, spec, contracts=()):
     return path
 
 
+def false_ones(folder, files, quotes):
+    """Those of some quotes that draw a finding, each as the only entry."""
+    return [quote for quote in quotes if refuted(folder, files, [f"`{quote}` works."])]
+
+
 def refuted(folder, files, spec, contracts=()):
     path = write(folder, files, spec, contracts)
     project = Project(folder, cache=False)

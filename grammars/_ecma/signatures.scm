@@ -37,10 +37,13 @@
 ] (#match? @opaque "\\barguments\\b"))
 
 ; when: @
-(class_declaration (decorator) @open @opaque name: (_) @name)
-(export_statement (decorator) @opaque declaration: (_ name: (_) @name @open))
+(class_declaration (decorator) @opaque name: (_) @name)
+(export_statement (decorator) @opaque declaration: (_ name: (_) @name))
 
-; when: Object. this[ Proxy
+; when: Object. this[ prototype[ Proxy
 ((call_expression) @open (#match? @open "^Object\\.(assign|definePropert\\w+)\\(this\\b"))
+((call_expression function: (_) @_call arguments: (arguments . [(identifier) @open (member_expression object: (identifier) @open)]))
+  (#match? @_call "^Object\\.(assign|definePropert\\w+|setPrototypeOf)$"))
 (assignment_expression left: (subscript_expression object: (this) @open))
+((subscript_expression object: (member_expression object: (identifier) @open property: (_) @_via)) (#eq? @_via "prototype"))
 ((new_expression constructor: (_) @open) (#eq? @open "Proxy"))

@@ -1,5 +1,6 @@
 ; allows: constructors extensions shared-names members
 ; base: * = new hashCode runtimeType toString noSuchMethod values index name
+; base: Exception Comparable = compareTo
 
 (function_signature name: (_) @name (formal_parameter_list) @parameters)
 [
@@ -11,6 +12,7 @@
 (optional_formal_parameters) @group
 (formal_parameter [(identifier) @parameter (constructor_param (identifier) @parameter) (super_formal_parameter (identifier) @parameter)])
 (optional_formal_parameters (formal_parameter) @parameter.optional)
+"required" @parameter.required
 (optional_formal_parameters "{" (formal_parameter) @parameter.keyword)
 
 [(superclass (type_identifier) @base) (mixins (type_identifier) @base) (interfaces (type_identifier) @base)]

@@ -1,5 +1,6 @@
 ; allows: shared-names members
 ; base: error = Error
+; base: Mutex RWMutex = Lock TryLock Unlock RLock TryRLock RUnlock RLocker
 
 [
   (function_declaration name: (_) @name parameters: (_) @parameters)

@@ -1,6 +1,6 @@
 ; allows: constructors overloads shared-names members
 ; base: * = class this super length equals hashCode toString getClass clone notify notifyAll wait finalize
-; base: * = values valueOf name ordinal compareTo
+; base: * = values valueOf name ordinal compareTo getDeclaringClass describeConstable
 ; base: Object Serializable Cloneable Comparable Closeable AutoCloseable Runnable = close run
 
 [
@@ -22,10 +22,10 @@
 (variable_declarator name: (_) @data)
 
 ; when: @
-; An annotation processor, such as Lombok, may add members and constructors.
+; Lombok adds members and constructors. Other annotation processors can only write new classes.
 ([
   (class_declaration (modifiers [(marker_annotation) (annotation)] @open @opaque) name: (_) @name)
   (enum_declaration (modifiers [(marker_annotation) (annotation)] @open @opaque) name: (_) @name)
   (record_declaration (modifiers [(marker_annotation) (annotation)] @open @opaque) name: (_) @name)
-] (#not-match? @open "^@(Deprecated|SuppressWarnings)\\b"))
-((field_declaration (modifiers [(marker_annotation) (annotation)] @open)) (#match? @open "Getter|Setter|With|Delegate"))
+] (#match? @open "^@(lombok\\.|(Data|Value|Getter|Setter|With|\\w*Builder|\\w+ArgsConstructor|\\w*(Log|log|Slf)\\w*|FieldNameConstants|StandardException|EqualsAndHashCode)\\b)"))
+((modifiers [(marker_annotation) (annotation)] @open) (#match? @open "^@([\\w.]+\\.)?(Getter|Setter|With|Delegate|Builder)\\b"))

@@ -9,10 +9,11 @@
 (function_value_parameters (parameter . (identifier) @parameter))
 (class_parameter (identifier) @parameter)
 ((parameter_modifier) @parameter.rest (#eq? @parameter.rest "vararg"))
-; A lambda in the last place is written after the brackets.
-(function_value_parameters (parameter (function_type)) @parameter.optional .)
+; A lambda may be written after the brackets.
+([(parameter) (class_parameter)] @parameter.optional (#match? @parameter.optional "->"))
 ; An override takes its defaults from what it overrides.
-((function_declaration (modifiers) @opaque name: (_) @name) (#match? @opaque "\\b(override|actual)\\b"))
+((function_declaration (modifiers) @_marks (function_value_parameters (parameter) @parameter.optional))
+  (#match? @_marks "\\b(override|actual)\\b"))
 (class_declaration name: (_) @name (class_body (companion_object) @opaque) (#match? @opaque "\\binvoke\\b"))
 
 (delegation_specifier) @base

@@ -1,5 +1,7 @@
 ; allows: named-arguments constructors shared-names members
 ; base: * = class cases from tryFrom name value
+; base: Countable IteratorAggregate JsonSerializable Stringable = count getIterator jsonSerialize
+; base: ArrayAccess = offsetExists offsetGet offsetSet offsetUnset
 
 [
   (function_definition name: (_) @name parameters: (_) @parameters)
@@ -13,7 +15,11 @@
 
 (const_element . (name) @name . (_) @value)
 (enum_case name: (_) @name value: (_) @value)
-(assignment_expression left: (variable_name (name) @data))
+(variable_name (name) @data)
+
+; when: define
+((function_call_expression function: (_) @_call arguments: (arguments . (argument) @name . (argument) @value))
+  (#match? @_call "^\\\\?define$"))
 
 ; when: func_get_arg
 ((_ name: (name) @name body: (compound_statement) @opaque) (#match? @opaque "\\bfunc_get_args?\\b"))

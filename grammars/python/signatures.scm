@@ -44,6 +44,7 @@
 ; when: __getattr __init_subclass__ setattr vars locals __dict__
 ((function_definition name: (_) @open) (#any-of? @open "__getattr__" "__getattribute__" "__init_subclass__"))
 ((call function: (_) @open) (#match? @open "^setattr$|__setattr__$|^vars$|^locals$"))
+((call function: (_) @_call arguments: (argument_list . (identifier) @open)) (#eq? @_call "setattr"))
 ((attribute attribute: (_) @open) (#eq? @open "__dict__"))
 
 ; when: dataclass NamedTuple

@@ -14,11 +14,13 @@
 (self_parameter (self) @parameter)
 
 ; An attribute's macro may rewrite the function, and a derive may add members.
-((attribute_item) @opaque . (attribute_item)* . (function_item name: (_) @name)
-  (#not-match? @opaque "^#\\[(inline|must_use|cfg|cfg_attr|allow|expect|warn|deny|doc|deprecated|cold|track_caller|no_mangle|rustfmt|clippy)\\b"))
+((attribute_item) @opaque
+  (#not-match? @opaque "^#\\[(inline|must_use|cfg|cfg_attr|allow|expect|warn|deny|doc|deprecated|cold|track_caller|no_mangle|rustfmt|clippy|(tracing::)?instrument)\\b"))
 ((attribute_item) @open
   (#match? @open "^#\\[derive\\b")
   (#not-match? @open "^#\\[derive\\((\\s*(\\w+::)*(Debug|Clone|Copy|Default|Eq|PartialEq|Ord|PartialOrd|Hash|Serialize|Deserialize|Error)\\s*,?)*\\s*\\)"))
+; A module may have its items from a glob, a macro or another file.
+(mod_item) @open
 (impl_item trait: (_) @base)
 (impl_item body: (_ (macro_invocation) @open))
 (trait_item body: (_ (macro_invocation) @open))

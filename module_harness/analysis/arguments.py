@@ -5,6 +5,7 @@ Reads what stands between the brackets of a quoted call.
 ## Spec
 - `read_arguments(rest)` gives an `Argument` for each place, from the text that follows a name. It gives None for what
   is not a signature: no brackets, empty ones, or an example with a value.
+- `grouped_arguments(text)` are those with a default in the square or curly brackets that start a text.
 
 ## Agentic Contracts
 - `read_arguments` knows no language. `path: str`, `String path` and `path string` all give their words, and any may be
@@ -26,7 +27,9 @@ _VALUES = ("true", "false", "none", "null", "nil", "undefined", "nullptr")
 _BEFORE_BRACKETS = r"^(?:[!?]|<[^()]*>|\[[^()]*\])(?=\()"
 # A lone `=`, or Elixir's `\\`.
 _DEFAULT_SIGN = r"\s*(?:(?<![=!<])=(?![=>])|\\\\)\s*"
-_ANY_NUMBER = r"…|\.\.|^\*|^\[|^\{|^etc\b|\*$"
+_ANY_NUMBER = r"…|\.\.|^\*|^\[|^\{|^etc\b|\*$|^&(?:block|blk)$"
+# In a type: a lifetime, a package's name, a function's own parameters, and the braces of `interface{}`.
+_TYPE_DETAILS = r"(?<=&)'\w+ |(?<=[ *\]<])\w+\.(?=\w)|(?<= func)\(.*\)|\{\}"
 _LABELLED_LITERAL = r"""(\w+): *([-\d"':].*|true|false|nil|null)"""
 _NO_PLACES = ("", "*", "/", "void")
 
@@ -51,6 +54,20 @@ def read_arguments(rest: str) -> list[Argument] | None:
         if argument is None:
             return None
         arguments.append(argument)
+    # Kotlin and Swift write a last argument that is a closure after the brackets.
+    if re.search(r"\) *\{", rest):
+        arguments.append(Argument("more", ""))
+    return arguments
+
+
+def grouped_arguments(text: str) -> list[Argument]:
+    if not text.startswith(("{", "[")):
+        return []
+    arguments = []
+    for place in _places(f"({text[1:]}"):
+        argument = _argument(place)
+        if argument and argument.kind == "name" and re.search(_DEFAULT_SIGN, place):
+            arguments.append(argument)
     return arguments
 
 
@@ -64,7 +81,7 @@ def _places(text: str) -> list[str]:
     places = [""]
     depth = 0
     for token in re.findall(_TOKEN, text[1:]):
-        if token == ")" and depth == 0:
+        if token in (")", "]", "}") and depth == 0:
             return [place.strip() for place in places if place.strip() not in _NO_PLACES]
         if token == "," and depth == 0:
             places.append("")
@@ -79,9 +96,11 @@ def _places(text: str) -> list[str]:
 
 def _argument(text: str) -> Argument | None:
     head, default = _head_and_default(text)
+    if " " in head:
+        head = re.sub(_TYPE_DETAILS, "", head)
     if re.search(_ANY_NUMBER, head):
         return Argument("more", text)
-    if head == "_" or head.startswith("("):
+    if head == "_" or head.startswith(("(", "this.", "super.")):
         return Argument("pattern", text)
     labelled = re.fullmatch(_LABELLED_LITERAL, head)
     if labelled and not default:
@@ -104,7 +123,7 @@ def _is_declaration(head: str) -> bool:
     if colon:
         # Any type may follow the colon.
         return re.fullmatch(r"[\w$&@? ]+", name) is not None
-    return re.fullmatch(r"[\w$&*@?:<>\[\], ]+", head) is not None
+    return re.fullmatch(r"(?:[\w$&*@?:<>\[\], ]|\b\|\b)+", head) is not None
 
 
 def _is_value(head: str, first_word: str) -> bool:

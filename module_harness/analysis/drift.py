@@ -114,14 +114,19 @@ def _with_quotes_judged(comparison: NameComparison, path: str, block: Block, lan
     outline = comparison.facts.outline
     if outline is None:
         return comparison
-    from module_harness.analysis.quotes import quotes_in, with_successors
+    from module_harness.analysis.quotes import quotes_in
     from module_harness.analysis.refuting import refute
     from module_harness.analysis.scopes import Alone, Home, Names, UnsettledError
 
     names = Names(Home(path, outline), language, Alone())
     faults = dict.fromkeys(comparison.faults)
+    quotes = quotes_in(block, language.name_endings)
+    if comparison.unmentioned:
+        from module_harness.analysis.renames import with_successors
+
+        quotes = with_successors(quotes, outline, comparison.unmentioned)
     open_quotes = []
-    for quote in with_successors(quotes_in(block), outline, comparison.unmentioned):
+    for quote in quotes:
         try:
             fault = refute(quote, names)
         except UnsettledError:

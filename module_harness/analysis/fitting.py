@@ -5,6 +5,7 @@ Holds a quoted call against one signature.
 ## Spec
 - `misfit(arguments, signature, by_name)` gives the `Misfit` between them, or None if the quote can be read as true.
   `by_name` says that the language lets a caller name any parameter.
+- `takes_count(signature, count)` is true if a call may have that many arguments.
 
 ## Agentic Contracts
 - Only a `Misfit` of the count is certain. Any other could be an example, which the caller has to rule out.
@@ -16,7 +17,7 @@ Holds a quoted call against one signature.
 
 from typing import Literal, NamedTuple
 
-from module_harness.analysis.arguments import Argument
+from module_harness.analysis.arguments import Argument, grouped_arguments
 from module_harness.analysis.literals import literals_differ
 from module_harness.model.outline import Parameter, Signature
 
@@ -37,6 +38,15 @@ class Misfit(NamedTuple):
 
 
 def misfit(arguments: list[Argument], signature: Signature, *, by_name: bool) -> Misfit | None:
+    return _misfit_of_places(arguments, signature, by_name=by_name) or _other_defaults_in_groups(arguments, signature)
+
+
+def takes_count(signature: Signature, count: int) -> bool:
+    required = [parameter for parameter in signature.parameters if not parameter.default]
+    return len(required) <= count <= len(signature.parameters)
+
+
+def _misfit_of_places(arguments: list[Argument], signature: Signature, *, by_name: bool) -> Misfit | None:
     parameters = [parameter for parameter in signature.parameters if not _is_receiver(parameter, signature)]
     is_open = any(argument.kind == "more" for argument in arguments)
     listed = [argument for argument in arguments if argument.kind != "more"]
@@ -133,7 +143,7 @@ def _is_example(pairs: _Pairs, parameters: list[Parameter], *, by_name: bool) ->
         if index is None and argument.default and not takes_keywords:
             return True
     # `load(path, mode:, size:)` lists the keys of a last parameter that takes options.
-    if parameters and len(parameters[-1].words) == 1 and not by_name:
+    if parameters and len(parameters[-1].words) == 1 and not takes_keywords:
         for argument, index in pairs[len(parameters) - 1 :]:
             if index is None and ":" in argument.text:
                 return True
@@ -185,15 +195,35 @@ def _out_of_order(pairs: _Pairs, parameters: list[Parameter]) -> Misfit | None:
 
 
 def _other_defaults(pairs: _Pairs, parameters: list[Parameter]) -> Misfit | None:
-    names = []
-    mends = []
+    defaults = []
     for position, (argument, index) in enumerate(pairs):
         if index is None:
             continue
         # A call that skips a parameter to name a later one is an example.
         if index != position and "keyword" not in parameters[index].marks:
             return None
-        real = parameters[index]
+        defaults.append((argument, parameters[index]))
+    return _differing_defaults(defaults)
+
+
+def _other_defaults_in_groups(arguments: list[Argument], signature: Signature) -> Misfit | None:
+    """Those of a destructured parameter, `{ size = 1 }`, and of Dart's `{int size = 1}` and `[int size = 1]`."""
+    real = {parameter.name: parameter for parameter in signature.parameters}
+    for parameter in signature.parameters:
+        for field in grouped_arguments(parameter.pattern):
+            real[field.words[0]] = Parameter(field.words[0], field.words, field.default)
+    defaults = []
+    for group in arguments:
+        for argument in grouped_arguments(group.text):
+            if argument.words[-1] in real:
+                defaults.append((argument, real[argument.words[-1]]))
+    return _differing_defaults(defaults)
+
+
+def _differing_defaults(defaults: list[tuple[Argument, Parameter]]) -> Misfit | None:
+    names = []
+    mends = []
+    for argument, real in defaults:
         if literals_differ(argument.default, real.default):
             names.append(f"`{real.name}`")
             mends.append((argument.text, argument.text.removesuffix(argument.default) + real.default))
@@ -207,9 +237,12 @@ def _other_name(pairs: _Pairs, parameters: list[Parameter], *, by_name: bool) ->
     for position, (argument, index) in enumerate(pairs):
         if index is not None or len(argument.words) != 1 or position >= len(parameters) or position in taken:
             continue
-        word = argument.words[0]
+        word = argument.words[0].removeprefix("$")
         real = parameters[position]
-        if word[0].isupper() or not real.name or real.name.startswith("_"):
+        if not word or word[0].isupper() or not real.name or real.name.startswith("_"):
+            continue
+        # It may be the type that several parameters share, or the inner name of one that has a label.
+        if any(word in parameter.words and word != parameter.name for parameter in parameters):
             continue
         if _takes_more(parameters) and not _NOT_REQUIRED.isdisjoint(real.marks):
             continue

@@ -28,6 +28,7 @@ _HABITS = (
     "includes",
     "members",
     "closed-enums",
+    "arities",
 )
 
 

@@ -18,8 +18,11 @@ import re
 
 _NULLS = ("none", "null", "nil", "nullptr", "undefined")
 _TRUTHS = {"true": 1.0, "false": 0.0}
+_ESCAPES = {"n": "\n", "r": "\r", "t": "\t"}
+# It has no escape that could be spelt in another way, as `\x0a` or `\e` could.
+_STRING = r"""[bru]?(["'`])((?:(?!\1)[^\\\n]|\\[nrtdswDSW\\."'])*)\1|:(\w+)"""
 _NUMBER = (
-    r"([-+]?)(0x[\da-f]+|0b[01]+|0o[0-7]+|(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?)(?:[iuf](?:\d+|size)|[ul]{1,3}|[fdn])?"
+    r"([-+]?)(0x[\da-f]+|0b[01]+|0o[0-7]+|(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?)(?:[iuf](?:\d+|size)|[ul]{1,3}|[fdnm])?"
 )
 
 
@@ -40,20 +43,26 @@ def _is_rounded(quoted: float, decimals: int, real: object) -> bool:
 
 def _readings(text: str) -> set[object]:
     """Every value that a text could stand for. There are none unless it is a plain literal."""
+    text = text.removesuffix(" as const")
+    if text.startswith("(") and text.endswith(")"):
+        text = text[1:-1]
     lowered = text.lower()
     if lowered in _NULLS:
         return {None}
     if lowered in _TRUTHS:
         return {_TRUTHS[lowered]}
-    string = re.fullmatch(r"""[bru]?(["'])([^"'\\\n]*)\1|:(\w+)""", text)
+    string = re.fullmatch(_STRING, text)
     if string is None:
         return _numbers(lowered)
     content = string[3] or string[2]
     if re.search(r"…|\.\.\.|[$#]\{|\$\w", content):
         return set()
-    if len(content) == 1:
-        return {content, ord(content), *_numbers(content)}
-    return {content, *_numbers(content)}
+    # Whether a backslash escapes depends on the language and on the style of the quotes.
+    unescaped = re.sub(r"\\(.)", lambda escape: _ESCAPES.get(escape[1], escape[1]), content)
+    readings = {content, unescaped, *_numbers(content)}
+    if len(unescaped) == 1:
+        readings.add(ord(unescaped))
+    return readings
 
 
 def _numbers(text: str) -> set[object]:
@@ -61,7 +70,10 @@ def _numbers(text: str) -> set[object]:
     if number is None or len(text) > 100:
         return set()
     sign, digits = number.groups()
-    if digits.startswith(("0x", "0b", "0o")):
+    if digits.startswith("0o"):
+        # A file's mode is often written without the prefix.
+        return {int(sign + digits, 0), int(sign + digits[2:])}
+    if digits.startswith(("0x", "0b")):
         return {int(sign + digits, 0)}
     if not digits.isdigit():
         return {float(sign + digits)}

@@ -8,7 +8,7 @@ Proves quoted names, signatures and values false.
 
 ## Agentic Contracts
 - `refute` calls a signature false only if no overload fits. Where the language has overloads, those in other files
-  count too.
+  count too, unless only a default differs.
 - `refute` holds defaults and parameter names only against the quote that introduces its callable, since another may be
   an example. A wrong count or order can be found in any quote.
 
@@ -20,8 +20,9 @@ Proves quoted names, signatures and values false.
 import re
 
 from module_harness.analysis.arguments import Argument, read_arguments
-from module_harness.analysis.fitting import Misfit, misfit
+from module_harness.analysis.fitting import Misfit, misfit, takes_count
 from module_harness.analysis.literals import literals_differ
+from module_harness.analysis.quotes import arity_of
 from module_harness.analysis.scopes import Found, Names, is_extension_method, named_in
 from module_harness.analysis.stale import is_gone, subject_of
 from module_harness.model.outline import Fault, Quoted, Signature
@@ -44,16 +45,29 @@ def _fits_in_a_span(text: str) -> bool:
 def _fault_of(quote: Quoted, names: Names) -> Fault | None:
     if is_gone(quote, names):
         return _gone(quote)
-    value = re.fullmatch(r"(?::[^=]+)? *= *([^=>].*?);?", quote.rest)
+    value = _quoted_value(quote)
     if value:
-        return _wrong_value(quote, value[1], names)
-    # Lua's `list:add(x)` passes one more argument than it shows.
-    if re.match(r"[\w.]*:\w", quote.span):
+        return _wrong_value(quote, value, names)
+    if quote.is_denied and not quote.opens_clause:
         return None
+    arity = arity_of(quote)
+    if arity is not None and "arities" in names.allows:
+        return _wrong_arity(quote, arity, names)
     arguments = read_arguments(quote.rest)
-    if arguments and not (quote.is_denied and not quote.opens_clause):
-        return _wrong_signature(quote, arguments, names)
-    return None
+    if not arguments:
+        return None
+    # Lua's `list:add(x)` passes one more argument than it shows.
+    if re.match(r"[\w.]*:\w", quote.span) and not _wrong_signature(quote, [Argument("pattern", ""), *arguments], names):
+        return None
+    return _wrong_signature(quote, arguments, names)
+
+
+def _quoted_value(quote: Quoted) -> str:
+    # Elixir's `@limit 8` and C's `#define LIMIT 8` have no sign.
+    if quote.span.startswith(("@", "#define ")) and re.fullmatch(r" [^\s=]+", quote.rest):
+        return quote.rest.strip()
+    value = re.fullmatch(r"(?::[^=]+)? *= *([^=>].*?);?", quote.rest)
+    return value[1] if value else ""
 
 
 def _gone(quote: Quoted) -> Fault:
@@ -61,7 +75,7 @@ def _gone(quote: Quoted) -> Fault:
     opening = "the Spec describes" if quote.section == "spec" else "the Contracts name"
     ending = "which is not in this file"
     if "." in subject:
-        ending = f"but `{quote.path[0]}` has no such member"
+        ending = f"but `{quote.path[-2]}` has no such member"
     fix = None
     if quote.successor:
         before, _, after = quote.span.removesuffix(quote.rest).rpartition(quote.path[-1])
@@ -72,10 +86,10 @@ def _gone(quote: Quoted) -> Fault:
 def _meanings(quote: Quoted, names: Names) -> list[Found]:
     *qualifiers, name = quote.path
     if qualifiers and qualifiers[-1]:
-        owner = names.type_named(qualifiers[-1], names.home)
+        owner = names.owner_named(qualifiers)
         if owner is None and len(qualifiers) == 1:
             return _in_module(qualifiers[0], name, names)
-        if owner is None or (len(qualifiers) > 1 and owner.home is not names.home):
+        if owner is None:
             return []
         members = names.members(owner, name).found
         if not members and name == "new":
@@ -111,11 +125,12 @@ def _in_module(module: str, name: str, names: Names) -> list[Found]:
     home = names.home
     if f"{module}.{name}" in home.outline.shapes:
         return [Found(home, f"{module}.{name}")]
+    # A Go file has the word in its `package` line.
+    is_unused = module not in home.outline.words or names.language.package_is_folder
+    if module == names.own_module and is_unused and name in home.outline.shapes:
+        return names.here(name)
     if module in home.outline.loose_words:
         return names.surroundings.in_module(module, name, home)
-    is_own_name = f"/{module}." in f"/{home.path}" and module not in home.outline.words
-    if is_own_name and name in home.outline.shapes:
-        return names.here(name)
     return []
 
 
@@ -141,14 +156,27 @@ def _wrong_value(quote: Quoted, value: str, names: Names) -> Fault | None:
     return Fault("value", quote.line, subject_of(quote), message, fix=fix)
 
 
+def _wrong_arity(quote: Quoted, arity: int, names: Names) -> Fault | None:
+    # In passing, `encode/1` may be a callback of some other module.
+    if len(quote.path) == 1 and not quote.opens_entry:
+        return None
+    overloads = _overloads(_meanings(quote, names), names)
+    if not overloads or any(takes_count(signature, arity) for _, signature in overloads):
+        return None
+    found, signature = overloads[0]
+    real = f"`{quote.path[-1]}{signature.text}`"
+    message = f"`{quote.span}` has another number of parameters: {_place(found, names)} has {real}"
+    return Fault("signature", quote.line, subject_of(quote), message)
+
+
 def _wrong_signature(quote: Quoted, arguments: list[Argument], names: Names) -> Fault | None:
     meanings = _meanings(quote, names)
-    if _nearest_misfit(quote, arguments, _overloads(meanings, names), names) is None:
-        return None
-    if "overloads" in names.allows:
-        meanings = _with_far_overloads(meanings, names)
     overloads = _overloads(meanings, names)
     nearest = _nearest_misfit(quote, arguments, overloads, names)
+    # A quote that differs only in a default has all the names of this overload, and so means no other.
+    if nearest is not None and nearest[1].kind != "default" and "overloads" in names.allows:
+        overloads = _overloads(_with_far_overloads(meanings, names), names)
+        nearest = _nearest_misfit(quote, arguments, overloads, names)
     if nearest is None:
         return None
     (found, signature), wrong = nearest
@@ -185,14 +213,14 @@ def _with_far_overloads(meanings: list[Found], names: Names) -> list[Found]:
     for found in meanings:
         owner_name, _, name = found.name.rpartition(".")
         owner = names.type_named(owner_name.rpartition(".")[2], found.home) if owner_name else None
-        if owner is not None and not found.shape.is_type:
+        if owner is not None and not found.shape.is_type and not found.shape.is_constructor:
             members = names.members(owner, name, everywhere=True)
             if not members.is_complete:
                 return []
             overloads += members.found
         for other in names.surroundings.holding(name, found.home):
             overloads += [namesake for namesake in named_in(other, name) if _may_overload(namesake, found)]
-    return overloads
+    return list(dict.fromkeys(overloads))
 
 
 def _may_overload(other: Found, found: Found) -> bool:
@@ -212,6 +240,9 @@ def _nearest_misfit(
         wrong = misfit(arguments, overload[1], by_name=by_name)
         if wrong is None or (wrong.kind != "count" and _may_be_an_example(quote, wrong, overload[1], by_name)):
             return None
+        # Elixir gives defaults in a head of their own, which speaks for the clauses after it.
+        if wrong.kind == "default" and "arities" in names.allows:
+            return overload, wrong
         misfits.append((overload, wrong))
     return min(misfits, key=lambda pair: _NEAREST_FIRST.index(pair[1].kind), default=None)
 
@@ -233,7 +264,7 @@ def _may_be_an_example(quote: Quoted, wrong: Misfit, signature: Signature, by_na
 def _mended(quote: Quoted, wrong: Misfit) -> str:
     rest = quote.rest
     for old, new in wrong.mends:
-        place = re.search(rf"(?<=[(, ]){re.escape(old)}(?= *[,):])", rest)
+        place = re.search(rf"(?<=[(,: {{\[]){re.escape(old)}(?= *[,):}}\]])", rest)
         if place:
             rest = rest[: place.start()] + new + rest[place.end() :]
     return quote.span.removesuffix(quote.rest) + rest

@@ -4,9 +4,10 @@ Finds what a quoted name stands for, as the language would.
 
 ## Spec
 - `Names(home, language, surroundings)` resolves names from one `Home`, which is a file with its outline. Each result is
-  a `Found`, whose `Found.shape` is the definition.
+  a `Found`, whose `Found.shape` is the definition. `Names.own_module` is what other files call this one.
 - `Names.here(name)` are the file's own definitions with that last name, and `Names.type_named(name, home)` is the one
-  type that a name means. `Names.members(owner, name)` gives a type's `Members` of that name, inherited ones too.
+  type that a name means. `Names.owner_named(qualifiers)` is the type that stands before a quoted member.
+  `Names.members(owner, name)` gives a type's `Members` of that name, inherited ones too.
   `Names.constructors(owner)` gives its constructors, and `Names.shared(name)` what other files lend this one.
   `named_in(home, name)` are any file's definitions with a last name, and `is_extension_method(signature)` is true
   where a signature names the type that it is called on.
@@ -26,9 +27,11 @@ Finds what a quoted name stands for, as the language would.
 """
 
 import re
+from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
 from module_harness.analysis.habits import habits_of
+from module_harness.evals.file_names import name_key
 from module_harness.model.language import Language
 from module_harness.model.outline import Outline, Shape, Signature
 
@@ -115,6 +118,13 @@ class Names:
         self.surroundings = surroundings
         self.allows, self._known_bases = habits_of(language)
 
+    @property
+    def own_module(self) -> str:
+        folder, _, file_name = self.home.path.rpartition("/")
+        if self.language.package_is_folder:
+            return folder.rpartition("/")[2]
+        return file_name.partition(".")[0]
+
     def here(self, name: str) -> list[Found]:
         return named_in(self.home, name)
 
@@ -133,6 +143,17 @@ class Names:
             found = self._declared_elsewhere(name, home)
         if len(found) == 1 and found[0].shape.is_type:
             return found[0]
+        return None
+
+    def owner_named(self, qualifiers: Sequence[str]) -> Found | None:
+        *outer_names, name = qualifiers
+        owner = self.type_named(name, self.home)
+        if owner is None:
+            return None
+        # In `requests.Session.get`, the type is not the project's own `Session`.
+        place = re.findall(r"\w+", name_key(f"{owner.home.path} {owner.name}"))
+        if all(name_key(outer_name) in place for outer_name in outer_names):
+            return owner
         return None
 
     def members(self, owner: Found, name: str, *, everywhere: bool = False) -> Members:
@@ -192,7 +213,7 @@ class Names:
         return found.shape.is_type and (outer is None or not outer.is_type)
 
     def _parts(self, owner: Found) -> list[Found]:
-        """A type, and part place that adds to it."""
+        """A type, and each place that adds to it."""
         short_name = owner.name.rpartition(".")[2]
         parts = [part for part in named_in(owner.home, short_name) if part.shape.kind == "extension"]
         others = []

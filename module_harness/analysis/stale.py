@@ -8,7 +8,9 @@ Decides whether a quoted name is gone.
 
 ## Agentic Contracts
 - `is_gone` takes a bare name as a claim only where it opens an entry or is called. In the Contracts it must also look
-  like code, and no other file may have it.
+  like code, and no other file may have it. A name with a successor needs neither that place nor that look.
+- `is_gone` is false for a name that is denied in the middle of an entry, and for a bare call in passing of what another
+  file defines.
 - `is_gone` is true for a call that opens a clause even if a local variable or a plain field has its name.
 
 ## Evals
@@ -20,12 +22,13 @@ Decides whether a quoted name is gone.
 
 import re
 
-from module_harness.analysis.quotes import is_call
+from module_harness.analysis.quotes import arity_of, is_call
 from module_harness.analysis.scopes import Found, Home, Names, is_extension_method, named_in
 from module_harness.model.outline import Quoted
 
 _LITERALS = "true false True False None null nil undefined NULL stdin stdout stderr"
 _FILE_ENDINGS = "toml json yaml yml xml md txt lock html css js ts py rb rs go java kt cs swift php h c cpp hpp"
+_PLACEHOLDERS = "fn func cb callback foo bar baz"
 
 
 def subject_of(quote: Quoted) -> str:
@@ -35,11 +38,44 @@ def subject_of(quote: Quoted) -> str:
 def is_gone(quote: Quoted, names: Names) -> bool:
     name = quote.path[-1]
     is_signal = re.fullmatch(r"SIG[A-Z]{2,6}\d?", name) is not None
-    if is_signal or name[0].isdigit() or name.startswith("__") or len(quote.path) > 2:
+    if is_signal or name[0].isdigit() or name.startswith("__") or _may_be_derived(name, names):
         return False
-    if len(quote.path) == 2 and quote.path[0]:
+    # "Never calls `sleep()`" and "has no `Store.put`" claim nothing.
+    if quote.is_denied and not quote.opens_entry:
+        return False
+    if _is_of_own_module(quote, names):
+        return name not in names.home.outline.words and not _is_reserved(name, names) and not _is_lent(quote, names)
+    if any(quote.path[:-1]):
         return _member_is_gone(quote, names)
     return _is_missing_here(quote, names) and _is_claim(quote, names) and not _is_lent(quote, names)
+
+
+def _may_be_derived(name: str, names: Names) -> bool:
+    """Ruby makes `size=` of `attr_writer :size`, and a library may make `paid?` of `state :paid`."""
+    stem = name.rstrip("?!=")
+    if stem == name or stem not in names.home.outline.words:
+        return False
+    return not any(found.shape.is_callable for found in names.here(stem))
+
+
+def _is_of_own_module(quote: Quoted, names: Names) -> bool:
+    """It opens its entry as `store.Load()` may in Go's package `store`, or as Lua's `M.load` does."""
+    if len(quote.path) != 2 or not quote.opens_entry:
+        return False
+    module = quote.path[0]
+    outline = names.home.outline
+    if module in outline.shapes and outline.shapes[module].is_type:
+        return False
+    if module in ("M", "_M"):
+        return _has_functions(module, names.home)
+    if not is_call(quote) or not module.islower() or module != names.own_module:
+        return False
+    # Otherwise it may be an instance, such as the one that `db.ts` exports.
+    return names.language.package_is_folder or _has_functions(module, names.home)
+
+
+def _has_functions(holder: str, home: Home) -> bool:
+    return any(shape.is_callable and name.rpartition(".")[0] == holder for name, shape in home.outline.shapes.items())
 
 
 def _is_reserved(name: str, names: Names) -> bool:
@@ -47,11 +83,14 @@ def _is_reserved(name: str, names: Names) -> bool:
 
 
 def _member_is_gone(quote: Quoted, names: Names) -> bool:
-    type_name, name = quote.path
+    type_name, name = quote.path[-2:]
     if _names_no_member(quote):
         return False
-    owner = names.type_named(type_name, names.home)
-    if owner is None or owner.shape.kind == "module" or _is_reserved(name, names):
+    owner = names.owner_named(quote.path[:-1])
+    if owner is None or _is_reserved(name, names):
+        return False
+    # Any file may put a type in a module, and one with no functions may be only a library's namespace.
+    if owner.shape.kind == "module" and not (name[0].islower() and _has_functions(owner.name, owner.home)):
         return False
     if "members" not in names.allows and (owner.home is not names.home or name in names.home.outline.words):
         return False
@@ -69,12 +108,10 @@ def _member_is_gone(quote: Quoted, names: Names) -> bool:
 
 
 def _names_no_member(quote: Quoted) -> bool:
-    """`Config.toml` is a file, `Store.get/put` is shorthand, and "has no `Store.put`" claims nothing."""
+    """`Config.toml` is a file, and `Store.get/put` is shorthand."""
     if not quote.rest and quote.path[-1] in _FILE_ENDINGS.split() and "." in quote.span:
         return True
-    if quote.rest.startswith(("/", "-", "…", "{")):
-        return True
-    return quote.is_denied and not quote.opens_entry
+    return quote.rest.startswith(("/", "-", "…", "{")) and arity_of(quote) is None
 
 
 def _is_only_data(name: str, owner: Found, names: Names) -> bool:
@@ -133,15 +170,31 @@ def _is_claim(quote: Quoted, names: Names) -> bool:
     name = quote.path[-1]
     if _is_reserved(name, names) or quote.span[0] in "@$":
         return False
+    if quote.successor and not quote.rest and len(quote.path) == 1:
+        return True
     if quote.section == "contracts":
         looks_like_code = is_call(quote) or "_" in name or re.search(r"[a-z][A-Z]", name) is not None
         if quote.is_denied or not looks_like_code:
             return False
     if len(quote.path) == 2:
         # Anywhere else, `.get()` may be called on something that another file defines.
-        return quote.opens_entry and quote.rest.startswith("(") and bool(_own_types(names))
-    is_declaration = not quote.rest.strip("!?") or quote.rest.lstrip().startswith(("= ", ": ", "<", "{"))
-    return is_call(quote) or (quote.opens_entry and is_declaration)
+        is_method = quote.rest.startswith("(") or (quote.span.startswith("#") and not quote.rest)
+        return quote.opens_entry and is_method and bool(_own_types(names))
+    if not quote.opens_entry:
+        return is_call(quote) and not _is_notation(quote)
+    if is_call(quote) or (arity_of(quote) is not None and "arities" in names.allows):
+        # `O(n)` may open an entry too.
+        return name != "O"
+    # `rows = load(path)` shows a use, and its variable is the reader's.
+    if name.islower() and re.match(r" = .*\(", quote.rest):
+        return False
+    return not quote.rest.strip("!?") or quote.rest.lstrip().startswith(("= ", ": ", ":: ", "<", "{", "/>"))
+
+
+def _is_notation(quote: Quoted) -> bool:
+    """As in `O(n)`, `fn(item)` or the manual's page `fsync(2)`."""
+    name = quote.path[-1]
+    return len(name) == 1 or name in _PLACEHOLDERS.split() or re.fullmatch(r"\([1-8]\)", quote.rest) is not None
 
 
 def _own_types(names: Names) -> list[Found]:
@@ -165,15 +218,19 @@ def _is_lent(quote: Quoted, names: Names) -> bool:
         return True
     if quote.section == "contracts":
         return bool(names.surroundings.holding(name, home))
-    return False
+    if quote.opens_clause:
+        return False
+    # "It is called by `main()`" speaks of another file.
+    return any(named_in(other, name) for other in names.surroundings.holding(name, home))
 
 
 def _may_be_inherited(quote: Quoted, names: Names) -> bool:
     name = quote.path[-1]
-    has_functions = any(shape.is_callable and "." not in known for known, shape in names.home.outline.shapes.items())
-    must_be_a_method = len(quote.path) == 2 or (is_call(quote) and not has_functions)
+    is_called = is_call(quote) or name.endswith(("?", "!", "="))
+    must_be_a_method = len(quote.path) == 2 or (is_called and not _has_functions("", names.home))
     for owner in _own_types(names):
-        if not owner.shape.bases:
+        # An alias is open only because it stands for another type.
+        if not owner.shape.bases and (not owner.shape.is_open or owner.shape.kind == "type"):
             continue
         members = names.members(owner, name)
         if any(found.home is not names.home for found in members.found):

@@ -31,7 +31,8 @@ from module_harness.syntax.queries import Captures, find, text_of
 from module_harness.syntax.words import without_comments
 
 # In a body, a word that is called on something else says nothing of the type's own members.
-_MAY_BE_A_MEMBER = r"(?:(?<=self\.)|(?<=this\.)|(?<=this->))[\w$]+|(?<![\w$])[\w$]++(?!\()"
+# Nor does Ruby's `@size`, which is no method.
+_MAY_BE_A_MEMBER = r"(?:(?<=self\.)|(?<=this\.)|(?<=this->))[\w$]+|(?<![\w$@])[\w$]++(?!\()"
 _CALLED = r"(?<![\w$])([\w$]++)(?:[(<!]|\?\.\(|::<|\)\()"
 _OWNER_AND_MEMBER = r"(?<![\w$])([\w$]++)(?:\.prototype\.|\.|::)(?=([\w$]+))"
 
@@ -49,21 +50,42 @@ def find_outline(
     kept = [definition for definition in definitions if _bears_on(definition, wanted)]
     shapes = _shapes(kept, matches, Marks(nodes), code)
     _describe_types(shapes, definitions, matches, code)
+    _forget_updated_values(shapes, code)
     text = _distinct(code)
-    words = frozenset(WORD.findall(text))
+    endings = language.name_endings
+    words = _words_as_spelt(text, endings)
     if wanted is not None:
         bases: list[str] = []
         for shape in shapes.values():
             bases += shape.bases
-        words &= wanted.union(WORD.findall(" ".join(bases)))
+        words &= _spellings(wanted.union(WORD.findall(" ".join(bases))), endings)
     for name, loose in _loose_members(shapes, definitions, code, text).items():
-        shapes[name] = shapes[name]._replace(loose_words=words & loose)
-    loose_words = words & _words_outside(definitions, code)
+        shapes[name] = shapes[name]._replace(loose_words=words & _spellings(loose, endings))
+    loose_words = words & _spellings(_words_outside(definitions, code), endings)
     data_words = words & {text_of(node, code) for node in nodes.get("data", ())}
     if data_words:
         data_words -= loose_words.union(re.findall(_CALLED, text))
     passed_on = tuple(text_of(node, code) for node in nodes.get("passed-on", ()))
     return Outline(shapes, words, loose_words, data_words, passed_on, root.has_error)
+
+
+def _words_as_spelt(text: str, endings: str) -> frozenset[str]:
+    """So `empty?` does not stand for `empty`. A setter is used by its plain word, so `=` is no part of one."""
+    signs = endings.replace("=", "")
+    word = rf"{WORD.pattern}(?:[{signs}]+(?!=))?" if signs else WORD
+    return frozenset(_with_plain_names(set(re.findall(word, text))))
+
+
+def _with_plain_names(words: set[str]) -> set[str]:
+    """PHP and the shell write `$root` for the name `root`."""
+    return words | {word[1:] for word in words if word.startswith("$")}
+
+
+def _spellings(words: set[str], endings: str) -> set[str]:
+    spellings = _with_plain_names(words)
+    for ending in endings:
+        spellings.update(word + ending for word in words)
+    return spellings
 
 
 def _bears_on(definition: Definition, wanted: set[str] | None) -> bool:
@@ -84,14 +106,13 @@ def _last_word(name: str) -> str:
 
 
 def _shapes(definitions: list[Definition], matches: list[Captures], marks: Marks, code: bytes) -> dict[str, Shape]:
-    by_place: dict[tuple[int, str], Captures] = {}
-    for captures in matches:
-        for named in captures.get("name", ()):
-            place = (named.end_point[0] + 1, _last_word(text_of(named, code)))
-            by_place[place] = captures | by_place.get(place, {})
+    by_place = _by_place(matches, code)
     shapes: dict[str, Shape] = {}
     for definition in definitions:
-        captures = by_place.get((definition.line, _last_word(definition.name)), {})
+        namesakes = by_place.get((definition.line, _last_word(definition.name)), {})
+        # One line may have a name twice, as that of a class and of its constructor.
+        own_starts = [start for start in namesakes if start >= definition.start]
+        captures = namesakes[min(own_starts)] if own_starts else {}
         shape = _shape(definition, captures, marks, code)
         for name in _names(definition):
             shapes[name] = _joined(shapes[name], shape) if name in shapes else shape
@@ -99,6 +120,23 @@ def _shapes(definitions: list[Definition], matches: list[Captures], marks: Marks
         if definition.parent:
             shapes.setdefault(definition.parent, Shape("extension", definition.line))
     return shapes
+
+
+def _by_place(matches: list[Captures], code: bytes) -> dict[tuple[int, str], dict[int, Captures]]:
+    """The captures that go with each name: by its line and last word, and then by its offset."""
+    by_place: dict[tuple[int, str], dict[int, Captures]] = {}
+    for captures in matches:
+        for named in _named_nodes(captures):
+            place = (named.end_point[0] + 1, _last_word(text_of(named, code)))
+            namesakes = by_place.setdefault(place, {})
+            namesakes[named.start_byte] = captures | namesakes.get(named.start_byte, {})
+    return by_place
+
+
+def _named_nodes(captures: Captures) -> list[Node]:
+    if "name" in captures or "opaque" not in captures:
+        return captures.get("name", [])
+    return captures["opaque"][0].children_by_field_name("name")
 
 
 def _shape(definition: Definition, captures: Captures, marks: Marks, code: bytes) -> Shape:
@@ -126,7 +164,17 @@ def _joined(first: Shape, second: Shape) -> Shape:
         signatures=first.signatures + second.signatures,
         values=first.values + second.values,
         is_opaque=any(shape.is_opaque for shape in callables),
+        # A constant that shares a type's name may have any members.
+        is_open=main.is_open or (first.is_type != second.is_type and "constant" in (first.kind, second.kind)),
     )
+
+
+def _forget_updated_values(shapes: dict[str, Shape], code: bytes) -> None:
+    """After `FLAGS |= 4`, the value that `FLAGS` was first given says nothing."""
+    updated = re.findall(rb"(?m)^[ \t]*+([A-Z]\w*+) [-+*|]= ", code)
+    for name in map(bytes.decode, updated):
+        if name in shapes:
+            shapes[name] = shapes[name]._replace(values=("",))
 
 
 def _describe_types(
@@ -137,11 +185,19 @@ def _describe_types(
         if not marked:
             continue
         name = _owner_of(marked[0], definitions, shapes, is_base="base" in captures)
+        if name is None and "open" in captures and text_of(marked[0], code) in shapes:
+            name = text_of(marked[0], code)
         if name is None:
             continue
         shape = shapes.get(name) or Shape("extension", marked[0].start_point[0] + 1)
-        bases = [re.split(r"[<(\[\s]", text_of(node, code).lstrip("*\\"))[0] for node in captures.get("base", ())]
+        bases = [_base_name(text_of(node, code)) for node in captures.get("base", ())]
         shapes[name] = shape._replace(bases=(*shape.bases, *bases), is_open=shape.is_open or "open" in captures)
+
+
+def _base_name(written: str) -> str:
+    """Without the likes of `*`, `@unchecked`, type arguments and a constructor's arguments."""
+    unmarked = re.sub(r"^(?:@\w+ +|[*\\])+", "", written)
+    return re.split(r"[<(\[\s]", unmarked)[0]
 
 
 def _owner_of(node: Node, definitions: list[Definition], shapes: dict[str, Shape], *, is_base: bool) -> str | None:

@@ -9,8 +9,8 @@ Reads a list of parameters in any language, so that a quoted call can be held ag
   range, less those of a list inside it.
 
 ## Agentic Contracts
-- `read_signature` divides the list at commas, and starts a default at the first `=` after a name, so a query need
-  capture neither.
+- `read_signature` divides the list at commas, and starts a default at the first `=` after a name and outside
+  brackets, so a query need capture neither.
 
 ## Evals
 - true_quotes_are_silent_and_false_ones_are_found: a function in each language → only the false quotes are findings
@@ -28,6 +28,7 @@ from module_harness.model.outline import Parameter, Signature
 
 _PLAIN_MARKS = ("optional", "rest", "keywords", "receiver", "keyword", "positional")
 _BRACKETS = ("(", ")", "[", "]", "{", "}")
+_BRACKET_OR_EQUALS = re.compile(rb"[()\[\]{}]|(?<![=!<])=(?![=>])")
 
 
 class _Mark(NamedTuple):
@@ -69,7 +70,8 @@ class Marks:
 
 def read_signature(holder: Node, marks: Marks, code: bytes) -> Signature:
     fields = [child.byte_range for child in holder.children if child.id in marks.fields]
-    places = fields or _places(_inside_brackets(holder), marks)
+    listed = _inside_brackets(holder)
+    places = fields or _places_between_commas(_ungrouped(listed, marks))
     parameters: list[Parameter] = []
     only_by_name = False
     for start, end in places:
@@ -84,7 +86,9 @@ def read_signature(holder: Node, marks: Marks, code: bytes) -> Signature:
         only_by_name = only_by_name or re.match(r"\*(?!\*)", text) is not None
     if marks.is_lenient and holder.parent is not None:
         parameters = _with_unmarked_options(parameters, _text(code, holder.end_byte, holder.parent.end_byte))
-    written = ", ".join(_text(code, start, end) for start, end in places)
+    # A group keeps its own brackets, as Dart's named parameters have.
+    shown = fields or _places_between_commas(listed)
+    written = ", ".join(_text(code, start, end) for start, end in shown)
     return Signature(f"({written})", tuple(parameters))
 
 
@@ -111,15 +115,22 @@ def _inside_brackets(holder: Node) -> list[Node]:
     types = [child.type for child in children]
     if "(" in types and ")" in types:
         return children[types.index("(") + 1 : types.index(")")]
+    # A keyword stands for the list of a function that has none.
+    if not holder.is_named:
+        return []
     return children or [holder]
 
 
-def _places(nodes: list[Node], marks: Marks) -> list[tuple[int, int]]:
+def _ungrouped(nodes: list[Node], marks: Marks) -> list[Node]:
     flat = []
     for node in nodes:
         flat += node.children if node.id in marks.groups else [node]
+    return flat
+
+
+def _places_between_commas(nodes: list[Node]) -> list[tuple[int, int]]:
     places: list[list[Node]] = [[]]
-    for node in flat:
+    for node in nodes:
         if node.type == ",":
             places.append([])
         elif not node.is_extra and node.type not in _BRACKETS:
@@ -133,21 +144,39 @@ def _parameter(start: int, end: int, found: list[_Mark], code: bytes) -> Paramet
     name = first.get("parameter")
     head_end = end
     default = ""
-    equals = re.compile(rb"(?<![=!<])=(?![=>])").search(code, name.end if name else start, end)
+    equals = _default_sign(code, name.end if name else start, end)
     if "default" in first:
         head_end = first["default"].start
         default = _text(code, head_end, end)
-    elif equals and name:
-        head_end = equals.start()
-        default = code[equals.end() : end].decode(errors="replace").strip()
+    elif equals is not None and name:
+        head_end = equals
+        default = code[equals + 1 : end].decode(errors="replace").strip()
     head = _text(code, start, head_end)
     marks = [mark for mark in _PLAIN_MARKS if mark in first]
-    if default or equals:
+    if "required" in first:
+        marks = [mark for mark in marks if mark != "optional"]
+    if default or equals is not None:
         marks.append("optional")
-    if "..." in head:
+    # The dots in a callback's own list are not this parameter's.
+    if "..." in re.sub(r"\([^()]*\)", "", head):
         marks.append("rest")
-    written_name = _text(code, name.start, name.end) if name else ""
-    return Parameter(written_name, tuple(WORD.findall(head)), default, tuple(marks))
+    words = tuple(WORD.findall(head))
+    if name is None:
+        return Parameter("", words, default, tuple(marks), pattern=head)
+    return Parameter(_text(code, name.start, name.end), words, default, tuple(marks))
+
+
+def _default_sign(code: bytes, start: int, end: int) -> int | None:
+    """Where the first `=` outside brackets is."""
+    depth = 0
+    for sign in _BRACKET_OR_EQUALS.finditer(code, start, end):
+        if sign[0] in b"([{":
+            depth += 1
+        elif sign[0] in b")]}":
+            depth -= 1
+        elif depth <= 0:
+            return sign.start()
+    return None
 
 
 def _text(code: bytes, start: int, end: int) -> str:

@@ -2,7 +2,7 @@ from tests.samples import drift, module, stale
 
 
 def test_only_claims_can_be_stale():
-    assert stale("`gone` reads", "calls `lost(a)`", "see `Store.old`", "`LIMIT = 3`") == [
+    assert stale("`gone` reads", "`lost(a)` writes", "see `Store.old`", "`LIMIT = 3`") == [
         "gone",
         "lost",
         "Store.old",

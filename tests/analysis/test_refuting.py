@@ -1,6 +1,6 @@
 import pytest
 
-from tests.quoting import refuted
+from tests.quoting import false_ones, refuted
 from tests.samples import module
 
 # In each, `load` has a required `path` and then a `mode`, whose default is 1 where the language has defaults.
@@ -147,6 +147,21 @@ def test_examples_and_denials_are_not_claims(tmp_path):
         ({"m.cpp": "void f(int a, int b) {}\n", "m.h": "void f(int a, int b = 1);\n"}, "f(a)"),
         ({"m.kt": "fun f(a: Int) {}\n", "n.kt": "fun f(a: Int, b: Int) {}\n"}, "f(a, b)"),
         ({"A.cs": "class A {}\n", "E.cs": "static class E { static void Go(this A a) {} }\n"}, "A.Go()"),
+        ({"A.java": "@Data class A { int size; }\n"}, "getSize()"),
+        ({"m.rs": "#[command]\n/// Reads.\npub fn load(state: S, path: P) {}\n"}, "load(path)"),
+        ({"m.py": "MAX = 1\nMAX += 1\n"}, "MAX = 2"),
+        ({"m.py": "class A: ...\nsetattr(A, name, f)\n"}, "A.load()"),
+        ({"m.py": "class Session:\n    def get(self): ...\n"}, "requests.Session.get(url, timeout)"),
+        ({"m.js": "class A {}\nObject.assign(A.prototype, mixin);\n"}, "A.load()"),
+        ({"m.ts": "interface A {}\nconst A = make();\n"}, "A.load()"),
+        ({"m.rb": "class String\n  def slug; end\nend\n"}, "String#upcase"),
+        ({"m.rb": "class A < Record\nend\n"}, "save!"),
+        ({"db.ts": "export default connect();\n"}, "db.query(sql)"),
+        ({"m.rb": "def each_of(kind)\n  yield\nend\n"}, "each_of(kind, &block)"),
+        ({"m.kt": "fun on(name: String, listener: Listener) {}\n"}, "on(name) { … }"),
+        ({"m.go": "package m\n\nfunc Copy(from, to string) {}\n"}, "Copy(string, string)"),
+        ({"m.sh": 'cd "$GIT_DIR"\n'}, "GIT_DIR"),
+        ({"m.php": "<?php\nclass A { function __construct(public int $size) {} }\n"}, "A->size"),
         ({"m.php": "<?php\nclass A { function __call($a, $b) {} }\n"}, "A::load()"),
     ],
 )
@@ -193,3 +208,36 @@ def test_imported_function_is_judged_only_if_it_is_the_projects(tmp_path, origin
 def test_receiver_may_be_quoted_under_any_name(tmp_path, quote):
     files = {"m.py": "class Version:\n    def cmp(self, other): ...\n"}
     assert refuted(tmp_path, files, [f"`{quote}` orders them."]) == []
+
+
+@pytest.mark.parametrize(
+    ("name", "code", "true", "false"),
+    [
+        ("m.tsx", "function Row({ id, size = 1 }: Props) {}", "Row({ size = 1 })", "Row({ size = 2 })"),
+        ("m.dart", "void load({int size = 1}) {}", "load({int size = 1})", "load({int size = 2})"),
+        ("m.dart", "void load(int a, {required int size}) {}", "load(a, size:)", "load(a)"),
+        ("m.scala", "case class Box(size: Int = 1)", "Box(size = 1)", "Box(size = 2)"),
+        ("m.swift", "func move(from a: Int, to b: Int) {}", "move(from:to:)", "move(from:into:)"),
+        ("A.kt", "class A : Unknown() {\n  fun go(n: Int = 1) {}\n}", "go(n, m)", "go(n = 2)"),
+        ("A.java", "@Service class A extends Error { A(int n) {} }", "A(n)", "A(n, m)"),
+        ("m.go", "package m\nfunc Get(ctx context.Context) {}", "Get(ctx context.Context)", "Get(c a.B, n int)"),
+        ("m.rs", "pub fn get<'a>(key: &'a str) {}", "get(key: &'a str)", "get(key: &'a str, n: &'a u8)"),
+        ("m.rb", "def open(host:, port: 1); end", "open(host:)", "open(host:, port:, tls:)"),
+        ("m.rb", "def total\n  1\nend", "total()", "total(tax)"),
+        ("m.ex", "defmodule M do\n  def zero, do: 0\nend", "zero/0", "zero/1"),
+        ("m.lua", "local A = {}\nfunction A:get(key) end", "A:get(key)", "A:get(a, b, c)"),
+        ("m.ex", "defmodule M do\n  def add(a, b \\\\ 1), do: a\nend", "add/1", "add/3"),
+        ("m.ex", "defmodule M do\n  def f(a \\\\ 1)\n  def f(a), do: a\nend", "f(a \\\\ 1)", "f(a \\\\ 2)"),
+        ("m.ex", "defmodule M do\n  @most 8\nend", "@most 8", "@most 9"),
+        ("m.c", "#define MAX (8)", "#define MAX 8", "#define MAX 9"),
+        ("M.hs", "module M where\nmost :: Int\nmost = 8", "most = 8", "most = 9"),
+        ("m.php", "<?php\ndefine('MAX', 8);", "MAX = 8", "MAX = 9"),
+    ],
+)
+def test_each_languages_own_way_to_quote_is_judged(tmp_path, name, code, true, false):
+    assert false_ones(tmp_path, {name: code + "\n"}, [true, false]) == [false]
+
+
+def test_only_method_of_its_name_is_no_overload(tmp_path):
+    (finding,) = refuted(tmp_path, {"A.kt": "class A {\n  fun go(size: Int) {}\n}\n"}, ["`A.go(count)` goes."])
+    assert finding.fix.new == "A.go(size)"
