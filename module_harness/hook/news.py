@@ -6,14 +6,16 @@ Decides what a coding agent hears about its own edits.
 - `after_an_edit(paths, session)` tells what is now untrue in those files, and quotes the entries that rest on what
   changed in them.
 - `at_the_end_of_a_turn(folders, session)` does so for what is uncommitted in the projects of those folders, and for the
-  session's latest run of commits. `at_the_start_of_a_session(folders, session)` only notes where the session began.
+  session's commits. `at_the_start_of_a_session(folders, session)` only notes where the session began.
 
 ## Agentic Contracts
 - `after_an_edit` and `at_the_end_of_a_turn` give an empty text when they have nothing to tell. They quote an entry once
   in a session, until its evidence changes again. If it is still unconfirmed at the end of a turn, its place is named
   once more.
 - `at_the_end_of_a_turn` gives the agent another turn, so it tells each finding once too, even if its line has moved.
-- `at_the_end_of_a_turn` does not take commits that came by a pull, a merge or a checkout for the agent's.
+- `at_the_end_of_a_turn` does not take commits that came by a pull, a merge or a checkout for the agent's. Of the
+  agent's commits before one of those, it tells the findings that stand in or quote the files that they changed.
+- `at_the_end_of_a_turn` tells once of a `HarnessError` that stops the check, such as for a damaged record.
 
 ## Evals
 - hook_reports_what_an_edit_made_untrue: new public function → its name in `additionalContext`
@@ -24,6 +26,8 @@ Decides what a coding agent hears about its own edits.
 - stop_reports_edits_made_through_the_shell: deleted test → the eval
 - stop_covers_what_the_agent_committed: drift committed during the session → told; from before it → not
 - stop_leaves_out_what_a_merge_brought: another branch's drift merged in → silence
+- stop_covers_commits_before_a_merge: evidence committed, then another branch merged → the entry, and not their drift
+- stop_says_that_it_cannot_check: conflict markers in the record → the cause, once
 - command_that_the_hook_offers_works: edited or deleted file with a space in its name → a `review` command that shows
   the entry
 """
@@ -34,7 +38,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from module_harness.hook.notes import Notes
-from module_harness.hook.wording import Doubt, doubts_text, faults_text, joined, reminder_text
+from module_harness.hook.wording import Doubt, doubts_text, failure_text, faults_text, joined, reminder_text
 from module_harness.model.digest import Quote
 from module_harness.model.errors import HarnessError
 from module_harness.project.facade import Project
@@ -44,6 +48,7 @@ from module_harness.workspace.root import find_root, nearest_root, relative_to
 if TYPE_CHECKING:
     from module_harness.model.results import CheckReport
 
+_REVIEW = "module-harness review"
 _MOST_PATHS_IN_A_COMMAND = 5
 
 
@@ -55,7 +60,7 @@ class _Finding(NamedTuple):
     rule: str
     subject: str
     message: str
-    quotes: Sequence[Quote]
+    quotes: tuple[Quote, ...]
 
 
 class _Reason(NamedTuple):
@@ -111,14 +116,19 @@ def _review_command(root: str, paths: list[str]) -> str:
 
     # A file that is gone cannot be named to `review`.
     if len(paths) > _MOST_PATHS_IN_A_COMMAND or not all(map(os.path.exists, paths)):
-        return "module-harness review"
-    return "module-harness review " + shlex.join(relative_to(root, path) for path in paths)
+        return _REVIEW
+    return f"{_REVIEW} " + shlex.join(relative_to(root, path) for path in paths)
 
 
 def _news_of_project(root: str, session: str) -> list[str]:
     notes = Notes(root, session)
-    findings, review = _check_own_work(root, notes.start)
+    start = notes.start
     notes.note_the_start()
+    try:
+        findings, review = _check_own_work(root, start)
+    except HarnessError as error:
+        # The agent does not see stderr, and would take silence for a pass.
+        return [failure_text(cause) for cause in notes.first_told([str(error)])]
     new_keys = notes.first_told(_key_of(finding) for finding in findings if finding.rule not in CLAIM_RULES.rules)
     faults = _faults([finding for finding in findings if _key_of(finding) in new_keys])
     reasons = _reasons(findings)
@@ -149,32 +159,38 @@ def _check_one_file(project: Project, path: str) -> list[_Finding]:
     return findings
 
 
-def _check_own_work(root: str, start: str | None) -> tuple[list[_Finding], str]:
+def _check_own_work(root: str, start: tuple[str, int] | None) -> tuple[list[_Finding], str]:
     """Gives the findings, and the command that shows the entries among them."""
-    from module_harness.workspace.revisions import Repository
+    from module_harness.workspace.reflog import Start, own_work
 
     project = Project(root)
-    try:
-        base = Repository(root).before_own_commits(start)
-    except HarnessError:
-        base = None
+    work = own_work(root, Start(*start) if start else None)
     # With no repository or no commit at the start, all of it is new.
-    report = project.check(since=base, needs_notes=False)
+    report = project.check(since=work.base, needs_notes=False)
     findings = _findings_of(report)
-    if base is None:
-        return findings, "module-harness review"
+    if work.base is None:
+        return findings, _REVIEW
     if start is None and report.totals.entries_confirmed < report.totals.entries_tracked:
         # Any commit may be the agent's, and the record still shows what it left in doubt.
         findings += [finding for finding in _findings_of(project.check()) if finding.rule in CLAIM_RULES.rules]
-        return findings, "module-harness review"
-    return findings, f"module-harness review --since {base[:12]}"
+        return findings, _REVIEW
+    if start is None or not work.earlier_files:
+        return findings, f"{_REVIEW} --since {work.base[:12]}"
+    first_commit, _ = start
+    earlier = _findings_of(project.check(since=first_commit, needs_notes=False))
+    findings += [finding for finding in earlier if _concerns(finding, work.earlier_files)]
+    return list(dict.fromkeys(findings)), f"{_REVIEW} --since {first_commit[:12]}"
+
+
+def _concerns(finding: _Finding, files: frozenset[str]) -> bool:
+    return finding.file in files or any(quote.file in files for quote in finding.quotes)
 
 
 def _findings_of(report: "CheckReport") -> list[_Finding]:
     findings = []
     for found in report.findings:
         if found.severity != "note":
-            quotes = [Quote(entry.file, entry.line, entry.text, entry.against) for entry in found.entries]
+            quotes = tuple(Quote(entry.file, entry.line, entry.text, entry.against) for entry in found.entries)
             findings.append(_Finding(found.file, found.line, found.rule, found.subject, found.message, quotes))
     return findings
 
@@ -203,7 +219,7 @@ def _reasons(findings: list[_Finding]) -> list[_Reason]:
             reasons.append(_Reason(entry, "new or reworded", f"{entry.file} {entry.text}"))
         for entry in finding.quotes:
             words = reason_in(finding.message)
-            if finding.file != entry.file:
+            if finding.file != entry.file and finding.file not in words:
                 words += f", in {finding.file}"
             reasons.append(_Reason(entry, words, f"{entry.file} {entry.text} {finding.subject} {entry.against}"))
     return reasons

@@ -4,7 +4,7 @@ Remembers, from one hook event to the next, where an agent's session began and w
 
 ## Spec
 - `Notes(root, session)` are those of one session in one project. With no session, nothing is remembered.
-- `Notes.start` is the commit at which the session began: empty if there was none, and None if it is not known.
+- `Notes.start` is the commit and the time at which the session began, or None if that is not known.
   `Notes.note_the_start()` takes it from git, unless it is known.
 - `Notes.first_told(keys)` are those that no earlier call gave.
 
@@ -43,11 +43,13 @@ class Notes:
                 self._lines = file.read().splitlines()
 
     @property
-    def start(self) -> str | None:
+    def start(self) -> tuple[str, int] | None:
+        """The commit is empty if there was none."""
         # Hooks that run at once may each note one, and the first counts.
         for line in self._lines:
-            if line.startswith(_START):
-                return line.removeprefix(_START)
+            commit, _, noted_at = line.removeprefix(_START).partition(" ")
+            if line.startswith(_START) and noted_at.isdecimal():
+                return commit, int(noted_at)
         return None
 
     def note_the_start(self) -> None:
@@ -56,7 +58,7 @@ class Notes:
         from module_harness.workspace.git import Git
 
         commit = Git(self._root).answer("rev-parse", "--verify", "--quiet", "HEAD")
-        self._append([_START + (commit or "")])
+        self._append([f"{_START}{commit or ''} {int(time.time())}"])
         with suppress(OSError):
             _remove_old_notes(os.path.dirname(self._path))
 

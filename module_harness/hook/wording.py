@@ -6,6 +6,7 @@ Puts what the hook has found into words for a coding agent.
 - `faults_text(faults)` lists the findings that prove a header wrong.
 - `doubts_text(doubts, review, root)` quotes each `Doubt`, and `reminder_text(places, review)` names up to ten places of
   those that were quoted before. `review` is the command that shows them.
+- `failure_text(cause)` says that nothing was checked, and why.
 - `joined(texts)` makes one answer of several, cut to stay under Claude Code's limit of 10,000 characters.
 
 ## Agentic Contracts
@@ -70,6 +71,10 @@ def reminder_text(places: Sequence[str], review: str) -> str:
     if len(places) > _MOST_PLACES:
         shown += f" and {len(places) - _MOST_PLACES} more"
     return f"module-harness: entries that were quoted earlier are still unconfirmed: {shown}. `{review}` shows them."
+
+
+def failure_text(cause: str) -> str:
+    return f"module-harness: the project could not be checked: {printable(cause)[:_MOST_CHARACTERS]}"
 
 
 def joined(texts: Sequence[str]) -> str:

@@ -6,8 +6,6 @@ Shows other states of a project, such as an old commit, as differences from its 
 - `Repository(root)` is the repository that holds a project.
 - `Repository.merge_base(name)` is the commit that HEAD shares with a revision, and `Repository.head()` is HEAD's
   own, or None before the first commit.
-- `Repository.before_own_commits(start)` goes back from HEAD over the commits that were made in this work tree since
-  it was at `start`. It stops at a pull, a merge, a rebase or a checkout.
 - `Repository.at(commit, meanwhile)` is the project at a commit; it calls `meanwhile` while git works.
   `Repository.staged(index_file)` is the project as it would be committed.
   Each is a `Revision`: it maps every path that differs from the work tree to its bytes, or to None
@@ -42,8 +40,6 @@ from module_harness.workspace.root import relative_to, repository_top
 
 _MODES_OF_NO_FILE = ("000000", "160000")  # Absent, and a submodule.
 _MODE_OF_A_SYMLINK = "120000"
-_OWN_COMMITS = ("commit:", "commit (amend):", "cherry-pick:", "revert:")  # As the reflog words them.
-_MOST_MOVES = 1000
 _LIST_UNTRACKED = ("ls-files", "-z", "--others", "--exclude-standard")
 _DIFF = ("diff", "--raw", "-z", "--no-abbrev", "--relative")
 
@@ -119,28 +115,6 @@ class Repository:
         base = self.git.answer("merge-base", commit, "HEAD")
         if base is None:
             raise HarnessError(f"`{name}` has no history in common with HEAD; {self._how_to_fetch()}")
-        return base
-
-    def before_own_commits(self, start: str | None) -> str | None:
-        """With no start it is HEAD. An empty start stands for a time before the first commit, and gives None."""
-        if start is None:
-            return self.head()
-        if not start:
-            return None
-        options = ["--walk-reflogs", "--no-show-signature", f"--max-count={_MOST_MOVES}", "--format=%H %gs"]
-        moves = self.git.answer("log", *options, "HEAD", "--")
-        if not moves:
-            return start
-        last_move = ""
-        base = None
-        for line in moves.split("\n"):
-            commit, _, move = line.partition(" ")
-            if base is not None and commit != base and not last_move.startswith(_OWN_COMMITS):
-                break
-            base = commit
-            last_move = move
-            if commit == start:
-                break
         return base
 
     def at(self, commit: str, meanwhile: Callable[[], object] = lambda: None) -> Revision:

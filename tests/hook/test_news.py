@@ -176,6 +176,28 @@ def test_stop_leaves_out_what_a_merge_brought(project):
     assert stop(project) is None
 
 
+def test_stop_covers_commits_before_a_merge(cited):
+    cited.commit()
+    cited.git("checkout", "-q", "-b", "theirs")
+    cited.write({"theirs.py": module(code=SAVE)})
+    cited.commit()
+    cited.git("checkout", "-q", "main")
+    assert stop(cited) is None
+    edit(cited, "limits.py", "MOST = 8", "MOST = 2")
+    cited.commit()
+    cited.git("merge", "-q", "--no-edit", "theirs")
+    said = stop(cited)
+    assert LIMIT in said
+    assert "theirs.py" not in said
+
+
+def test_stop_says_that_it_cannot_check(cited):
+    card = ".module-harness/record/limits.py.jsonl"
+    cited.write({card: cited.read(card) + "<<<<<<< ours\n"})
+    assert "merge conflict" in stop(cited)
+    assert stop(cited) is None
+
+
 def test_stop_works_from_another_folder(project):
     project.write({"src/a.py": LOAD + SAVE})
     assert "src/a.py" in stop(project, cwd=str(project.root / "tests"))

@@ -23,7 +23,7 @@ def test_start_stays_where_it_was_first_noted(workspace):
     Notes(str(workspace.root), "one").note_the_start()
     workspace.commit("second")
     Notes(str(workspace.root), "one").note_the_start()
-    assert Notes(str(workspace.root), "one").start == first
+    assert Notes(str(workspace.root), "one").start[0] == first
     assert workspace.git("status", "--short") == ""
 
 

@@ -1,0 +1,47 @@
+import time
+
+import pytest
+
+from module_harness.workspace.reflog import OwnWork, Start, own_work
+
+
+def head(workspace):
+    return workspace.git("rev-parse", "HEAD").strip()
+
+
+def commit(workspace, name):
+    workspace.write({name: "x"})
+    workspace.commit()
+
+
+@pytest.mark.parametrize("join", [("merge", "--no-edit"), ("rebase",)])
+def test_commits_before_a_break_are_known_by_their_files(workspace, join):
+    commit(workspace, "old")
+    workspace.git("checkout", "-q", "-b", "other")
+    commit(workspace, "theirs")
+    workspace.git("checkout", "-q", "main")
+    start = Start(head(workspace), int(time.time()))
+    commit(workspace, "my file")
+    commit(workspace, "é")
+    assert own_work(str(workspace.root), start) == OwnWork(start.commit)
+    workspace.git(*join, "other")
+    joined = head(workspace)
+    commit(workspace, "later")
+    assert own_work(str(workspace.root), start) == OwnWork(joined, {"my file", "é"})
+
+
+def test_visit_to_the_start_hides_nothing(workspace, monkeypatch):
+    commit(workspace, "old")
+    start = Start(head(workspace), int(time.time()))
+    monkeypatch.setenv("GIT_COMMITTER_DATE", f"{start.time + 60} +0000")
+    commit(workspace, "mine")
+    workspace.git("checkout", "-q", start.commit)
+    workspace.git("checkout", "-q", "main")
+    assert own_work(str(workspace.root), start).earlier_files == {"mine"}
+
+
+def test_amended_first_commit_leaves_no_base(workspace):
+    commit(workspace, "old")
+    start = Start(head(workspace), int(time.time()))
+    workspace.git("commit", "-q", "--amend", "-m", "another")
+    assert own_work(str(workspace.root), start) == OwnWork(None)
