@@ -38,6 +38,7 @@ from module_harness.index.tables import Table, Tables
 from module_harness.model.digest import Complaint, Digest, Digested
 from module_harness.model.errors import HarnessError, LanguageError
 from module_harness.model.facts import ModuleFacts, ReadFacts
+from module_harness.model.language import Language
 from module_harness.model.tests import Test
 from module_harness.workspace.content import content_hash
 from module_harness.workspace.files import Overlay, read_source
@@ -145,14 +146,8 @@ class Snapshot:
 
     def _lost_state(self, job: tuple[_File, FileState | None]) -> FileState:
         """For a file that killed its worker, and so must not be parsed here."""
-
-        def refuse(_data: bytes, _language: object) -> ModuleFacts:
-            raise HarnessError(WORKER_DIED)
-
-        def digest(workspace: Workspace, path: str, data: bytes | HarnessError, *_: object) -> Digested:
-            return self._digest_file(workspace, path, data, refuse, {})
-
-        return _read_state(self.workspace, digest, {}, self.tables.store, job)
+        digest_unparsed = partial(_digest_unparsed, self._digest_file)
+        return _read_state(self.workspace, digest_unparsed, {}, self.tables.store, job)
 
     def _lost_answer(self, file: _File) -> tuple[bytes, None]:
         self.tree.options.warn(f"{file.path}: {WORKER_DIED}")
@@ -239,6 +234,16 @@ def _read_state(
         return old_state
     digest, complaints = digest_file(workspace, file.path, data, partial(answer, store, FACTS), overlay)
     return FileState(UNTRUSTED, content, digest, pack(complaints))
+
+
+def _digest_unparsed(
+    digest_file: Digester, workspace: Workspace, path: str, data: bytes | HarnessError, _: ReadFacts, overlay: Overlay
+) -> Digested:
+    return digest_file(workspace, path, data, _refuse_to_parse, overlay)
+
+
+def _refuse_to_parse(_data: bytes, _language: Language) -> ModuleFacts:
+    raise HarnessError(WORKER_DIED)
 
 
 def _read_answer(

@@ -4,18 +4,17 @@ Tells a user which languages are supported, and how far.
 
 ## Spec
 - `support(language, own)` says what is read in a language, as a `Support`.
-- `render_languages(rows)` lists them for a terminal, and `languages_markdown(rows)` as the manual's two tables.
+- `render_languages(rows)` lists them for a terminal.
 
 ## Agentic Contracts
 - `support` compiles no query and imports no grammar. Symbols count as read if their query file exists, and tests if the
   language has a hint for them too.
 
 ## Evals
-- support_table_is_current: the built-in folders → the tables in the manual
 - languages_lists_what_is_read: Python, YAML and a project's own → their columns, in text and JSON
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from module_harness.model.language import Language
@@ -76,23 +75,7 @@ def render_languages(rows: Sequence[Support]) -> str:
     return "\n".join(map(printable, aligned(table)))
 
 
-def languages_markdown(rows: Sequence[Support]) -> tuple[str, str]:
-    full = ["| Language | Files | Block | Test files (`{}` is the module) | Test folders |", "|---|---|---|---|---|"]
-    blocks = ["| Kind | Files | Block |", "|---|---|---|"]
-    for row in sorted(rows, key=lambda row: row.title.casefold()):
-        shared = f"| {row.title} | {_spans(_files(row))} | {_spans([row.comment])} |"
-        if row.symbols:
-            full.append(f"{shared} {_spans(row.test_files)} | {_spans(row.test_folders)} |")
-        else:
-            blocks.append(shared)
-    return "\n".join(full), "\n".join(blocks)
-
-
 def _files(row: Support) -> list[str]:
     extensions = [f".{extension}" for extension in row.extensions]
     shebangs = [f"#!{program}" for program in row.shebangs]
     return [*extensions, *row.filenames, *shebangs]
-
-
-def _spans(texts: Iterable[str]) -> str:
-    return " ".join(f"`{text}`" for text in texts)

@@ -107,7 +107,8 @@ class Tools:
         """Learn what modules offer and promise, before reading or editing them.
 
         Gives each module's header (Contracts, Spec, Evals) as compact Markdown. Entries that the code no longer
-        bears out are marked STALE, and public symbols that the header lacks are listed.
+        bears out are marked STALE or FALSE, and those whose code has changed since they were confirmed SUSPECT. It also
+        lists the public symbols that the header lacks, and the claims in other files that an edit here could break.
         """
         modules = self._project.context(self._inside(*paths))
         return render_context(modules, budget) or "No module under these paths has a block."

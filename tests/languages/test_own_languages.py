@@ -14,7 +14,7 @@ from module_harness.languages.registry import Registry
 from module_harness.model.errors import HarnessError
 from module_harness.model.language import CommentStyle, Language, Repair
 from module_harness.model.language import TestConventions as Conventions
-from module_harness.render.languages import languages_markdown, support
+from module_harness.render.languages import _files, support
 from module_harness.rewrite.plan import strip_block, write_block
 from module_harness.syntax.queries import _CAPTURES
 from module_harness.syntax.reading import read_head
@@ -256,9 +256,25 @@ def test_languages_lists_what_is_read(workspace):
     assert re.search(r"(?m)^toy \(project\) +block +\.toy$", text)
 
 
+def spans(texts):
+    return " ".join(f"`{text}`" for text in texts)
+
+
+def support_tables():
+    full = ["| Language | Files | Block | Test files (`{}` is the module) | Test folders |", "|---|---|---|---|---|"]
+    blocks = ["| Kind | Files | Block |", "|---|---|---|"]
+    for row in sorted(map(support, Registry().all()), key=lambda row: row.title.casefold()):
+        shared = f"| {row.title} | {spans(_files(row))} | {spans([row.comment])} |"
+        if row.symbols:
+            full.append(f"{shared} {spans(row.test_files)} | {spans(row.test_folders)} |")
+        else:
+            blocks.append(shared)
+    return "\n".join(full), "\n".join(blocks)
+
+
 def test_support_table_is_current():
     page = DOCS / "languages.md"
-    tables = iter(languages_markdown([support(language) for language in Registry().all()]))
+    tables = iter(support_tables())
     text = page.read_text(encoding="utf-8")
     current = re.sub(r"(?s)(<!-- generated: \w+ -->\n).*?(?=<!-- end -->)", lambda at: f"{at[1]}{next(tables)}\n", text)
     assert next(tables, None) is None
