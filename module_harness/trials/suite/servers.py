@@ -12,6 +12,7 @@ Runs a server for the later steps of a case.
 
 ## Evals
 - server_runs_for_the_rest_of_its_case: slow, detaching and stubborn servers → reached at once, and none is left
+- server_that_one_look_misses_is_waited_for: one listing of processes comes back empty → the case passes
 - server_that_never_listens_fails: it exits, or hangs → `launch_error` or `timeout`, with its output
 """
 
@@ -31,6 +32,8 @@ from module_harness.trials.runner.steps import Command, Observation, Reason
 
 _POLL_SECONDS = 0.02
 _SECONDS_TO_STOP = 3
+# Processes are listed first and read after, so one look misses a server that forks and exits in between.
+_EMPTY_LOOKS_TO_GIVE_UP = 3
 
 
 class Server:
@@ -49,12 +52,14 @@ class Server:
         shell.aside(f"if \\command -v disown >/dev/null; then {start} \\disown; else ( {start} ); fi")
 
     def wait_for(self, port: int, deadline: float) -> Failure | None:
+        empty_looks = 0
         while True:
             raise_if_stopped()
             self._own = set(self._shell.processes()) - self._others
             if self._is_listening(port):
                 return None
-            if not self._own:
+            empty_looks = 0 if self._own else empty_looks + 1
+            if empty_looks == _EMPTY_LOOKS_TO_GIVE_UP:
                 return Failure(Reason.LAUNCH_ERROR, f"the server ended before it listened on port {port}")
             if time.monotonic() > deadline:
                 return Failure(Reason.TIMEOUT, f"the server did not come to listen on port {port}")

@@ -1,7 +1,11 @@
 import uuid
+from itertools import count
 
 import pytest
+import tomli_w
 
+from module_harness.cli.app import run
+from module_harness.trials.runner.shell import Shell
 from tests.trials.suite.samples import SERVER, run_cases
 
 pytestmark = pytest.mark.usefixtures("bubblewrap")
@@ -25,6 +29,17 @@ def test_server_runs_for_the_rest_of_its_case(workspace, running_with, shell, op
         ("pass", ["output: WARNING: from the server"])
     ] * 3
     assert not running_with(mark)
+
+
+def test_server_that_one_look_misses_is_waited_for(workspace, monkeypatch):
+    workspace.write({"server.py": SERVER})
+    serve = {"run": ["python3", "server.py", "{port.web}", "detach"], "serve": "web"}
+    case = {"id": "a", "step": [serve, {"run": CLIENT, "expect": {"contains": ["hello"]}}]}
+    workspace.write({"suite.toml": tomli_w.dumps({"ports": ["web"], "case": [case]})})
+    looks = count()
+    list_processes = Shell.processes
+    monkeypatch.setattr(Shell, "processes", lambda shell: [] if next(looks) == 3 else list_processes(shell))
+    assert run(["run", "suite.toml"]) == 0
 
 
 def test_server_that_never_listens_fails(workspace):
