@@ -3,12 +3,14 @@
 Collects what the symbol and definition queries capture in one file.
 
 ## Spec
-- `collect(matches, source)` gives a `Collected`: each `Declaration`, each `Note` on visibility, and the marks
-  and ranges that apply to them.
-- `Listing` is a name in an export list, and `Range` is a start and an end in bytes.
+- `collect(matches, source)` gives a `Collected`: each `Declaration`, each `Note` on visibility, and the marks,
+  ranges and loans that apply to them.
+- `Listing` is a name in an export list, and `Range` is a start and an end in bytes. A `Loan` gives the members of one
+  name to another.
 
 ## Agentic Contracts
 - In `collect` an extra match, which is one that `symbols.scm` alone would not give, never makes or changes a symbol.
+- `collect` drops a match whose `@needs` no `@provides` of the file meets.
 
 ## Evals
 - extra_patterns_never_change_a_symbol: `definitions.scm` that descends further and marks all public → the
@@ -43,6 +45,14 @@ class Listing(NamedTuple):
     alias: str
     level: str
     node: Node
+
+
+class Loan(NamedTuple):
+    """The members of `origin` can also be reached through `owner.alias`. Either of those two may be empty."""
+
+    origin: str
+    owner: str
+    alias: str
 
 
 class Declaration:
@@ -103,6 +113,7 @@ class Collected:
         self.declarations: dict[tuple[int, str], Declaration] = {}
         self.notes: dict[tuple[int, str, str], Note] = {}
         self.ignored: list[Range] = []
+        self.loans: list[Loan] = []
         self.damaged: list[Node] = []
         """The containers that hold a syntax error, or are one."""
         self.marks: dict[int, dict[str, str]] = {}
@@ -114,7 +125,7 @@ class Collected:
 def collect(matches: Iterable[Captures], source: bytes) -> Collected:
     collected = Collected(source)
     extra_matches = []
-    for captures in _one_for_each_name(matches):
+    for captures in _one_for_each_name(_with_needs_met(matches, source)):
         if EXTRA in captures:
             extra_matches.append(captures)
         else:
@@ -123,6 +134,26 @@ def collect(matches: Iterable[Captures], source: bytes) -> Collected:
     for captures in extra_matches:
         _add(collected, captures, counts=False)
     return collected
+
+
+def _with_needs_met(matches: Iterable[Captures], source: bytes) -> Iterator[Captures]:
+    """Those with a need come last, so that they overrule the plain ones."""
+    provided = set()
+    waiting = []
+    for captures in matches:
+        needs = set()
+        for capture, nodes in captures.items():
+            if capture.startswith("needs"):
+                needs.add((capture.removeprefix("needs"), text_of(nodes[0], source)))
+            elif capture.startswith("provides") and EXTRA not in captures:
+                provided.add((capture.removeprefix("provides"), text_of(nodes[0], source)))
+        if needs:
+            waiting.append((needs, captures))
+        else:
+            yield captures
+    for needs, captures in waiting:
+        if needs <= provided:
+            yield captures
 
 
 def _one_for_each_name(matches: Iterable[Captures]) -> Iterator[Captures]:
@@ -152,6 +183,9 @@ def _add(collected: Collected, captures: Captures, *, counts: bool) -> None:
                     collected.notes[key] = Note(mark, level, node, alias, counts)
         elif mark == "ignore" and counts:
             collected.ignored += [node.byte_range for node in nodes]
+        elif mark == "origin" and counts:
+            names = [_text(captures, part, collected.source) for part in ("origin", "owner", "alias")]
+            collected.loans.append(Loan(*names))
         elif mark == DAMAGED:
             collected.damaged += nodes
 

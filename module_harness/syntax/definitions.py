@@ -113,7 +113,7 @@ def _describe(
     wanted: list[Declaration], nested: list[Declaration], collected: Collected, spans: Spans, language: Language
 ) -> FoundDefinitions:
     apply_tags(nested, collected.source, spans, language)
-    exposure = Exposure(nested, language)
+    exposure = Exposure(nested, collected.loans, language)
     roles = assign_roles(nested, collected.roles, spans, language)
     originals = _originals(wanted)
     definitions = []

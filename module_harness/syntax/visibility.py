@@ -3,14 +3,15 @@
 Works out how visible each declaration is, and under which names.
 
 ## Spec
-- `Exposure(declarations, language)` judges one file. `Exposure.names(declaration)` gives every qualified name that
-  a declaration is known by, with its visibility there.
+- `Exposure(declarations, loans, language)` judges one file. `Exposure.names(declaration)` gives every qualified name
+  that a declaration is known by, with its visibility there.
 - `Exposure.listed_only()` gives the names that the file exports without defining them.
 
 ## Agentic Contracts
 - In `Exposure.names` the first that applies decides: a list, a closed list that lacks it, its own mark, its section,
   a private name, its container's default, the language's default.
 - `Exposure.names` makes no member more visible than its type, wherever in the file the type is defined.
+  But if the type lends its members to a more visible name, they are known through the first such name.
 - `Exposure.names` makes what is hidden at most `internal`, even if a list exports it. What is hoisted is known
   without its module.
 - `Exposure` lets no definition that is not a symbol decide the visibility of one that is.
@@ -22,7 +23,8 @@ Works out how visible each declaration is, and under which names.
 
 from module_harness.model.facts import Alias, Symbol
 from module_harness.model.language import VISIBILITIES, Language
-from module_harness.syntax.declarations import Declaration, Listing
+from module_harness.syntax.declarations import Declaration, Listing, Loan
+from module_harness.syntax.naming import name_parts
 
 _Path = tuple[str, ...]
 _Ranks = dict[str, int]
@@ -34,7 +36,7 @@ _RANK = {level: rank for rank, level in enumerate(VISIBILITIES)}
 class Exposure:
     """The visibility of everything that one file declares."""
 
-    def __init__(self, declarations: list[Declaration], language: Language) -> None:
+    def __init__(self, declarations: list[Declaration], loans: list[Loan], language: Language) -> None:
         self._language = language
         self._lists: dict[_Path, dict[str, Listing]] = {}
         for container in declarations:
@@ -46,6 +48,10 @@ class Exposure:
         for declaration in declarations[1:]:
             if declaration.kind:
                 self._rank(declaration)
+        self._borrowers: dict[_Path, tuple[str, int]] = {}
+        """For what lends its members: the prefix that they get, and the most visible that they can be."""
+        for loan in loans:
+            self._lend(loan)
 
     def names(self, declaration: Declaration) -> list[Alias]:
         owner = () if declaration.is_hoisted else declaration.path[:-1]
@@ -81,6 +87,14 @@ class Exposure:
         for name, rank in ranks.items():
             best[name] = max(rank, best.get(name, 0))
 
+    def _lend(self, loan: Loan) -> None:
+        prefix, cap = self._owner(name_parts(loan.owner), counts=True)
+        if loan.alias:
+            prefix += f"{loan.alias}."
+        origin = name_parts(loan.origin)
+        if cap > self._owner(origin, counts=True)[1]:
+            self._borrowers[origin] = (prefix, cap)
+
     def _own_level(self, declaration: Declaration) -> str:
         around = declaration.container.marks if declaration.container else {}
         if "closed" in around and "open" not in around and not declaration.owner:
@@ -102,6 +116,7 @@ class Exposure:
             shown = max(ranks, key=ranks.__getitem__)
             prefix += f"{shown}."
             cap = min(cap, ranks[shown])
+            prefix, cap = self._borrowers.get(path[:length], (prefix, cap))
         return prefix, cap
 
     def _ranks_at(self, path: _Path, *, counts: bool) -> _Ranks:
