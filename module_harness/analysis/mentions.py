@@ -10,6 +10,8 @@ Decides whether an entry mentions a symbol, in any language's way of writing nam
 ## Agentic Contracts
 - To `Mentions.has`, case counts, and `A.new` does not mention `B.new`. A plain word outside a code span counts only as
   a call, or where it opens the entry before a colon.
+- For `Mentions.has`, an owner that is `M`, `_M` or starts in lower case may be written as the module's name. The last
+  may also be written with capitals.
 
 ## Evals
 - mention_forms_are_accepted: code spans, calls, globs, distinctive words → mentioned
@@ -68,7 +70,9 @@ class Mentions:
                 return True
             if owner and qualifier in (owner, "Self"):
                 return True
-            if not owner and qualifier.casefold() in self._modules:
+            # In Lua the module is a table such as `M` or `store`, which callers know by the file's name.
+            may_be_the_module = owner in ("", "M", "_M") or owner[0].islower()
+            if may_be_the_module and qualifier.casefold() in (*self._modules, owner):
                 return True
         return False
 

@@ -37,3 +37,9 @@ def test_plain_words_mention_nothing(entry):
 def test_type_named_as_its_file_is_still_a_type():
     symbols = drift(module(["`Store.new`"], code=CODE), "store.py").symbols
     assert [symbol.name for symbol in symbols if symbol.mentioned] == ["Store", "Store.new"]
+
+
+@pytest.mark.parametrize(("entry", "is_mentioned"), [("`Timer.after(delay)`", True), ("`Clock.after(delay)`", False)])
+def test_table_of_a_module_is_known_by_the_files_name(entry, is_mentioned):
+    text = f"-- # Module: m\n-- ## Spec\n-- - {entry} waits.\nlocal M = {{}}\nfunction M.after(delay) end\nreturn M\n"
+    assert [symbol.mentioned for symbol in drift(text, "timer.lua").symbols] == [is_mentioned]
