@@ -12,9 +12,9 @@
 (variable_declaration (variable_list name: (_) @name) (#not-match? @name "^_?M$")) @definition.variable
 (variable_declaration) @descend
 
-; An underscore makes a name private, unless it is the usual `_M`.
+; An underscore makes a name private. What a table such as `_M` holds is as visible as that table.
 ([(function_declaration name: (_) @_name) (assignment_statement (variable_list) @_name) (field name: (_) @_name)] @visibility.private
-  (#match? @_name "(^|[.:])_(?![MG][.:])"))
+  (#match? @_name "^_(?!\\w*[.:])|[.:]_"))
 
 (assignment_statement
   (variable_list . [(identifier) @name (dot_index_expression table: (_) @owner field: (_) @name)])
@@ -59,13 +59,47 @@
 ((assignment_statement (variable_list . (dot_index_expression) @alias) (expression_list . (identifier) @listed.public))
   (#match? @alias "^\\w+\\.[A-Z]\\w*$") (#match? @listed.public "^[A-Z]"))
 
+; A field is no symbol if it is set from a name that holds data.
+((assignment_statement (variable_list . (_) @provides) (expression_list . [
+    (number) (string) (true) (false) (table_constructor) (unary_expression) (binary_expression operator: _ @_operator)
+  ]))
+  (#not-match? @_operator "^(and|or)$"))
+((assignment_statement (variable_list . (_) @provides) (expression_list . (function_call name: (identifier) @_call)))
+  (#match? @_call "^(x?pcall|tonumber|tostring|type)$"))
+((assignment_statement (variable_list . (dot_index_expression) @_field) (expression_list . [(identifier) (dot_index_expression)] @needs)) @visibility.private
+  (#match? @_field "\\.[a-z]\\w*$"))
+((field name: (identifier) @alias value: (identifier) @listed.private @needs) (#match? @alias "^[a-z]"))
+((field name: (identifier) @_name value: (dot_index_expression) @needs) @visibility.private (#match? @_name "^[a-z]"))
+((assignment_statement (expression_list . (table_constructor
+    (field name: (identifier) @_name value: (identifier) @needs) @visibility.private)))
+  (#match? @_name "^[a-z]"))
+
+; The functions of a table are reached through a field that is set to it, and so are those that are added to the field.
+((assignment_statement (variable_list . (dot_index_expression table: (_) @owner field: (_) @alias))
+    (expression_list . [(identifier) (dot_index_expression)] @origin @needs))
+  (#match? @alias "^[a-z]"))
+((assignment_statement (variable_list . (dot_index_expression table: (_) @owner field: (_) @alias) @origin)
+    (expression_list . [(identifier) (dot_index_expression)] @needs))
+  (#match? @alias "^[a-z]"))
+((field name: (identifier) @alias value: [(identifier) (dot_index_expression)] @origin @needs) (#match? @alias "^[a-z]"))
+((assignment_statement (variable_list . (_) @owner) (expression_list . (table_constructor
+    (field name: (identifier) @alias value: (identifier) @origin @needs))))
+  (#match? @alias "^[a-z]"))
+
 [(do_statement) (if_statement) (elseif_statement) (else_statement) (block)] @descend
 
 ; What the file returns.
 (return_statement (expression_list . [
   (identifier) @listed.public
   (function_call name: (identifier) @_call arguments: (arguments . (identifier) @listed.public))
-]) (#not-match? @listed.public "^_?M$") (#eq? @_call "setmetatable"))
+]) (#not-match? @listed.public "^(_|M$)") (#eq? @_call "setmetatable"))
+(return_statement (expression_list . [
+  (identifier) @origin
+  (function_call name: (identifier) @_call arguments: (arguments . (identifier) @origin))
+]) (#match? @origin "^_(?!M$)") (#eq? @_call "setmetatable"))
+; `return class("Stack", Stack)`
+((return_statement (expression_list . (function_call arguments: (arguments (identifier) @origin @alias @needs))))
+  (#match? @origin "^[A-Z]"))
 (return_statement (expression_list . [
   (table_constructor) @descend
   (function_call name: (identifier) @_call arguments: (arguments . (table_constructor) @descend))
@@ -98,8 +132,46 @@
 ; when: [" ['
 ; A name that is a keyword has to be written as a string: `M["end"] = function() end`.
 ((assignment_statement (variable_list . (bracket_index_expression table: (identifier) @owner field: (string content: (_) @name) @definition.function @mention))
-    (expression_list . (function_definition)))
-  (#match? @name "^[A-Za-z]\\w*$"))
+    (expression_list . [(function_definition) (dot_index_expression)] @_value))
+  (#match? @name "^[A-Za-z]\\w*$") (#not-match? @_value "^[\\w.]+\\.[A-Z_]\\w*$"))
+
+; when: __index
+; A module may be a front for a table of this file: `return setmetatable({}, meta)`, where `meta.__index` leads to it.
+((return_statement (expression_list . (function_call name: (identifier) @_call arguments: (arguments (table_constructor) . [
+    (identifier) @provides-export
+    (table_constructor (field name: (identifier) @_key value: (identifier) @origin @alias @needs))
+  ]))))
+  (#eq? @_call "setmetatable") (#eq? @_key "__index"))
+((assignment_statement (variable_list . (dot_index_expression table: (identifier) @needs-export field: (_) @_key))
+    (expression_list . (identifier) @origin @alias @needs))
+  (#eq? @_key "__index"))
+((function_declaration name: (dot_index_expression table: (identifier) @needs-export field: (_) @_key)
+    body: (block (return_statement (expression_list . [
+      (bracket_index_expression table: (identifier) @origin @alias @needs)
+      (function_call name: (identifier) @_call arguments: (arguments . (identifier) @origin @alias @needs))
+    ]))))
+  (#eq? @_key "__index") (#eq? @_call "rawget"))
+
+; when: pairs
+; `for name in pairs(Timer) do M[name] = … end` gives `M` the functions of `Timer`, unless a call makes the values.
+((for_statement
+    clause: (for_generic_clause (variable_list . (_) @_key)
+      (expression_list (function_call name: (identifier) @_call arguments: (arguments [(identifier) (dot_index_expression)] @origin))))
+    body: (block [
+      (assignment_statement (variable_list . (bracket_index_expression table: (_) @owner field: (_) @_index))
+        (expression_list . [(function_definition) (identifier)]))
+      (if_statement consequence: (block (assignment_statement (variable_list . (bracket_index_expression table: (_) @owner field: (_) @_index))
+        (expression_list . [(function_definition) (identifier)]))))
+    ]))
+  (#eq? @_call "pairs") (#eq? @_key @_index))
+; `for _, name in ipairs { "day", "hour" } do M[name] = function … end`
+((for_statement
+    clause: (for_generic_clause (variable_list (_) (_) @_value)
+      (expression_list (function_call arguments: (arguments (table_constructor
+        (field !name value: (string content: (_) @name)) @definition.function @mention)))))
+    body: (block (assignment_statement (variable_list . (bracket_index_expression table: (_) @owner field: (_) @_index))
+      (expression_list . (function_definition)))))
+  (#eq? @_value @_index) (#match? @name "^[A-Za-z]\\w*$"))
 
 ; when: rawset
 ((function_call name: (identifier) @_call arguments: (arguments . (identifier) @_table . (string content: (_) @listed.public)))

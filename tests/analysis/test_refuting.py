@@ -134,6 +134,8 @@ def test_examples_and_denials_are_not_claims(tmp_path):
         ({"m.lua": "function load(path, mode) return open(path, mode) end\n"}, "load(path)"),
         ({"m.rb": "def load(path, options = {})\nend\n"}, "load(path, mode:, size:)"),
         ({"m.lua": "local List = {}\nfunction List.add(list, x) end\nreturn List\n"}, "List:add(x)"),
+        ({"m.lua": 'for _, key in ipairs(keys) do M["get_" .. key] = function() end end\n'}, "get_size()"),
+        ({"m.lua": "for key in pairs(keys) do local name = short(key); M[name] = wrap(key) end\n"}, "size()"),
         ({"m.c": "#define FIRST 97\n"}, "FIRST = 'a'"),
         ({"m.rs": "mod other;\n"}, "other::load(path)"),
         ({"m.rs": "#[derive(Parser)]\npub struct A;\n"}, "A::parse_from(words)"),
