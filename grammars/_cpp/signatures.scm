@@ -6,6 +6,7 @@
 [(alias_declaration) (type_definition)] @open
 ; A macro may declare members.
 ((field_declaration_list (_) @open) (#match? @open "^([A-Z][A-Z\\d_]{2,}\\s*(\\(|$)|Q_|#\\s*include)"))
+((function_declarator declarator: (field_identifier) @open) (#match? @open "^[A-Z][A-Z\\d]*_[A-Z\\d_]+$"))
 ((field_declaration (type_qualifier) @_const declarator: (field_identifier) @name default_value: (_) @value)
   (#match? @_const "^const"))
 

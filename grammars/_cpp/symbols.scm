@@ -34,8 +34,18 @@
 ; `void Store::get() { … }`. Its access is stated in the class; if that is in another file, it is public until that is read.
 ((function_definition type: (_) declarator: (_) @declarator) @definition.function @repeat (#match? @declarator "^[^(]*::\\s*\\w+(<[^()]*>)?\\s*\\("))
 
+; `struct Store::Cursor { … };` is as visible as `struct Cursor;` makes it, if that is in this file too.
+(_ . "class" name: (_ scope: (_) name: (type_identifier) @provides) body: (_) @descend) @definition.class @members.private @visibility.private
+(_ . "struct" name: (_ scope: (_) name: (type_identifier) @provides) body: (_) @descend) @definition.struct @visibility.private
+(field_declaration !declarator type: (_ !body name: (_) @needs) @definition.class @mention)
+
 ; A static member that cannot change. `const char *name` can.
 ; when: static
 ((field_declaration (storage_class_specifier "static") declarator: (_) @declarator) @definition.constant.associated
   (#not-match? @declarator "^[^(=\\[]*(\\boperator\\b|\\w\\s*\\((?!\\*))")
   (#match? @definition.constant.associated "^[^=({]*?\\b(constexpr\\b|const\\b[^*=({]*([=({]|$))"))
+
+; With no `template` before it, `Codec<int>::get` is a member of a specialisation.
+; when: >::
+([(translation_unit (function_definition declarator: (_) @_declarator) @ignore) (declaration_list (function_definition declarator: (_) @_declarator) @ignore)]
+  (#match? @_declarator "^[^(]*>::\\w+\\s*\\("))

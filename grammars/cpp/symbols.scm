@@ -2,7 +2,11 @@
 ((declaration declarator: (_) @declarator) @definition.variable
   (#not-match? @declarator "^\\([\\w ]+\\)$|^[^(=\\[]*(\\w\\s*\\((?!\\s*[\\d\"])|::)")
   (#not-match? @definition.variable "^[\\w\\s]*\\b(struct|class|union|enum)\\b[\\w\\s:]*\\{")
-  (#not-match? @definition.variable "^(extern[^=]*$|static\\b|constexpr\\b|const\\b[^=*]*(=|$)|[^=(]*\\*\\s*const\\b)"))
+  (#not-match? @definition.variable "^([^=]*\\bextern\\b[^=]*$|static\\b|constexpr\\b)"))
+; Its header may yet declare such a constant `extern`.
+((declaration) @visibility.private
+  (#not-match? @visibility.private "^[^=]*\\w\\((?!\\s*[\\d\"])[^=]*\\)[\\w\\s]*;$")
+  (#match? @visibility.private "^(?!extern\\b)(const\\b[^=*]*(=|$)|[^=(]*\\*\\s*const\\b)"))
 
 ; when: static
 (translation_unit (function_definition (storage_class_specifier "static")) @visibility.private)
