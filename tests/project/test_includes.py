@@ -94,3 +94,20 @@ def test_confined_scan_reads_no_header_through_a_link(workspace):
         assert ("Store.put" in project.context(["store.cc"])[0].unmentioned) == confined
         assert ("Store.put" in [symbol.name for symbol in project.diff("store.cc").symbols]) == confined
         assert (b"`Store.put" in project.scaffold(["store.cc"])[0].after) == confined
+
+
+def test_method_beside_a_using_declaration_is_an_overload(workspace):
+    header = '#include "sink.h"\nstruct Store : Root { using Root::flush; void flush(int); };\n'
+    workspace.write({"store.h": header, "sink.h": SINK})
+    assert levels(workspace, "store.h")["flush"] == "public"
+
+
+def test_namespace_is_no_part_of_a_methods_name(workspace):
+    workspace.write({"shop/store.h": HEADER, "store.cc": SOURCE})
+    assert [symbol.name for symbol in Project().diff("store.cc").symbols] == ["Store.get"]
+
+
+def test_constant_takes_its_visibility_from_its_header(workspace):
+    source = '#include "store.h"\nconst int limit = 8;\nconst char *const name = "";\nconst int own = 1;\n'
+    workspace.write({"store.h": "extern const int limit;\nextern const char *const name;\n", "store.cc": source})
+    assert levels(workspace, "store.cc") == {"limit": "public", "name": "public", "own": "private"}
