@@ -37,6 +37,8 @@ from module_harness.syntax.spans import Span
 
 Range = tuple[int, int]
 
+_LINKING = frozenset(["needs", "provides", "needs-export", "provides-export"])
+
 
 class Listing(NamedTuple):
     """A name in an export list."""
@@ -141,12 +143,12 @@ def _with_needs_met(matches: Iterable[Captures], source: bytes) -> Iterator[Capt
     provided = set()
     waiting = []
     for captures in matches:
-        needs = set()
-        for capture, nodes in captures.items():
-            if capture.startswith("needs"):
-                needs.add((capture.removeprefix("needs"), text_of(nodes[0], source)))
-            elif capture.startswith("provides") and EXTRA not in captures:
-                provided.add((capture.removeprefix("provides"), text_of(nodes[0], source)))
+        if _LINKING.isdisjoint(captures):
+            yield captures
+            continue
+        if EXTRA not in captures:
+            provided |= _links(captures, "provides", source)
+        needs = _links(captures, "needs", source)
         if needs:
             waiting.append((needs, captures))
         else:
@@ -154,6 +156,15 @@ def _with_needs_met(matches: Iterable[Captures], source: bytes) -> Iterator[Capt
     for needs, captures in waiting:
         if needs <= provided:
             yield captures
+
+
+def _links(captures: Captures, side: str, source: bytes) -> set[tuple[str, str]]:
+    """The kind and the name of each thing that a match needs, or provides."""
+    links = set()
+    for capture, nodes in captures.items():
+        if capture.startswith(side):
+            links.add((capture.removeprefix(side), text_of(nodes[0], source)))
+    return links
 
 
 def _one_for_each_name(matches: Iterable[Captures]) -> Iterator[Captures]:
