@@ -77,8 +77,11 @@ def _parse_in_time(parser: tree_sitter.Parser, source: bytes) -> Node:
     def read(at: int, _point: object) -> bytes:
         """A query's predicates get their text here too, a name or a whole body, so reads start small and grow."""
         nonlocal start, end
+        # The parser asks first. It is faster with all of the text, since it often steps back.
+        if at == 0:
+            return source
         length = _FIRST_READ
-        if at > 0 and at == end:
+        if at == end:
             length = 4 * (end - start)
         start = at
         end = at + length
