@@ -11,7 +11,8 @@
   (call target: (identifier) @_def (arguments . (identifier) @name) (do_block "do" @parameters))
 ] (#any-of? @_def "def" "defp"))
 (arguments (identifier) @parameter)
-(arguments (binary_operator left: (identifier) @parameter operator: "\\\\" right: (_) @parameter.default))
+(arguments (binary_operator left: (identifier) @parameter operator: "\\\\"))
+(arguments (binary_operator operator: "\\\\" right: (_) @parameter.default))
 ; A block is written after the brackets.
 ((arguments (keywords) @parameter.optional) (#match? @parameter.optional "^do:"))
 

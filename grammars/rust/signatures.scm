@@ -9,6 +9,7 @@
   (function_item name: (_) @name parameters: (_) @parameters)
   (function_signature_item name: (_) @name parameters: (_) @parameters)
 ]
+(enum_variant name: (_) @name body: (ordered_field_declaration_list) @parameters)
 (parameters) @parameters
 (parameter pattern: [(identifier) (self)] @parameter)
 (self_parameter (self) @parameter)

@@ -13,7 +13,9 @@
 
 (extends_clause value: (_) @base)
 (extends_type_clause type: (_) @base)
-(type_alias_declaration) @open
+; Only a plain object type shows all of its members.
+(type_alias_declaration value: (_) @open (#not-match? @open "^\\{"))
+(type_alias_declaration value: [(intersection_type) (union_type) (conditional_type) (lookup_type) (array_type)] @open)
 (index_signature) @open
 
 (public_field_definition "readonly" name: (_) @name value: (_) @value)

@@ -1,3 +1,6 @@
+; A generic type is a function, and is called by its name.
+; allows: constructors
+
 (function_declaration name: (_) @name (parameters) @parameters)
 (parameters) @parameters
 (parameter name: (_) @parameter)

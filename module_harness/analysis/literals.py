@@ -18,7 +18,7 @@ import re
 
 _NULLS = ("none", "null", "nil", "nullptr", "undefined")
 _TRUTHS = {"true": 1.0, "false": 0.0}
-_ESCAPES = {"n": "\n", "r": "\r", "t": "\t"}
+_ESCAPES = {"n": "\n", "r": "\r", "s": " ", "t": "\t"}
 # It has no escape that could be spelt in another way, as `\x0a` or `\e` could.
 _STRING = r"""[bru]?(["'`])((?:(?!\1)[^\\\n]|\\[nrtdswDSW\\."'])*)\1|:(\w+)"""
 _NUMBER = (
@@ -30,6 +30,9 @@ def literals_differ(quoted: str, real: str) -> bool:
     quoted_readings = _readings(quoted)
     real_readings = _readings(real)
     if not quoted_readings or not real_readings or None in real_readings:
+        return False
+    # `30d` and `5m` may be days and minutes, and not a double and a decimal.
+    if re.fullmatch(r"[\d.]+[dm]", quoted) and not real.endswith(quoted[-1]):
         return False
     decimals = re.fullmatch(r"-?\d+\.(\d{2,})", quoted)
     if decimals and any(_is_rounded(float(quoted), len(decimals[1]), reading) for reading in real_readings):

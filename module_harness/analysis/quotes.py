@@ -32,7 +32,7 @@ _DENYING = "no not never without nor neither instead rather unlike avoid avoids 
 _DENIED_AFTER = r" *(?:is|are|was|were|has been|must|may|should|does) +(?:never|not|no|gone|removed|banned|forbidden)\b"
 _SUPPOSED_AFTER = r" +(?:disables|enables|turns|would)\b"
 """As in "`LIMIT = 0` turns it off"."""
-_LIKENING = "like similar equivalent analogous mirrors mimics resembles replaces"
+_CITING = "as eg example like similar equivalent analogous mirrors mimics resembles replaces"
 _BETWEEN_ITEMS = (",", "and", "or", "/")
 
 
@@ -43,6 +43,7 @@ class _Use(NamedTuple):
     opens_clause: bool = False
     is_supposed: bool = False
     is_denied: bool = False
+    is_cited: bool = False
 
 
 def quotes_in(block: Block, endings: str) -> list[Quoted]:
@@ -92,6 +93,7 @@ def _quotes_of(entry: Entry, section: Literal["spec", "contracts"], endings: str
             opens_clause=use.opens_clause,
             is_supposed=use.is_supposed,
             is_denied=use.is_denied,
+            is_cited=use.is_cited,
         )
         quotes.append(quote)
         member = wrapped_member(span)
@@ -119,12 +121,8 @@ def _spans_with_uses(text: str) -> list[tuple[str, _Use]]:
             use = spans[-1][1]._replace(opens_text=False)
         else:
             use = _use_after(clause, lead)
-        # A link, as in [`flush()`](Write::flush), says where the name is.
-        if re.match(_DENIED_AFTER, text[read_to:]) or text.startswith(("](", "]["), read_to):
-            use = use._replace(is_denied=True)
-        if "(" not in found[2] and re.match(_SUPPOSED_AFTER, text[read_to:]):
-            use = use._replace(is_supposed=True)
-        spans.append((found[2].strip(), use))
+        span = found[2].strip()
+        spans.append((span, _use_before(span, text[read_to:], use)))
     return spans
 
 
@@ -133,10 +131,20 @@ def _use_after(clause: list[str], lead: str) -> _Use:
     is_supposed = any(word in clause[-3:] for word in _SUPPOSING.split())
     is_presented = not clause or clause[-1] in _PRESENTING.split()
     is_joined = lead.rstrip().endswith((", and", ", or", ", while"))
-    is_denied = any(word in clause for word in _DENYING.split())
-    is_likened = any(word in clause[-3:] for word in _LIKENING.split())
     return _Use(
         opens_clause=not is_supposed and (is_presented or is_joined),
         is_supposed=is_supposed,
-        is_denied=is_denied or is_likened,
+        is_denied=any(word in clause for word in _DENYING.split()),
+        is_cited=any(word in clause[-3:] for word in _CITING.split()),
     )
+
+
+def _use_before(span: str, following: str, use: _Use) -> _Use:
+    """Adds what the text after a span shows."""
+    if re.match(_DENIED_AFTER, following):
+        return use._replace(is_denied=True)
+    if following.startswith(("](", "][")):
+        return use._replace(is_cited=True)
+    if "(" not in span and re.match(_SUPPOSED_AFTER, following):
+        return use._replace(is_supposed=True)
+    return use

@@ -181,7 +181,7 @@ def _is_claim(quote: Quoted, names: Names) -> bool:
         is_method = quote.rest.startswith("(") or (quote.span.startswith("#") and not quote.rest)
         return quote.opens_entry and is_method and bool(_own_types(names))
     if not quote.opens_entry:
-        return is_call(quote) and not _is_notation(quote)
+        return is_call(quote) and not quote.is_cited and not _is_notation(quote)
     if is_call(quote) or (arity_of(quote) is not None and "arities" in names.allows):
         # `O(n)` may open an entry too.
         return name != "O"

@@ -8,7 +8,7 @@ Sets out the text of an entry so that it reads back the same after it is wrapped
 - `eval_text(wanted)` writes an eval as `name [type] (aspirational): description`, without the parts that it lacks.
 - `entry_lines(text, marker, width, is_flat)` wraps an entry behind its bullet.
 - `with_other_spans(lines, old_text, new_text)` gives an entry's lines with the code spans of its new text, or None if
-  more than its spans differ.
+  more than its spans differ or one is wrapped.
 - `wrapped_prose(prose, held, width)` wraps one plain line of prose, if the block held none or holds just that. Other
   prose stays as it is given.
 

@@ -11,7 +11,8 @@ Plans the lines that a block gains and loses.
 ## Agentic Contracts
 - `plan_edits` keeps extra sections, fences between entries, the wrapping of unchanged or moved entries, and prose
   that the update does not replace. `plan_removal` keeps the prose.
-- `plan_edits` puts a reworded entry where the old one stood. If only its code spans differ, it keeps its lines too.
+- `plan_edits` puts a reworded entry where the old one stood. If only its code spans differ, and none is wrapped, it
+  keeps its lines too.
 - `plan_edits` adds a section that is absent only if it is given entries, or the comment had no block before.
 
 ## Evals

@@ -109,7 +109,9 @@ class Quoted(NamedTuple):
     is_supposed: bool = False
     """It follows a word such as "when" or "with"."""
     is_denied: bool = False
-    """Its sentence does not say that this code has it: it denies it, likens something to it, or links to it."""
+    """Its sentence may say that there is no such thing."""
+    is_cited: bool = False
+    """It is an example, a comparison or the text of a link, and so may be of any code."""
     siblings: tuple[str, ...] = ()
     """What follows the name in the block's other calls of it."""
     successor: str = ""

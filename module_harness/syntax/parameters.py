@@ -153,8 +153,8 @@ def _parameter(start: int, end: int, found: list[_Mark], code: bytes) -> Paramet
         default = code[equals + 1 : end].decode(errors="replace").strip()
     head = _text(code, start, head_end)
     marks = [mark for mark in _PLAIN_MARKS if mark in first]
-    if "required" in first:
-        marks = [mark for mark in marks if mark != "optional"]
+    if "required" in first and "optional" in marks:
+        marks.remove("optional")
     if default or equals is not None:
         marks.append("optional")
     # The dots in a callback's own list are not this parameter's.
