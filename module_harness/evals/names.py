@@ -35,6 +35,7 @@ _NEGATIONS = (
 )
 
 
+@lru_cache(maxsize=4096)
 def words(name: str) -> Words:
     is_snake_case = name.islower() and name.replace("_", "").isalpha()
     spaced = name.replace("_", " ") if is_snake_case else _spaced(name)

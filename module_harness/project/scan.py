@@ -22,7 +22,7 @@ Opens the files for one command, and gives each to the project whose settings ar
 
 import os
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import cache, partial
 from typing import NamedTuple
 
 from module_harness.evals.finder import load_tables
@@ -68,13 +68,12 @@ class Scan:
         if root not in self._snapshots:
             overlay = self._overlay_of(root)
             workspace = open_workspace(root, overlay)
-            tables = self._index.tables(workspace)
-            # The index is read while git, a process of its own, lists the files.
-            listing = list_files(
-                root, self.options.warn, also=overlay, meanwhile=partial(self._read_ahead, root, tables)
-            )
+            open_tables = cache(partial(self._index.tables, workspace))
+            # The index is found and read while git, a process of its own, lists the files.
+            read_ahead = partial(self._read_ahead, root, open_tables)
+            listing = list_files(root, self.options.warn, also=overlay, meanwhile=read_ahead)
             tree = FileTree(workspace, overlay, self.options, listing)
-            self._snapshots[root] = Snapshot(tree, tables, self._digest_file)
+            self._snapshots[root] = Snapshot(tree, open_tables(), self._digest_file)
         return self._snapshots[root]
 
     def earlier(self, snapshot: Snapshot, revision: Overlay, workspace: Workspace) -> Snapshot:
@@ -120,7 +119,8 @@ class Scan:
             snapshot.tables.save(snapshot.tree.paths)
             snapshot.tables.store.save()
 
-    def _read_ahead(self, root: str, tables: Tables) -> None:
+    def _read_ahead(self, root: str, open_tables: Callable[[], Tables]) -> None:
+        tables = open_tables()
         search_keys_table(tables).load_all()
         if root in self._whole_projects:
             file_states_table(tables).load_all()

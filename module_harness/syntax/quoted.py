@@ -23,6 +23,8 @@ from module_harness.markup.inline import CODE_SPAN
 from module_harness.model.block import Block
 from module_harness.model.facts import Symbol
 
+_DETAIL = re.compile(r"=|\([^)]")
+
 
 class Span(NamedTuple):
     """Text between backticks."""
@@ -42,7 +44,7 @@ def spans_of(block: Block) -> list[Span]:
 
 
 def has_details(spans: list[Span]) -> bool:
-    return any(re.search(r"=|\([^)]", span.code) for span in spans)
+    return any(_DETAIL.search(span.code) for span in spans)
 
 
 def are_plain(spans: list[Span], symbols: Iterable[Symbol]) -> bool:

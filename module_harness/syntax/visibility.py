@@ -52,10 +52,14 @@ class Exposure:
         """For what lends its members: the prefix that they get, and the most visible that they can be."""
         for loan in loans:
             self._lend(loan)
+        self._owners: dict[tuple[_Path, bool], tuple[str, int]] = {}
 
     def names(self, declaration: Declaration) -> list[Alias]:
         owner = () if declaration.is_hoisted else declaration.path[:-1]
-        prefix, cap = self._owner(owner, counts=declaration.counts and bool(declaration.kind))
+        counts = declaration.counts and bool(declaration.kind)
+        if (owner, counts) not in self._owners:
+            self._owners[owner, counts] = self._owner(owner, counts=counts)
+        prefix, cap = self._owners[owner, counts]
         ranks = self._ranks.get(declaration)
         if ranks is None:
             # A scope is as visible as the type that it adds to.
