@@ -160,14 +160,13 @@ class Confirmer:
                 yield unit, newly_used(versions, unit, resolver)
 
     def _see(self, units: list[Unit], entry: WrittenEntry, kept: Evidence) -> Evidence:
-        resolver = self._ledger.resolver
         evidence: Evidence = {}
         for unit in units:
             unchanged = [seen for seen in kept.get(unit.ref, ()) if self._is_as_seen(seen, unit)]
             if unchanged:
                 evidence[unit.ref] = (unchanged[0],)
             else:
-                evidence[unit.ref] = (look_at(unit, entry.text, resolver),)
+                evidence[unit.ref] = (_look_at(self._ledger, unit, entry),)
         return evidence
 
     def _is_as_seen(self, seen: Seen, unit: Unit) -> bool:
@@ -225,8 +224,13 @@ def inferred_entry(
     evidence: Evidence = {}
     for unit in _inferred_units(ledger, file, entry):
         if only_in is None or unit.ref.file in only_in:
-            evidence[unit.ref] = (look_at(unit, entry.text, ledger.resolver),)
+            evidence[unit.ref] = (_look_at(ledger, unit, entry),)
     return RecordedEntry(entry.section, entry.text, False, evidence, pointers=_inferred_pointers(ledger, file, entry))
+
+
+def _look_at(ledger: Ledger, unit: Unit, entry: WrittenEntry) -> Seen:
+    seen = look_at(unit, entry.text, ledger.resolver)
+    return seen._replace(has_twin=ledger.moves.has_twin(unit))
 
 
 def _inferred_pointers(ledger: Ledger, file: str, entry: WrittenEntry) -> tuple[Pointer, ...]:

@@ -36,11 +36,12 @@ from collections.abc import Callable, Collection, Iterator
 from functools import cache, cached_property
 from typing import Literal, NamedTuple
 
+from module_harness.claims.block_moves import moved_blocks
 from module_harness.claims.cards import Seen
 from module_harness.claims.code import Codebase
 from module_harness.claims.entries import EXISTS, WrittenEntry, entries_of
 from module_harness.claims.inference import Inference
-from module_harness.claims.moves import MoveFinder, moved_blocks
+from module_harness.claims.moves import MoveFinder
 from module_harness.claims.outlines import Outline, outline_cards
 from module_harness.claims.page_entries import PageEntries
 from module_harness.claims.record import Record, RecordedEntry
@@ -94,7 +95,7 @@ class Ledger:
         self.codebase = Codebase(snapshot)
         self.resolver = Resolver(self.codebase)
         self.inference = Inference(self.resolver)
-        self.moves = MoveFinder(self.codebase)
+        self.moves = MoveFinder(self.resolver)
         self.pages = PageEntries(self.record, self.codebase)
         self._finder = finder
         self._outlines: dict[str, Outline] = {}

@@ -1,104 +1,105 @@
 """# Module: claims.moves
 
-Follows blocks and definitions that are no longer where the record has them.
+Follows definitions that are no longer where the record has them.
 
 ## Spec
-- `moved_blocks(record, snapshot)` maps the new path of each moved block to the path that it is on record under.
-- `MoveFinder(codebase)` looks for evidence. `MoveFinder.follow(evidence, moved_files)` gives it under its present names
+- `MoveFinder(resolver)` looks for evidence. `MoveFinder.follow(evidence, moved_files)` gives it under its present names
   and paths; what cannot be found stays as it was.
+- `MoveFinder.has_twin(unit)` is true if a file nearby has a copy of the unit, which could later be taken for it.
 
 ## Agentic Contracts
-- Git is not used. `moved_blocks` knows a block by its entries, and `MoveFinder.follow` a definition by its name and
-  fingerprint, or by its name alone if its whole file has moved.
-- `MoveFinder.follow` follows a renamed definition only if it was private, the entry did not name it, and just one
-  definition fits.
+- `MoveFinder.follow` does not use git. It first takes the definition that the rest of the evidence now means by the
+  name. Otherwise it knows a definition by its name and fingerprint, or by its name alone if its whole file has moved.
+- `MoveFinder.follow` does not search for a definition that had a twin when it was confirmed.
+- `MoveFinder.follow` follows a renamed definition only if it was private, the entry did not name it, just one
+  definition fits, and its file uses the new name.
 
 ## Evals
 - moved_file_stays_confirmed: header and evidence moved or renamed → a pass, and a later change still fails
 - moved_definition_stays_confirmed: function moved to another file, with its import → a pass
 - twin_in_another_type_is_no_move: method deleted, while a copy of its class has one → suspect
+- deleted_evidence_is_not_taken_for_its_twin: function or file deleted, while an old copy stays → suspect
+- definition_is_followed_to_the_one_in_use: constant moved and changed, while a copy has the old value → suspect
+- rename_of_what_nothing_calls_is_a_change: private hook of a base class renamed → suspect
 """
 
 import posixpath
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, cached_property
 from itertools import islice
-from typing import NamedTuple
 
+from module_harness.claims.block_moves import shared_end
 from module_harness.claims.cards import Seen
-from module_harness.claims.code import Codebase
-from module_harness.claims.record import Evidence, Record
+from module_harness.claims.record import Evidence
+from module_harness.claims.resolver import Resolver
 from module_harness.claims.seen import has_same_code
-from module_harness.claims.units import CodeFile, Ref, Unit
+from module_harness.claims.units import WHOLE_FILE, CodeFile, Ref, Unit
 from module_harness.index.search import DefinitionSearch
-from module_harness.index.snapshot import Snapshot
+from module_harness.workspace.folders import by_folder
 
 _MOST_FILES_TRIED = 30
-
-
-class _Fit(NamedTuple):
-    """A block that may have come from a path that is gone. The greatest fits best."""
-
-    likeness: float
-    shared_letters: int
-    path: str
-    old_path: str
-
-
-def moved_blocks(record: Record, snapshot: Snapshot) -> dict[str, str]:
-    gone = record.files.difference(snapshot.tree.present(record.files))
-    orphans = {path: set(record.card(path).entries) for path in sorted(gone)}
-    owners: dict[str, list[str]] = {}
-    for path, entry_ids in orphans.items():
-        for entry_id in entry_ids:
-            owners.setdefault(entry_id, []).append(path)
-    if not owners:
-        return {}
-    fits = []
-    for path, digest in snapshot.digests(snapshot.tree.paths).items():
-        if digest.summary is None or owners.keys().isdisjoint(digest.summary.entry_ids):
-            continue
-        if path in record.files and record.card(path).entries:
-            continue
-        entry_ids = set(digest.summary.entry_ids)
-        for old_path in {owner for entry_id in entry_ids for owner in owners.get(entry_id, ())}:
-            likeness = len(entry_ids & orphans[old_path]) / max(len(entry_ids), len(orphans[old_path]))
-            keeps_its_name = posixpath.basename(path) == posixpath.basename(old_path)
-            if likeness > 0.5 or (keeps_its_name and likeness >= 0.25):
-                fits.append(_Fit(likeness, _shared_end(path, old_path), path, old_path))
-    return _best_pairs(fits)
-
-
-def _best_pairs(fits: list[_Fit]) -> dict[str, str]:
-    moves: dict[str, str] = {}
-    taken = set()
-    for fit in sorted(fits, reverse=True):
-        if fit.path not in moves and fit.old_path not in taken:
-            moves[fit.path] = fit.old_path
-            taken.add(fit.old_path)
-    return moves
 
 
 class MoveFinder:
     """Looks for the definitions of one codebase under other names and in other files."""
 
-    def __init__(self, codebase: Codebase) -> None:
-        self._codebase = codebase
-        self._search = DefinitionSearch(codebase.snapshot)
+    def __init__(self, resolver: Resolver) -> None:
+        self._resolver = resolver
+        self._codebase = resolver.codebase
+        self._search = DefinitionSearch(resolver.codebase.snapshot)
         self._find = cache(self._find_elsewhere)
         self._by_print = cache(self._index_prints)
         self._namesakes = cache(self._list_namesakes)
 
     def follow(self, evidence: Evidence, moved_files: dict[str, str]) -> Evidence:
         """`moved_files` has the new path of files that are known to have moved, by their old one."""
-        followed = {}
-        for ref, versions in evidence.items():
-            ref = ref._replace(file=moved_files.get(ref.file, ref.file))
-            if self._codebase.unit(ref) is None:
-                unnamed = tuple(seen._replace(says="") for seen in versions)
-                ref = self._find(ref, unnamed) or ref
-            followed[ref] = versions
+        places = {ref: ref._replace(file=moved_files.get(ref.file, ref.file)) for ref in evidence}
+        missing = [ref for ref, place in places.items() if self._codebase.unit(place) is None]
+        for ref in missing:
+            unnamed = tuple(seen._replace(says="") for seen in evidence[ref])
+            places[ref] = self._find(places[ref], unnamed) or places[ref]
+        # A search can find a mere copy, so what the rest of the evidence shows overrules it.
+        for ref in missing:
+            places[ref] = self._in_use(ref, places) or places[ref]
+        for ref in missing:
+            places[ref] = self._with_its_file(ref, places) or places[ref]
+        followed: Evidence = {}
+        for ref, place in places.items():
+            followed[place] = followed.get(place, ()) + evidence[ref]
         return followed
+
+    def has_twin(self, unit: Unit) -> bool:
+        if unit.ref.name == WHOLE_FILE:
+            paths = list(self._likely_files(unit.ref, is_file_gone=True))
+        else:
+            paths = self._resolver.files_that_define(unit.ref)[:_MOST_FILES_TRIED]
+        for path in paths:
+            other = self._codebase.unit(Ref(path, unit.ref.name))
+            if other is not None and path != unit.ref.file and other.print.exact == unit.print.exact:
+                return True
+        return False
+
+    def _in_use(self, ref: Ref, places: dict[Ref, Ref]) -> Ref | None:
+        """The definition of that name which the rest of the evidence uses."""
+        short_name = ref.name.rpartition(".")[2]
+        for place in places.values():
+            user = self._codebase.unit(place)
+            if user is None or not _mentions(user, short_name):
+                continue
+            for used in self._resolver.used_by(user):
+                if used.ref.name == ref.name and used.ref not in places and self._can_be(used, ref):
+                    return used.ref
+        return None
+
+    def _with_its_file(self, ref: Ref, places: dict[Ref, Ref]) -> Ref | None:
+        """What cannot be told by itself goes where the other definitions of its file went."""
+        is_found = ref.is_named and self._codebase.unit(places[ref]) is not None
+        if is_found or self._codebase.file(ref.file) is not None:
+            return None
+        for other, place in places.items():
+            if other.file == ref.file and other.is_named and self._codebase.unit(Ref(place.file, ref.name)):
+                return Ref(place.file, ref.name)
+        return None
 
     def _find_elsewhere(self, ref: Ref, versions: Sequence[Seen]) -> Ref | None:
         old_file = self._codebase.file(ref.file)
@@ -106,19 +107,29 @@ class MoveFinder:
             renamed = self._renamed(old_file, ref, versions)
             if renamed is not None:
                 return renamed.ref
-        changed_twin = None
+        if any(seen.has_twin for seen in versions):
+            return None
+        changed = None
         for path in self._likely_files(ref, is_file_gone=old_file is None):
             unit = self._codebase.unit(Ref(path, ref.name))
-            if unit is None or unit.kind == "re-export" or self._is_in_a_copy_of_its_type(unit, old_file):
+            if unit is None or not self._can_be(unit, ref):
                 continue
             if any(has_same_code(seen, unit) for seen in versions):
                 return unit.ref
-            if old_file is None and path in self._namesakes(ref.file):
-                changed_twin = changed_twin or unit.ref
-        return changed_twin
+            if old_file is None and ref.is_named and path in self._namesakes(ref.file):
+                changed = changed or unit.ref
+        return changed
+
+    def _can_be(self, unit: Unit, ref: Ref) -> bool:
+        """Not if it only passes the name on, or belongs to a copy of a type that has stayed."""
+        if unit.kind == "re-export":
+            return False
+        if self._codebase.unit(Ref(ref.file, unit.parent)) is None:
+            return True
+        return self._codebase.unit(Ref(unit.ref.file, unit.parent)) is None
 
     def _renamed(self, file: CodeFile, ref: Ref, versions: Sequence[Seen]) -> Unit | None:
-        old_parent = ref.name.rpartition(".")[0]
+        old_parent, _, old_name = ref.name.rpartition(".")
         fits = {}
         for seen in versions:
             if not seen.private:
@@ -129,7 +140,11 @@ class MoveFinder:
                         fits[unit.ref] = unit
         if len(fits) != 1:
             return None
-        return next(iter(fits.values()))
+        (unit,) = fits.values()
+        # What nothing here uses is found by its name from outside, as `main` or the hook of a base class is.
+        if unit.short_name == old_name or any(_mentions(user, unit.short_name) for user in file.units.values()):
+            return unit
+        return None
 
     def _index_prints(self, file: CodeFile) -> dict[str, list[Unit]]:
         by_print: dict[str, list[Unit]] = {}
@@ -142,31 +157,35 @@ class MoveFinder:
     def _likely_files(self, ref: Ref, *, is_file_gone: bool) -> Iterator[str]:
         if is_file_gone:
             yield from self._namesakes(ref.file)
-        if ref.name.startswith("("):
+        if ref.is_named:
+            short_name = ref.name.rpartition(".")[2]
+            yield from islice(self._search.files_with(short_name, ref.file), _MOST_FILES_TRIED)
+        elif is_file_gone:
             # It has no name to search for, so a file that was renamed is sought only beside its old place.
-            if is_file_gone:
-                yield from self._siblings(ref.file)
-            return
-        short_name = ref.name.rpartition(".")[2]
-        yield from islice(self._search.files_with(short_name, ref.file), _MOST_FILES_TRIED)
+            yield from self._siblings(ref.file)
 
     def _list_namesakes(self, path: str) -> list[str]:
-        name = posixpath.basename(path)
-        found = [other for other in self._codebase.snapshot.tree.listing if f"/{other}".endswith(f"/{name}")]
-        found.sort(key=lambda other: -_shared_end(other, path))
-        return found[:_MOST_FILES_TRIED]
+        found = self._files_by_name.get(posixpath.basename(path), [])
+        return sorted(found, key=lambda other: -shared_end(other, path))[:_MOST_FILES_TRIED]
 
     def _siblings(self, path: str) -> list[str]:
-        folder = posixpath.dirname(path)
         extension = posixpath.splitext(path)[1]
-        alike = [other for other in self._codebase.snapshot.tree.listing if other.endswith(extension)]
-        return [other for other in alike if posixpath.dirname(other) == folder][:_MOST_FILES_TRIED]
+        beside = self._files_by_folder.get(posixpath.dirname(path), ())
+        return list(islice((other for other in beside if other.endswith(extension)), _MOST_FILES_TRIED))
 
-    def _is_in_a_copy_of_its_type(self, unit: Unit, old_file: CodeFile | None) -> bool:
-        if old_file is None or unit.parent not in old_file.units:
-            return False
-        return self._codebase.unit(Ref(unit.ref.file, unit.parent)) is not None
+    @cached_property
+    def _files_by_name(self) -> dict[str, list[str]]:
+        by_name: dict[str, list[str]] = {}
+        for path in self._codebase.snapshot.tree.listing:
+            by_name.setdefault(posixpath.basename(path), []).append(path)
+        return by_name
+
+    @cached_property
+    def _files_by_folder(self) -> dict[str, list[str]]:
+        return by_folder(self._codebase.snapshot.tree.listing)
 
 
-def _shared_end(path: str, other: str) -> int:
-    return len(posixpath.commonprefix([path[::-1], other[::-1]]))
+def _mentions(unit: Unit, name: str) -> bool:
+    """PHP and Ruby write a field with a sign in some places, and without it in others."""
+    names = {use.name.lstrip("$@") for use in unit.print.uses}
+    return name.lstrip("$@") in names or name in unit.print.type_names

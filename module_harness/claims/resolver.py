@@ -7,6 +7,7 @@ Finds the definitions that a name in code or in an entry could mean.
   and `Resolver.resolve(qualifier, name, path, parent)` those that one name could mean in a file.
 - `Resolver.members(owner)` are the members of a type, also those that other files give it.
 - `Resolver.imported(name, path)` are the units that an import leads to, through re-exports.
+- `Resolver.files_that_define(ref)` are the neighbours of its file that have a definition of its name.
 
 ## Agentic Contracts
 - `Resolver.resolve` seeks a bare name in the file and its imports, then in the enclosing types, then among the
@@ -113,6 +114,10 @@ class Resolver:
 
     def imported(self, name: str, path: str) -> list[Unit]:
         return self._imported(name, path, 0)
+
+    def files_that_define(self, ref: Ref) -> list[str]:
+        namesakes = self._neighbours(ref.file).by_name.get(ref.name.rpartition(".")[2], ())
+        return [other.file for other in namesakes if other.name == ref.name]
 
     def members(self, owner: Unit) -> list[Unit]:
         refs = dict(self._own_directory(owner.ref.file).by_owner.get(owner.short_name, {}))

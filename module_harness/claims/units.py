@@ -4,7 +4,7 @@ Cuts a file into the named, fingerprinted pieces that entries can rest on.
 
 ## Spec
 - A `Unit` is all definitions of one name in one file. Its `Ref` has the qualified name, and `Unit.short_name` the last
-  part.
+  part. `Ref.is_named` is false for a unit that is no definition, such as a whole file.
 - At most one of `Unit.is_data`, `Unit.is_callable` and `Unit.is_type` tells its kind. `Unit.is_declared_here` is false
   for a re-export or an extension, and `Unit.is_implicit` true for a constructor or an override.
 - `code_file(path, all_definitions, code)` gives the `CodeFile` of a parsed file. It also has the unit `IMPORTS`, and
@@ -63,6 +63,11 @@ class Ref(NamedTuple):
 
     file: str
     name: str
+
+    @property
+    def is_named(self) -> bool:
+        """A name in brackets stands for a file, or for a part of one."""
+        return not self.name.startswith("(")
 
 
 class Unit(NamedTuple):

@@ -238,10 +238,7 @@ class Assessment:
             unit = self.ledger.codebase.unit(ref)
             places.append(EvidencePlace(self.prefix + ref.file, ref.name, unit.line if unit else 1))
         places += [EvidencePlace(self.prefix + pointer.path, EXISTS, 1) for pointer in recorded.pointers]
-        names = []
-        for ref in changed:
-            # A name in brackets stands for a file, or for a part of one.
-            names.append(self.prefix + ref.file if ref.name.startswith("(") else ref.name)
+        names = [ref.name if ref.is_named else self.prefix + ref.file for ref in changed]
         return ConfirmedEntry(
             self.prefix + file, entry.line, entry.section, entry.text, recorded.is_cited, tuple(places), tuple(names)
         )

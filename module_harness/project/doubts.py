@@ -62,7 +62,7 @@ def _changed_definition(
     if change.unit is None and (ref.file == first.file or is_file_gone):
         path = first.file
         line = first.entry.line
-        if ref.file != first.file and not ref.name.startswith("("):
+        if ref.file != first.file and ref.is_named:
             label += f" of {assessment.prefix}{ref.file}"
     against = change.unit.print.exact if change.unit else ""
     quotes = []

@@ -2,9 +2,9 @@ import os
 
 import pytest
 
-from module_harness import Project
-from tests.claims.samples import FILES, LIMIT, RAISES, edit, in_doubt
-from tests.samples import found, module
+from module_harness import Confirmation, Project
+from tests.claims.samples import FILES, LIMIT, edit, findings, in_doubt
+from tests.samples import module
 
 
 @pytest.mark.parametrize("new_names", [("pkg/m.py", "pkg/limits.py"), ("reader.py", "limits.py")])
@@ -33,7 +33,35 @@ def test_twin_in_another_type_is_no_move(workspace):
     assert in_doubt() == {"`Box` is always empty.": "suspect"}
 
 
-def test_deleted_block_does_not_track_another_file(cited):
-    os.remove("m.py")
-    cited.write({"other.py": module(["Does one thing.", "Does another."], contracts=[RAISES])})
-    assert found(cited, status=0) == []
+@pytest.mark.parametrize(("name", "place"), [("s.yaml", ""), ("checks.py", "::check")])
+def test_deleted_evidence_is_not_taken_for_its_twin(cited, name, place):
+    text = "def check(x):\n    return x > 0\n"
+    cited.write({f"prod/{name}": text, f"dev/{name}": text})
+    Project().confirm([Confirmation("m.py", LIMIT, (f"prod/{name}{place}",))])
+    os.remove(f"prod/{name}")
+    assert in_doubt() == {LIMIT: "suspect"}
+
+
+def test_definition_is_followed_to_the_one_in_use(cited):
+    cited.write({"limits.py": "OTHER = 1\n", "copy.py": "MOST = 8\n", "caps.py": "MOST = 9\n"})
+    edit(cited, "m.py", "from limits", "from caps")
+    assert findings() == [("changed-symbol", "caps.py", 1)]
+
+
+def test_top_of_a_renamed_file_goes_with_its_definitions(cited):
+    cited.write({"a.py": ""})
+    Project().confirm([Confirmation("m.py", LIMIT, ("limits.py",))])
+    os.rename("limits.py", "top.py")
+    edit(cited, "m.py", "from limits", "from top")
+    assert in_doubt() == {}
+    edit(cited, "top.py", "OTHER = 1", "OTHER = 1\nprint(1)")
+    assert findings() == [("changed-symbol", "top.py", 1)]
+
+
+def test_rename_of_what_nothing_calls_is_a_change(workspace):
+    entry = "`Level` takes any number."
+    code = "class Level(Enum):\n    @classmethod\n    def _fallback(cls, value): return 1\n"
+    workspace.write({"m.py": module([entry], code=code)})
+    Project().confirm([Confirmation("m.py", entry, ("m.py::Level._fallback",))])
+    edit(workspace, "m.py", "_fallback", "_other")
+    assert in_doubt() == {entry: "suspect"}
