@@ -213,7 +213,7 @@ def _text_of(version: _Version | None, name: str, *, with_imports: bool) -> list
         if line or (text and text[-1]):
             text.append(line)
     if with_imports:
-        return _import_lines(code, {use.qualifier or use.name for use in unit.print.uses}) + text
+        return _import_lines(code, unit.outside_names) + text
     return text
 
 

@@ -5,6 +5,7 @@ Gives each entry of a block an identity that survives wrapping and moving.
 ## Spec
 - `entries_of(block)` are the block's entries as `WrittenEntry` values, in the order of its sections.
 - `entry_id(text)` depends on the words and their order, and on nothing else.
+- `file_and_line(text)` reads `FILE:LINE`, and `entry_on_line(entries, line)` finds the entry there or raises an error.
 - `EXISTS` stands for a definition's name where an entry rests only on there being a file or folder.
 
 ## Agentic Contracts
@@ -15,11 +16,13 @@ Gives each entry of a block an identity that survives wrapping and moving.
 - entry_id_is_pinned: one text, wrapped in two ways → one known id
 """
 
+import re
 from typing import Literal, NamedTuple
 from zlib import crc32
 
 from module_harness.markup.inline import is_placeholder
 from module_harness.model.block import Block
+from module_harness.model.errors import HarnessError
 
 EXISTS = "(exists)"
 EntrySection = Literal["spec", "contracts", "evals", "page"]
@@ -54,3 +57,17 @@ def entries_of(block: Block) -> list[WrittenEntry]:
 def entry_id(text: str) -> str:
     words = " ".join(text.split())
     return f"{crc32(words.encode(errors='replace')):08x}"
+
+
+def file_and_line(text: str) -> tuple[str, int] | None:
+    found = re.fullmatch(r"(.+):(\d{1,9})", text, re.DOTALL)
+    if found is None:
+        return None
+    return found[1], int(found[2])
+
+
+def entry_on_line(entries: list[WrittenEntry], line: int) -> WrittenEntry:
+    for entry in entries:
+        if entry.line <= line <= entry.last_line:
+            return entry
+    raise HarnessError(f"no entry is on line {line}; `module-harness review` gives their lines")

@@ -8,7 +8,7 @@ Works out what an entry rests on where no reviewer has said, and rounds out what
   spreads from them to the code that they use, and fades with each step, less so where that code shares its words too.
 - `Inference.round_out(cited)` adds the constants and fields that cited units use, and what makes up a cited type.
 - `Inference.behind(helpers)` adds to new helpers the data and the private code that they use in turn.
-- `Inference.for_test(test)` is a test with the test data of its own file that it uses.
+- `Inference.for_test(test)` is a test with the test data and the helpers of its own file that it uses.
 
 ## Agentic Contracts
 - `Inference.infer` finds some evidence for every entry of a readable file. One that names nothing also rests on all of
@@ -21,6 +21,7 @@ Works out what an entry rests on where no reviewer has said, and rounds out what
 - inference_finds_code_by_its_words: contract that names nothing, in a large file → the function that speaks of it
 - inference_finds_the_readers_of_a_field: method that only stores → the method that acts on what it stored
 - cited_evidence_gains_its_data: one function cited → its constant too, and not its other calls
+- eval_rests_on_the_helpers_of_its_test: assertion removed from a helper → the eval is suspect
 """
 
 import heapq
@@ -126,18 +127,14 @@ class Inference:
         return list(found.values())
 
     def for_test(self, test: Unit) -> list[Unit]:
-        file = self._codebase.file(test.ref.file)
         found = [test]
-        if file is None:
-            return found
-        for use in test.print.uses:
-            if use.qualifier:
+        for used in self._resolver.used_by(test):
+            if used.ref.file != test.ref.file or used.is_type:
                 continue
-            unit = file.units.get(use.name)
-            # Where tests stand in the module itself, its constants are code under test.
-            if unit is not None and unit.is_data and (unit.role == "test" or self._is_test_file(test.ref.file)):
-                found.append(unit)
-        return _distinct(found)
+            # Where tests stand in the module itself, the rest of it is code under test.
+            if used.role == "test" or self._is_test_file(test.ref.file):
+                found.append(used)
+        return found
 
     def _is_test_file(self, path: str) -> bool:
         return self._codebase.snapshot.digests([path])[path].role == "test"

@@ -73,8 +73,8 @@ class Standing(NamedTuple):
     state: EntryState
     recorded: RecordedEntry | None = None
     changes: tuple[EvidenceChange, ...] = ()
-    basis: Literal["record", "none", "deleted"] = "record"
-    """Whether its file is tracked, is not, or had this entry on record before a change."""
+    basis: Literal["record", "none", "deleted", "moved"] = "record"
+    """Whether its file is tracked or not, or this entry was on record before a change, here or in another file."""
 
 
 class Tally(NamedTuple):

@@ -135,7 +135,7 @@ class Resolver:
             if f"{scope}.{name}" in file.units and name not in file.imports and name not in file.units:
                 return [file.units[f"{scope}.{name}"]]
             scope = scope.rpartition(".")[0]
-        if name in file.units and file.units[name].is_declared_here:
+        if file.declares(name):
             return [file.units[name]]
         if name in file.imports:
             return self.imported(name, file.path)
@@ -185,7 +185,7 @@ class Resolver:
             file = self.codebase.file(path)
             if file is None:
                 continue
-            if name in file.units and file.units[name].is_declared_here:
+            if file.declares(name):
                 return [file.units[name]]
             passed_on = self._imported(name, path, hops + 1)
             if passed_on:

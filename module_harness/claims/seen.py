@@ -12,11 +12,12 @@ Notes how a definition looks when an entry is confirmed, and later tells whether
 ## Agentic Contracts
 - `look_at` notes annotations that do not run only for an entry that has one of their names among its words.
 - To `difference`, a name imported from another place is a change, unless the import has only followed a definition that
-  moved.
+  moved. So is a name that a new definition of the file hides.
 
 ## Evals
 - types_count_where_the_entry_speaks_of_them: annotation changed → suspect only for the entry that names the type
 - import_from_another_place_is_a_change: same name, other module → suspect; its file moved → confirmed
+- name_hidden_by_a_new_definition_is_a_change: a built-in or an import, defined again in the file → suspect
 """
 
 from __future__ import annotations
@@ -45,14 +46,14 @@ def look_at(unit: Unit, text: str, resolver: Resolver) -> Seen:
     for name, origin in _imports_used(file, unit).items():
         homes = resolver.imported(name, file.path) or _through_module(name, unit, resolver)
         imports.append(ImportSeen(name, origin, homes[0].ref.file if homes else ""))
-    used_names = {_short_hash(used.short_name) for used in resolver.used_by(unit)}
+    used_names = {used.short_name for used in resolver.used_by(unit)} | _own_names_used(file, unit)
     is_helper = unit.is_private and unit.role in ("symbol", "field", "other")
     return Seen(
         code=code.exact,
         signature=code.signature,
         renamed=code.renamed if code.renamed != code.exact else "",
         types=code.types if words.intersection(code.type_names) else "",
-        uses=" ".join(sorted(used_names)),
+        uses=" ".join(sorted(set(map(_short_hash, used_names)))),
         imports=tuple(imports),
         private=is_helper and unit.short_name not in words,
     )
@@ -78,7 +79,8 @@ def has_same_code(seen: Seen, unit: Unit) -> bool:
 
 
 def has_same_imports(seen: Seen, file: CodeFile, unit: Unit) -> bool:
-    return {imported.name: imported.origin for imported in seen.imports} == _imports_used(file, unit)
+    origins = {imported.name: imported.origin for imported in seen.imports}
+    return origins == _imports_used(file, unit) and not _has_a_hidden_name(seen, file, unit)
 
 
 def newly_used(versions: Sequence[Seen], unit: Unit, resolver: Resolver) -> list[Unit]:
@@ -94,6 +96,8 @@ def _difference(seen: Seen, unit: Unit, resolver: Resolver) -> Difference | None
     assert file is not None
     if has_same_imports(seen, file, unit):
         return None
+    if _has_a_hidden_name(seen, file, unit):
+        return "import"
     then = {imported.name: imported for imported in seen.imports}
     now = _imports_used(file, unit)
     for name in then.keys() | now.keys():
@@ -131,9 +135,26 @@ def _through_module(module_name: str, unit: Unit, resolver: Resolver) -> list[Un
     return found
 
 
+def _has_a_hidden_name(seen: Seen, file: CodeFile, unit: Unit) -> bool:
+    """A new definition of its file has taken over a name that was a built-in's or a library's."""
+    if seen.code != unit.print.exact:
+        return False
+    known = seen.uses.split()
+    return any(_short_hash(name) not in known for name in _own_names_used(file, unit))
+
+
+def _own_names_used(file: CodeFile, unit: Unit) -> set[str]:
+    return {use.name for use in unit.print.uses if not use.qualifier and file.declares(use.name)}
+
+
 def _imports_used(file: CodeFile, unit: Unit) -> dict[str, str]:
-    names = {use.qualifier or use.name for use in unit.print.uses}
-    return {name: _short_hash(" ".join(file.imports[name]), 8) for name in sorted(names) if name in file.imports}
+    origins = {}
+    for name in sorted(unit.outside_names.intersection(file.imports)):
+        origin = " ".join(file.imports[name])
+        if file.declares(name):
+            origin += " and this file"
+        origins[name] = _short_hash(origin, 8)
+    return origins
 
 
 def _short_hash(text: str, digits: int = 4) -> str:

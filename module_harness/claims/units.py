@@ -4,7 +4,8 @@ Cuts a file into the named, fingerprinted pieces that entries can rest on.
 
 ## Spec
 - A `Unit` is all definitions of one name in one file. Its `Ref` has the qualified name, and `Unit.short_name` the last
-  part. `Ref.is_named` is false for a unit that is no definition, such as a whole file.
+  part. `Ref.is_named` is false for a unit that is no definition, such as a whole file. `Unit.outside_names` are the
+  names by which it could use an import.
 - At most one of `Unit.is_data`, `Unit.is_callable` and `Unit.is_type` tells its kind. `Unit.is_declared_here` is false
   for a re-export or an extension, and `Unit.is_implicit` true for a constructor or an override.
 - `code_file(path, all_definitions, code)` gives the `CodeFile` of a parsed file. It also has the unit `IMPORTS`, and
@@ -13,7 +14,7 @@ Cuts a file into the named, fingerprinted pieces that entries can rest on.
   is the fingerprint of such text.
 - `CodeFile.units_at(line)` are the innermost units that hold a line, and `CodeFile.lines_of(unit, line_count)` the
   lines that one holds. `CodeFile.named(name)` are those that a name or the end of a qualified name could mean, and
-  `CodeFile.all_units()` those that stand for the file.
+  `CodeFile.all_units()` those that stand for the file. `CodeFile.declares(name)` is true for a definition of its own.
 - `label_of(name, file)` names any unit in a sentence, and `labels_of(refs)` the first three of several.
 
 ## Agentic Contracts
@@ -90,6 +91,11 @@ class Unit(NamedTuple):
         return self.ref.name.rpartition(".")[2]
 
     @property
+    def outside_names(self) -> set[str]:
+        """The first word of each name that it uses, which is the one that an import could give."""
+        return {(use.qualifier or use.name).partition(".")[0] for use in self.print.uses}
+
+    @property
     def is_data(self) -> bool:
         return self.role in ("field", "variant") or self.kind in _DATA_KINDS
 
@@ -129,6 +135,9 @@ class CodeFile:
             for alias in unit.aliases:
                 self._by_short_name.setdefault(alias.rpartition(".")[2], []).append(unit)
 
+    def declares(self, name: str) -> bool:
+        return name in self.units and self.units[name].is_declared_here
+
     def named(self, name: str) -> list[Unit]:
         if name in self.units:
             return [self.units[name]]
@@ -159,8 +168,7 @@ class CodeFile:
         """Each unit answers for the imports that it uses, so `IMPORTS` is needed only if some are passed on."""
         used: set[str] = set()
         for unit in self.units.values():
-            used.update(use.qualifier or use.name for use in unit.print.uses)
-            used.update(unit.print.type_names)
+            used.update(unit.outside_names, unit.print.type_names)
         passes_some_on = not used.issuperset(self.imports)
         return [unit for name, unit in self.units.items() if name != IMPORTS or passes_some_on]
 

@@ -48,6 +48,7 @@ def command(
     Examples:
       module-harness review
       module-harness review AGENTS.md
+      module-harness review src/cart.py:5
       module-harness review src --since origin/main
     """
     with open_project(paths, no_cache, cache_dir, jobs) as project:

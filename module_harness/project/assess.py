@@ -146,8 +146,12 @@ class Assessment:
         """The suspect and unreviewed entries of tracked files, among the asked ones or because of them."""
         if not self.has_record:
             return []
+        inner_projects = self._selection.left_out if self._selection else ()
         standings = []
         for file in sorted(self.ledger.unsettled(self.covers)):
+            # Its cards here are from before its folder had settings, and `confirm` no longer writes them.
+            if file.startswith(inner_projects):
+                continue
             if (file in self.snapshot.tree.paths or is_page(file)) and self.ledger.is_tracked(file):
                 standings += [standing for standing in self.ledger.standings(file) if standing.state != "confirmed"]
         return [standing for standing in standings if standing.basis == "record"]

@@ -13,6 +13,7 @@ Turns assessments into the findings and the verdict of the gate.
 - `run_check` applies the settings' thresholds only when their whole project is checked.
 - `run_check` never gives `pass` if the paths hold no source file and no tracked page. Unless something fails, the
   verdict is then `nothing-checked`.
+- `run_check` refuses an inner project that has no record, if the outer one's has its entries.
 
 ## Evals
 - partial_update_keeps_other_files: update of one file → the others' entries stay, and its fixed ones go
@@ -20,6 +21,7 @@ Turns assessments into the findings and the verdict of the gate.
 - fixed_finding_that_comes_back_is_reported: accepted, fixed, then broken again → `--since` fails
 - summary_counts_entries_that_are_not_needed: accepted finding fixed → one such entry
 - staged_check_sees_what_the_commit_holds: test renamed, or left untracked → fails; unstaged drift → passes
+- folder_that_gains_settings_needs_its_own_record: entries on the outer record → an error, until they are adopted
 - nothing_to_check_is_not_a_pass: no source files → exit 3
 """
 
@@ -51,6 +53,7 @@ from module_harness.project.thresholds import missed_thresholds
 from module_harness.rules.catalog import RULES, severity_of
 from module_harness.rules.change_rules import CHANGE_RULES
 from module_harness.rules.claim_rules import CLAIM_RULES
+from module_harness.workspace.root import shown_path
 from module_harness.workspace.settings import Thresholds, check_thresholds
 
 if TYPE_CHECKING:
@@ -93,7 +96,9 @@ def run_check(scan: Scan, parts: Sequence[Part], options: CheckOptions) -> Check
     check_thresholds(options.thresholds)
     if options.staged and (options.since is not None or options.update_baseline):
         raise HarnessError("`--staged` goes with neither `--since` nor `--update-baseline`")
-    return report_on(scan, [(part, assess_silently(part)) for part in parts], options)
+    assessed = [(part, assess_silently(part)) for part in parts]
+    _refuse_a_stranded_record(assessed)
+    return report_on(scan, assessed, options)
 
 
 def report_on(scan: Scan, assessed: Sequence[tuple[Part, Assessment]], options: CheckOptions) -> CheckReport:
@@ -119,6 +124,20 @@ def report_on(scan: Scan, assessed: Sequence[tuple[Part, Assessment]], options: 
         baseline_unneeded=sum(outcome.unneeded for outcome in outcomes),
         confirmed=tuple(confirmed),
     )
+
+
+def _refuse_a_stranded_record(assessed: Sequence[tuple[Part, Assessment]]) -> None:
+    """A folder that is given settings becomes a project with no record, so its entries would pass unchecked."""
+    without_a_record = {assessment.prefix for _, assessment in assessed if not assessment.has_record}
+    for part, outer in assessed:
+        for folder in part.selection.left_out:
+            if outer.prefix + folder not in without_a_record or not outer.has_record:
+                continue
+            files = [file for file in outer.ledger.record.files if file.startswith(folder)]
+            if any(map(outer.ledger.is_tracked, outer.snapshot.tree.present(files))):
+                shown = shown_path(part.snapshot.workspace.root, folder)
+                remedy = f"start its own with `module-harness confirm --new {shown}`"
+                raise HarnessError(f"{shown}: is now a project of its own, which the record above misses; {remedy}")
 
 
 def _verdict(totals: Totals, *, fails: bool) -> Literal["pass", "fail", "nothing-checked"]:

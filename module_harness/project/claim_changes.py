@@ -4,23 +4,26 @@ Works out what one change did to the claims: which it put in doubt, and which it
 
 ## Spec
 - `ClaimChanges(change, assessment)` compares the two sides of a change. `ClaimChanges.in_doubt(with_notes)` are the
-  entries that it added, reworded or made suspect, and those whose record it deleted.
+  entries that it added, reworded or made suspect, and those whose record it deleted or left with another file.
 - `ClaimChanges.confirmed()` are those that it put on record, or confirmed against new code.
 
 ## Agentic Contracts
-- `ClaimChanges.in_doubt` leaves out an entry that was already suspect, unless that evidence has changed again, or the
-  file of either is staged in a `--staged` check.
+- `ClaimChanges.in_doubt` leaves out an entry that was already suspect, unless that evidence has changed again, or is
+  in a submodule that has, or the file of either is staged in a `--staged` check.
 - `ClaimChanges.in_doubt` also judges entries that are not on record. Without `with_notes` it skips them where that
   could give only notes.
 
 ## Evals
 - since_leaves_out_older_suspects: suspect before the merge base → a pass; changed again → fails
 - since_fails_a_deleted_record: record removed, entry kept → `unreviewed-entry`
+- since_fails_an_entry_that_leaves_its_record_behind: entry moved to a new file → `unreviewed-entry`
+- since_sees_evidence_in_a_submodule: cited constant changed there → fails
 - since_infers_evidence_with_no_record: constant in another file changed → the entry is brought up
 - change_lists_what_it_confirmed: code changed and confirmed → that entry in `diff --since` and the Markdown
 """
 
 from functools import cached_property
+from pathlib import PurePosixPath
 
 from module_harness.claims.cards import file_of_card
 from module_harness.claims.ledger import EvidenceChange, Ledger, Standing
@@ -49,12 +52,12 @@ class ClaimChanges:
             caused = self._caused(standing)
             if caused is not None:
                 standings.append(caused)
-        deleted = self._with_deleted_records()
-        standings = [standing for standing in standings if (standing.file, standing.entry.id) not in deleted]
-        standings += deleted.values()
+        dropped = self._moved_off_the_record() | self._with_deleted_records()
+        standings = [standing for standing in standings if (standing.file, standing.entry.id) not in dropped]
+        standings += dropped.values()
         untracked = Untracked(self._change, self._assessment, self._then)
         if with_notes or untracked.changes_a_signature():
-            standings += [found for found in untracked.in_doubt() if (found.file, found.entry.id) not in deleted]
+            standings += [found for found in untracked.in_doubt() if (found.file, found.entry.id) not in dropped]
         return standings
 
     def confirmed(self) -> list[ConfirmedEntry]:
@@ -86,11 +89,16 @@ class ClaimChanges:
         old_changes = {_state_of(change, self._new_paths) for change in earlier.changes}
         changes = []
         for change in standing.changes:
-            if change.ref.file in self._change.in_full or _state_of(change, {}) not in old_changes:
+            if self._counts_in_full(change.ref.file) or _state_of(change, {}) not in old_changes:
                 changes.append(change)
         if not changes:
             return None
         return standing._replace(changes=tuple(changes))
+
+    def _counts_in_full(self, file: str) -> bool:
+        """Git gives a submodule as one path, so the earlier side has its files as they are now."""
+        folders = PurePosixPath(file).parents
+        return file in self._change.in_full or any(str(folder) in self._change.changed_paths for folder in folders)
 
     def _earlier_standing(self, standing: Standing) -> Standing | None:
         for earlier in self._then.standings(self._change.old_path(standing.file)):
@@ -128,6 +136,23 @@ class ClaimChanges:
                 if entry.id in earlier and entry.id not in self._now.recorded(file):
                     deleted[file, entry.id] = Standing(file, entry, "unreviewed", basis="deleted")
         return deleted
+
+    def _moved_off_the_record(self) -> dict[tuple[str, str], Standing]:
+        """When a file is split, its entries can end up in one that is not tracked."""
+        departed: set[str] = set()
+        for old_path in self._then.record.files.intersection(self._change.changed_paths):
+            remaining = {entry.id for entry in self._now.block_entries(old_path)}
+            departed.update(self._then.record.card(old_path).entries.keys() - remaining)
+        moved = {}
+        for file in sorted(self._assessment.digests.keys() & self._change.changed_paths):
+            summary = self._assessment.digests[file].summary
+            if summary is None or departed.isdisjoint(summary.entry_ids):
+                continue
+            arrived = departed.difference(entry.id for entry in self._then.block_entries(file))
+            for entry in self._now.block_entries(file):
+                if entry.id in arrived and entry.id not in self._now.recorded(file):
+                    moved[file, entry.id] = Standing(file, entry, "unreviewed", basis="moved")
+        return moved
 
 
 def _state_of(change: EvidenceChange, new_paths: dict[str, str]) -> tuple[str, ...]:

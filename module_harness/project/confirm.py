@@ -21,13 +21,12 @@ Puts entries on record, as a reviewer asks.
 """
 
 import os
-import re
 from collections.abc import Sequence
 from contextlib import ExitStack
 
 from module_harness.claims.cards import card_path, file_of_card
 from module_harness.claims.confirming import Confirmer
-from module_harness.claims.entries import WrittenEntry, entry_id
+from module_harness.claims.entries import WrittenEntry, entry_id, entry_on_line, file_and_line
 from module_harness.claims.ledger import Ledger
 from module_harness.claims.places import units_at_place
 from module_harness.claims.record import locked, save_cards
@@ -46,11 +45,12 @@ from module_harness.workspace.settings import matching
 
 
 def read_confirmation(text: str, evidence: Sequence[str]) -> Confirmation:
-    found = re.fullmatch(r"(.+):(\d{1,9})", text, re.DOTALL)
-    if found is None:
+    place = file_and_line(text)
+    if place is None:
         remedy = "name one entry as FILE:LINE, or adopt the unreviewed ones with `--new`"
         raise HarnessError(f"{text}: entries are confirmed one by one, after reading them; {remedy}")
-    return Confirmation(found[1], line=int(found[2]), evidence=tuple(evidence) or None)
+    file, line = place
+    return Confirmation(file, line=line, evidence=tuple(evidence) or None)
 
 
 def try_to_confirm(scan: Scan, confirmations: Sequence[Confirmation], new_paths: Sequence[str]) -> Confirmed | None:
@@ -186,10 +186,7 @@ def _find_entry(confirmation: Confirmation, entries: list[WrittenEntry]) -> Writ
     if (confirmation.entry is None) == (confirmation.line is None):
         raise HarnessError("give either the `entry` or its `line`")
     if confirmation.line is not None:
-        for entry in entries:
-            if entry.line <= confirmation.line <= entry.last_line:
-                return entry
-        raise HarnessError(f"no entry is on line {confirmation.line}; `module-harness review` gives their lines")
+        return entry_on_line(entries, confirmation.line)
     text = " ".join(str(confirmation.entry).split())
     wanted_id = entry_id(text)
     for entry in entries:

@@ -314,6 +314,7 @@ class Project:
 
         Args:
             paths: Files and folders; by default the whole project. A Markdown page is read if it is tracked or named.
+                Or else entries, each as `FILE:LINE`.
             since: A git revision. Only what the change since the merge base with it put in doubt is listed.
             include_confirmed: Add the confirmed entries.
             include_uncited: Add those confirmed entries whose evidence was only inferred.
@@ -327,9 +328,8 @@ class Project:
         from module_harness.project.review import gather_review
 
         with self._scan() as scan:
-            parts = self._parts(scan, paths)
             return gather_review(
-                scan, parts, since, include_confirmed=include_confirmed, include_uncited=include_uncited
+                scan, self._typed(paths), since, include_confirmed=include_confirmed, include_uncited=include_uncited
             )
 
     def confirm(self, entries: Iterable[Confirmation] = (), *, new: Iterable[_Path] = ()) -> Confirmed:

@@ -3,9 +3,9 @@
 Lists the entries that need a look, with all that it takes to judge them.
 
 ## Spec
-- `gather_review(scan, parts, since, include_confirmed, include_uncited)` gives the `Review` of the entries that the
+- `gather_review(scan, paths, since, include_confirmed, include_uncited)` gives the `Review` of the entries that the
   asked paths hold, or whose changed evidence they hold. `include_uncited` adds only those confirmed entries whose
-  evidence nobody has cited.
+  evidence nobody has cited. Paths of the form `FILE:LINE` ask for just those entries, even if they are confirmed.
 
 ## Agentic Contracts
 - `gather_review` lists suspect entries first, the likeliest to be false at the top. Then come the unreviewed ones of
@@ -16,6 +16,7 @@ Lists the entries that need a look, with all that it takes to judge them.
 
 ## Evals
 - review_lists_suspects_with_their_changes: cited constant changed → the entry, its state and that definition
+- one_entry_is_reviewed_by_its_line: a suspect's line, a confirmed one's, a line of code → each alone, and an error
 - uncited_adds_what_nobody_has_read: entries cited, adopted and named → only the adopted ones
 - helper_that_logic_moved_to_is_shown: a call of a new function → that function's text too
 - renamed_definition_is_shown_beside_the_one_that_is_gone: a public function renamed → both, and no made-up line
@@ -23,24 +24,28 @@ Lists the entries that need a look, with all that it takes to judge them.
 - untracked_entries_are_unreviewed: no record → each entry, with the code that it names
 """
 
+import os
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from module_harness.claims.cards import Pointer
 from module_harness.claims.differences import Differences, Shown
-from module_harness.claims.entries import EXISTS
+from module_harness.claims.entries import EXISTS, entry_on_line, file_and_line
 from module_harness.claims.ledger import EvidenceChange, Ledger, Standing
 from module_harness.claims.ranking import suspicion
 from module_harness.claims.record import RecordedEntry
 from module_harness.claims.seen import newly_used
 from module_harness.claims.spans import paths_in
 from module_harness.claims.units import Ref, Unit
+from module_harness.model.errors import HarnessError
 from module_harness.model.results import EvidencePlace
 from module_harness.model.review import ChangedEvidence, CodeExcerpt, Review, ReviewEntry
 from module_harness.project.assess import Assessment, assess
 from module_harness.project.claim_changes import ClaimChanges
-from module_harness.project.scan import Part, Scan
+from module_harness.project.scan import Scan
 from module_harness.project.since import open_change
+from module_harness.workspace.files import naming
+from module_harness.workspace.root import relative_to
 
 _MOST_NEW_HELPERS = 3
 
@@ -77,11 +82,12 @@ class _Excerpts:
 
 
 def gather_review(
-    scan: Scan, parts: Sequence[Part], since: str | None, *, include_confirmed: bool, include_uncited: bool
+    scan: Scan, paths: Sequence[str], since: str | None, *, include_confirmed: bool, include_uncited: bool
 ) -> Review:
+    places = _places_of_entries(paths)
     listed = []
     entries_total = 0
-    for part in parts:
+    for part in scan.parts([file for file, _ in places] or paths):
         assessment = assess(part)
         pages = _open_pages(assessment)
         entries_total += assessment.block_entries
@@ -95,12 +101,14 @@ def gather_review(
             change = open_change(scan, part, since)
             commit = change.commit
             standings = ClaimChanges(change, assessment).in_doubt()
-        if include_confirmed:
+        if include_confirmed or places:
             standings += _confirmed(assessment, pages)
         elif include_uncited:
             standings += filter(_is_uncited, _confirmed(assessment, pages))
         differences = Differences(assessment.ledger, commit)
         standings = [standing for standing in standings if _is_asked(standing, assessment)]
+        if places:
+            standings = _at_places(standings, places, assessment)
         files = {standing.file for standing in standings}
         assessment.ledger.codebase.load(files)
         assessment.ledger.pages.prepare(files, with_plain=True)
@@ -111,6 +119,27 @@ def gather_review(
     excerpts = _Excerpts()
     entries = tuple(_review_entry(item, excerpts) for item in listed)
     return Review(entries, excerpts.all(), entries_total)
+
+
+def _places_of_entries(paths: Sequence[str]) -> list[tuple[str, int]]:
+    places = []
+    for path in paths:
+        place = file_and_line(path)
+        if place is not None and not os.path.lexists(path):
+            places.append(place)
+    if 0 < len(places) < len(paths):
+        raise HarnessError("name either entries, as FILE:LINE, or files and folders")
+    return places
+
+
+def _at_places(standings: list[Standing], places: list[tuple[str, int]], assessment: Assessment) -> list[Standing]:
+    wanted = set()
+    for typed, line in places:
+        file = relative_to(assessment.snapshot.workspace.root, os.path.realpath(typed))
+        if assessment.covers(file):
+            with naming(typed):
+                wanted.add((file, entry_on_line(assessment.ledger.entries(file), line).id))
+    return [standing for standing in standings if (standing.file, standing.entry.id) in wanted]
 
 
 def _open_pages(assessment: Assessment) -> list[str]:

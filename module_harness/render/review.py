@@ -42,7 +42,7 @@ _WHAT_HAPPENED = {
     "signature": "changed",
     "body": "changed",
     "types": "has other types",
-    "import": "imports a name from another place",
+    "import": "takes a name from another place",
     "lost": "has lost its card of the record",
     "new-test": "is the first test of this eval",
 }

@@ -57,7 +57,7 @@ _WHAT_HAPPENED = {
     "signature": "{} changed",
     "body": "{} changed",
     "types": "the types of {} changed",
-    "import": "{} uses a name that is now imported from another place",
+    "import": "{} uses a name that now comes from another place",
     "lost": "the record's card for {} is missing",
     "new-test": "{} is a new test",
 }
@@ -108,7 +108,8 @@ def _unreviewed_entry(doubts: Doubts) -> Iterator[Complaint]:
     """An entry of a tracked file is not on record.
 
     A file is tracked once one of its entries is on record. From then on a new or reworded entry must be vouched for,
-    or rewording would be a way to clear a suspect one. With `--since`, so must one whose record the change deletes.
+    or rewording would be a way to clear a suspect one. With `--since`, so must one whose record the change deletes,
+    or that it moves to another file.
 
     Read the entry against the code, and run `module-harness confirm FILE:LINE`. Add `--evidence PLACE` for each
     definition that makes it true. The baseline cannot accept this finding.
@@ -120,4 +121,6 @@ def _unreviewed_entry(doubts: Doubts) -> Iterator[Complaint]:
         if standing.basis == "deleted":
             message = "this change deletes the record of an entry that still exists"
             remedy = "restore `.module-harness/record` from git"
+        elif standing.basis == "moved":
+            message = "this entry came from another file, and its record did not come with it"
         yield Complaint(entry.line, " ".join(entry.text.split()), message, remedy)

@@ -201,3 +201,11 @@ def test_constant_behind_a_helper_is_watched_in_every_language(workspace, name):
     assert in_doubt() == {}
     edit(workspace, name, "8\n" if "8\n" in LANGUAGES[name] else " 8;", "9\n" if "8\n" in LANGUAGES[name] else " 9;")
     assert in_doubt() == {entry: "suspect"}
+
+
+def test_eval_rests_on_the_helpers_of_its_test(workspace):
+    test = "def check(x):\n    assert x == 1\n\n\ndef test_loads():\n    check(load())\n"
+    workspace.write({"m.py": module(evals=["loads: x → y"]), "tests/test_m.py": test})
+    Project().confirm(new=["."])
+    edit(workspace, "tests/test_m.py", "assert x == 1", "pass")
+    assert in_doubt() == {"loads: x → y": "suspect"}

@@ -42,3 +42,10 @@ def test_helper_that_an_entry_names_is_not_followed_through_a_rename(workspace):
     Project().confirm([Confirmation("m.py", entry, ("m.py::_cut",))])
     edit(workspace, "m.py", "_cut(", "_shorten(")
     assert in_doubt() == {entry: "suspect"}
+
+
+def test_name_hidden_by_a_new_definition_is_a_change(cited):
+    edit(cited, "m.py", "def _cut", "MOST = 9\n\n\ndef _cut")
+    assert in_doubt() == {LIMIT: "suspect"}
+    edit(cited, "m.py", "MOST = 9", "def open(*_): ...")
+    assert set(in_doubt()) == {LIMIT, WRITES, RAISES}

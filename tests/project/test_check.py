@@ -4,7 +4,7 @@ import subprocess
 
 import pytest
 
-from module_harness import Project
+from module_harness import HarnessError, Project
 from tests.samples import CLEAN, DRIFTED, LOAD, SAVE, UNMENTIONED, found, module, since, suite
 
 
@@ -90,3 +90,15 @@ def test_staged_check_runs_in_a_real_commit_hook(project):
 def test_staged_check_sees_a_test_that_git_no_longer_tracks(project):
     project.git("rm", "-q", "--cached", "tests/test_a.py")
     assert "loads_defaults" in project.run("check", "--staged", status=1).stdout
+
+
+def test_folder_that_gains_settings_needs_its_own_record(workspace):
+    workspace.write(
+        {"sub/m.py": module(["`f()` is 1."], code="from k import K\ndef f(): return K\n"), "k.py": "K = 1\n"}
+    )
+    Project().confirm(new=["."])
+    workspace.write({"sub/module-harness.toml": "", "k.py": "K = 2\n"})
+    with pytest.raises(HarnessError, match="confirm --new sub"):
+        Project().check()
+    Project().confirm(new=["sub"])
+    assert Project().check().verdict == "pass"

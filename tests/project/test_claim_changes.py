@@ -3,9 +3,9 @@ import shutil
 
 import pytest
 
-from module_harness import Project
-from tests.claims.samples import FILES, LIMIT, WRITES, edit, in_doubt
-from tests.samples import found, since
+from module_harness import Confirmation, Project
+from tests.claims.samples import FILES, LIMIT, WRITES, edit, findings, in_doubt
+from tests.samples import found, module, since
 
 
 def test_since_leaves_out_older_suspects(cited):
@@ -65,3 +65,26 @@ def test_change_lists_what_it_confirmed(cited):
     assert (entry.text, entry.after_changes_to) == (LIMIT, ("MOST",))
     assert "m.py:5 (after changes to `MOST`)" in cited.run("diff", "--since", "HEAD").stdout
     assert LIMIT in cited.run("check", "--since", "HEAD", "--format", "markdown").stdout.partition("Confirmed by")[2]
+
+
+def test_since_fails_an_entry_that_leaves_its_record_behind(cited):
+    cited.commit()
+    save = "def save" + FILES["m.py"].partition("def save")[2]
+    edit(cited, "m.py", f"- {WRITES}\n", "")
+    edit(cited, "m.py", save, "")
+    cited.write({"saving.py": module([WRITES], code=save)})
+    assert findings(since="HEAD") == [("unreviewed-entry", "saving.py", 5)]
+    Project().confirm(new=["saving.py"])
+    assert findings(since="HEAD") == []
+
+
+def test_since_sees_evidence_in_a_submodule(cited):
+    cited.write({"lib/k.py": "K = 1\n"})
+    cited.git("-C", "lib", "init")
+    cited.git("-C", "lib", "add", ".")
+    cited.git("-C", "lib", "commit", "-m", "One")
+    Project().confirm([Confirmation("m.py", LIMIT, ("lib/k.py::K",))])
+    cited.commit()
+    edit(cited, "lib/k.py", "1", "2")
+    cited.git("-C", "lib", "commit", "-am", "Two")
+    assert findings(since="HEAD") == [("changed-symbol", "lib/k.py", 1)]

@@ -1,6 +1,8 @@
 import os
 
-from module_harness import Confirmation, Project
+import pytest
+
+from module_harness import Confirmation, HarnessError, Project
 from tests.claims.samples import FILES, LIMIT, RAISES, RECORD, WRITES, edit, in_doubt
 from tests.samples import module, suite
 
@@ -78,3 +80,11 @@ def test_renamed_definition_is_shown_beside_the_one_that_is_gone(cited):
     assert "  m.py: `save` is gone" in printed
     assert "`store` is new to it" in printed
     assert "unrelated" not in printed
+
+
+def test_one_entry_is_reviewed_by_its_line(cited):
+    edit(cited, "m.py", "KeyError(path)", "OSError(path)")
+    assert in_doubt(paths=["m.py:5"]) == {LIMIT: "suspect"}
+    assert in_doubt(paths=["m.py:6"]) == {WRITES: "confirmed"}
+    with pytest.raises(HarnessError, match=r"m\.py: no entry is on line 20"):
+        Project().review(["m.py:20"])
