@@ -25,7 +25,7 @@ from tree_sitter import Node
 
 from module_harness.model.language import Language
 
-_ATTRIBUTE_NAME = re.compile(rb"@\w+")
+_ATTRIBUTE_NAME = re.compile(rb"@\w+|//[\w:]+")
 _LONGEST_HIDDEN = 2000  # With no limit, each definition of a minified file would search all that is before it.
 
 
@@ -118,10 +118,12 @@ class Spans:
 
     def _last(self, node: Node) -> Node:
         sibling = node.next_named_sibling if self._language.trailing else None
-        while sibling is not None and sibling.is_extra and not sibling.is_error:
+        while sibling is not None:
+            if sibling.type in self._language.trailing:
+                return sibling
+            if not sibling.is_extra or sibling.is_error:
+                break
             sibling = sibling.next_named_sibling
-        if sibling is not None and sibling.type in self._language.trailing:
-            return sibling
         return node
 
     def _is_leading(self, node: Node) -> bool:
@@ -129,7 +131,10 @@ class Spans:
         if node.type in leading:
             return True
         attribute = _ATTRIBUTE_NAME.match(self._source, node.start_byte)
-        return attribute is not None and ("@" in leading or attribute[0].decode() in leading)
+        if attribute is None:
+            return False
+        word = attribute[0].decode()
+        return word in leading or word[0] in leading
 
     def _types_listed_in(self, wrapper: Node) -> set[str]:
         """The node types of which it has several in one place. The two sides of an assignment are no list."""
