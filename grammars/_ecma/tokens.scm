@@ -31,6 +31,8 @@
 ] @atom)
 (arrow_function parameter: (_) @tuple)
 (arrow_function parameters: (_) @tuple)
+; `() => {}` is not `() => ({})`.
+(arrow_function body: (statement_block "{" . (comment)* . "}") @group)
 ((new_expression arguments: (_) @ignore) (#match? @ignore "^\\(\\s*\\)$"))
 ; `a && (b && c)` is `a && b && c`.
 ((binary_expression left: [(binary_expression operator: _ @_inner) @atom (parenthesized_expression (binary_expression operator: _ @_inner) @atom)] operator: ["&&" "||" "??"] @_outer)
@@ -81,6 +83,7 @@
 (lexical_declaration (variable_declarator) @held) @holder
 (variable_declaration (variable_declarator) @held) @holder
 (export_statement declaration: (_) @held) @holder
+(program (expression_statement) @amendment)
 
 ; Imports. One that names nothing is not captured, so it stays where it is.
 (import_statement source: (_) @import.path) @import @import.group
@@ -108,6 +111,12 @@
   (#match? @import "^(?:const|let|var)\\b[^=]*=\\s*require\\([^()]*\\)[\\s;]*(?:/[/*].*)?$")
   (#eq? @_require "require") (#match? @_names "^(?:[\\w$]+|\\{[\\w$\\s,:]*\\})$")
   (#not-match? @import "^[^={]*,"))
+((program (_ (variable_declarator
+  name: (identifier) @import.item @import.alias
+  value: (member_expression
+    object: (call_expression function: (identifier) @_require arguments: (arguments . (string) @import.path .))
+    property: (_) @import.name)) @import.group) @import)
+  (#eq? @_require "require") (#match? @import "^(?:const|let|var)\\b[^=,]*=[^=,]*$"))
 
 ; when: eval(
 ((call_expression function: (identifier) @_name) @reflection (#eq? @_name "eval"))

@@ -28,3 +28,7 @@
 (variable_assignment value: (_) @body)
 (if_statement "then" @held) @holder
 (else_clause . (_) @held) @holder
+(elif_clause "then" @held) @holder
+(case_statement "in" @held) @holder
+(case_item ")" @held) @holder
+(list ["&&" "||"] . (variable_assignment) @held) @holder

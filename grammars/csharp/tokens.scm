@@ -66,6 +66,8 @@
 (enum_member_declaration_list) @sequence
 (enum_member_declaration) @item
 (enum_member_declaration value: (_) @item.value)
+(preproc_if) @branch.if
+(preproc_endif) @branch.end
 
 ; Imports. Without an alias, `using` brings in a whole namespace.
 (using_directive) @import

@@ -28,12 +28,13 @@
 ; Scopes. A function's signature and its body are siblings.
 ([(method_signature) (function_signature)] @scope.from . (function_body) @scope.function)
 (function_expression) @scope.function
-[(block) (for_statement)] @scope
+[(block) (for_statement) (try_statement)] @scope
 (class_definition) @scope.members
 (type_parameter . (type_identifier) @parameter.type)
 (formal_parameter (identifier) @parameter.positional)
 (optional_formal_parameters (formal_parameter (identifier) @parameter))
 (initialized_variable_definition name: (_) @local)
+(catch_parameters) @local @declaration
 (for_loop_parts [(final_builtin) (inferred_type) (type_identifier)] name: (_) @local value: (_) @outside)
 
 ; Definitions.
@@ -42,6 +43,7 @@
 (initialized_identifier "=" (_) @body)
 (static_final_declaration "=" (_) @body)
 (declaration [(initialized_identifier_list) (static_final_declaration_list)] @held) @holder
+(extension_declaration body: (_) @held) @holder @keep
 (enum_body (enum_constant) @item) @sequence
 
 ; Imports. One with no prefix and no `show` brings in a whole library.

@@ -44,6 +44,7 @@
 (stab_clause) @scope
 (anonymous_function (stab_clause left: (_) @pattern))
 ((call target: (identifier) @_call (do_block (stab_clause left: (_) @pattern))) (#any-of? @_call "case" "receive"))
+[(else_block (stab_clause left: (_) @pattern)) (rescue_block (stab_clause left: (_) @pattern)) (catch_block (stab_clause left: (_) @pattern))]
 (binary_operator left: (_) @pattern operator: ["=" "<-"]) @declaration
 (binary_operator operator: ["when" "::" "\\\\"] right: (_) @value)
 (unary_operator operator: "^") @value
@@ -55,6 +56,8 @@
 (do_block) @body
 ((pair key: (keyword) @_key value: (_) @body) (#match? @_key "^do:"))
 (unary_operator operator: "@" operand: (call (arguments) @body))
+((call target: (identifier) @_call (do_block) @held) @holder @keep (#any-of? @_call "if" "unless" "for"))
+(else_block . (_) @held) @holder @keep
 
 ; Imports.
 ((call target: (identifier) @_call (arguments . (alias) @import.item @import.name .)) @import (#eq? @_call "alias"))

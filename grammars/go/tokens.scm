@@ -119,3 +119,10 @@
 (import_spec !name path: (_) @import.name) @import.item @import.package
 (import_spec name: (package_identifier) @import.alias path: (_) @import.name) @import.item
 (import_spec name: [(dot) (blank_identifier)]) @import.all
+
+; when: utput:
+; What an example must print is its assertion.
+((function_declaration name: (_) @_name body: (block (comment) @keep @verbatim))
+  (#match? @_name "^Example") (#match? @keep "^//\\s*(Unordered o|O)utput:"))
+((function_declaration name: (_) @_name body: (block (comment) @_output (comment) @keep @verbatim))
+  (#match? @_name "^Example") (#match? @_output "^//\\s*(Unordered o|O)utput:"))

@@ -23,11 +23,13 @@
 ; Scopes. A type variable is known by its first use in a signature.
 [(function name: (_)) (lambda)] @scope
 (declarations [(function) (bind)] @scope.function)
-[(do) (alternative) (let_in)] @scope
+[(do) (alternative) (let_in) (list_comprehension) (match)] @scope
 (declarations (signature type: (_) @pattern) @scope)
 (function name: (_) patterns: (_) @parameter)
 (lambda patterns: (_) @pattern)
 (alternative pattern: (_) @pattern)
+(generator pattern: (_) @pattern)
+(pattern_guard pattern: (_) @pattern) @declaration
 (do (bind pattern: (_) @pattern) @declaration)
 (local_binds (bind name: (variable) @local))
 (local_binds (function name: (variable) @local @outside))
@@ -43,6 +45,9 @@
 (_ binds: (local_binds) @body)
 [(data_constructors) (class_declarations) (instance_declarations)] @body
 (data_constructors (data_constructor) @item) @sequence
+((cpp) @branch.if (#match? @branch.if "^#\\s*if"))
+((cpp) @branch.else (#match? @branch.else "^#\\s*el"))
+((cpp) @branch.end (#match? @branch.end "^#\\s*endif"))
 
 ; Imports. One that lists no names, or hides some, brings in a whole module.
 ((import module: (_) @import.path names: (_)) @import @import.group (#not-match? @import "\\b(hiding|qualified|as)\\b"))

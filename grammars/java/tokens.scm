@@ -12,6 +12,7 @@
 (spread_parameter (modifiers "final" @ignore))
 (catch_formal_parameter (modifiers "final" @ignore))
 (enhanced_for_statement (modifiers "final" @ignore))
+(local_variable_declaration (modifiers "final" @ignore))
 (enum_body "," @ignore)
 (enum_body_declarations ";" @ignore)
 (class_body ";" @ignore)
@@ -57,6 +58,7 @@
 (resource name: (_) @local)
 (instanceof_expression name: (_) @local @declaration)
 (type_pattern (identifier) @local @declaration)
+(record_pattern_component (identifier) @local @declaration)
 (field_declaration declarator: (variable_declarator name: (_) @label))
 
 ; Definitions.
@@ -65,6 +67,9 @@
 [(constructor_body) (class_body) (interface_body) (enum_body) (annotation_type_body)] @body
 (variable_declarator value: (_) @body)
 (field_declaration declarator: (_) @held) @holder
+; A library may find a field by its annotation, and then goes by its name.
+((field_declaration (modifiers [(annotation) (marker_annotation)] @_annotation)) @named
+  (#match? @_annotation "^@(Column|Id|Json\\w+|Xml\\w+|Expose|Option)\\b"))
 (enum_body (enum_constant) @item) @sequence
 
 ; Imports.

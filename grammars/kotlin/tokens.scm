@@ -22,12 +22,16 @@
 (source_file (_) @statement)
 (when_entry) @statement
 (enum_class_body "," @ignore)
+(when_entry "," @ignore . "->")
 
 ; Names.
 (identifier) @reference
 [(this_expression) (super_expression)] @self
 (navigation_expression ["." "?." "::"] (identifier) @member)
 (user_type "." (identifier) @member)
+; An extension is imported by its own name.
+((import (qualified_identifier (identifier) @provides .)) (#match? @provides "^[a-z]"))
+(navigation_expression ["." "?." "::"] (identifier) @member.imported @needs)
 (value_argument . (identifier) @label . "=")
 (infix_expression . (_) . (identifier) @global)
 (function_declaration name: (_) @global)

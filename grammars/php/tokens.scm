@@ -66,6 +66,9 @@
 (const_element "=" (_) @body)
 (const_declaration (const_element) @held) @holder
 (property_declaration (property_element) @held) @holder
+(if_statement body: (_) @held) @holder
+(else_if_clause body: (_) @held) @holder
+(else_clause body: (_) @held) @holder
 
 ; Imports.
 (namespace_use_declaration) @import

@@ -100,6 +100,10 @@
 (elif_clause consequence: (_) @held) @holder
 (else_clause body: (_) @held) @holder
 (except_clause (block) @held) @holder
+(with_statement body: (_) @held) @holder
+(module (expression_statement) @amendment)
+(module (for_statement body: (_ (expression_statement) @amendment)))
+((module (if_statement condition: (_) @_test consequence: (_ (expression_statement) @amendment))) (#not-match? @_test "__main__"))
 
 ; Annotations. Those of a class's fields run if a base or a decorator may read them.
 (typed_parameter ":" @annotation type: (_) @annotation)
@@ -140,7 +144,7 @@
   (#match? @_flag "^(\\w+\\.)?TYPE_CHECKING$") (#match? @_imports "^(?:\\s*+(?:(?:from|import) [^(\\n;#]*+(?:\\((?:#.*+|[^)])*+\\))?|#.*+))*+$"))
 
 ; when: overload
-((decorated_definition (decorator) @_decorator) @overloads (#match? @_decorator "\\boverload$"))
+((decorated_definition (decorator) @_decorator) @overloads (#match? @_decorator "^@(\\w+\\.)*overload\\b"))
 
 ; when: auto(
 (class_definition body: (_) @sequence)

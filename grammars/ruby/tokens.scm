@@ -17,6 +17,7 @@
 ] @group
 (parenthesized_statements) @parens
 [(argument_list) (method_parameters)] @tuple
+((method_parameters) @ignore (#match? @ignore "^\\(\\s*\\)$"))
 (program (_) @statement)
 (body_statement (_) @statement)
 (block_body (_) @statement)
@@ -72,3 +73,8 @@
 (if consequence: (_) @held) @holder
 (unless consequence: (_) @held) @holder
 (else . (_) @held) @holder
+(singleton_class body: (_) @held) @holder
+(program) @visibility
+(program [(assignment) (operator_assignment) (binary) (call)] @amendment)
+(class body: (_ [(assignment) (operator_assignment) (binary) (call)] @amendment))
+(module body: (_ [(assignment) (operator_assignment) (binary) (call)] @amendment))

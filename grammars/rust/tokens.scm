@@ -126,3 +126,8 @@
 ((use_as_clause alias: (_) @_alias) @import.all (#eq? @_alias "_"))
 (use_wildcard) @import.all
 (extern_crate_declaration name: (_) @import.name alias: (_)? @import.alias) @import.item
+
+; when: erialize
+; The names of fields and variants are keys.
+((attribute_item) @_derive . [(attribute_item) (line_comment)]* . [(struct_item body: (_) @named) (enum_item body: (_) @named)]
+  (#match? @_derive "\\b(S|Des)erialize\\b"))

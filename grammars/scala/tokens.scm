@@ -14,6 +14,9 @@
 (block (_) @statement)
 (indented_block (_) @statement)
 (template_body (_) @statement)
+; To wrap a line makes a block of one statement. What could end with that block is a group instead.
+(indented_block . (comment)* . (_) @sole . (comment)* .) @atom
+[(if_expression) (try_expression) (while_expression) (for_expression) (lambda_expression) (colon_argument)] @group
 (compilation_unit (_) @statement)
 (case_clause body: (_) @statement)
 [(case_clause) (enumerator)] @statement
@@ -54,6 +57,7 @@
 (val_definition value: (_) @body)
 (var_definition value: (_) @body)
 (enum_case_definitions [(simple_enum_case) (full_enum_case)] @held) @holder
+(extension_definition body: (_) @held) @holder @keep
 (enum_body) @sequence
 [(simple_enum_case) (full_enum_case)] @item
 

@@ -31,7 +31,7 @@
 
 ; Scopes.
 [(function_declaration) (init_declaration) (subscript_declaration) (lambda_literal) (computed_property)] @scope.function
-[(statements) (for_statement) (if_statement)] @scope
+[(statements) (for_statement) (if_statement) (while_statement) (switch_entry) (catch_block)] @scope
 [(class_declaration) (protocol_declaration)] @scope.members
 [(property_declaration) (guard_statement)] @declaration
 (type_parameter . (type_identifier) @parameter.type)
@@ -40,6 +40,10 @@
 (property_declaration name: (pattern) @local)
 (for_statement item: (pattern bound_identifier: (_) @local) collection: (_) @outside)
 (if_statement bound_identifier: (_) @local . "=" . (_) @outside)
+(while_statement bound_identifier: (_) @local . "=" . (_) @outside)
+(catch_block error: (pattern bound_identifier: (_) @local))
+(switch_pattern (pattern (pattern (value_binding_pattern) bound_identifier: (_) @local)))
+(switch_pattern (pattern (value_binding_pattern) (pattern . (simple_identifier) @local .)))
 (guard_statement bound_identifier: (_) @pattern . "=")
 
 ; Definitions.
@@ -52,9 +56,16 @@
 (enum_class_body) @sequence
 (enum_entry name: (simple_identifier) @item)
 (enum_entry raw_value: (_) @item.value)
+((directive) @branch.if (#match? @branch.if "^#if"))
+((directive) @branch.else (#match? @branch.else "^#else"))
+((directive) @branch.end (#match? @branch.end "^#endif"))
 
 ; Imports. One with no kind brings in a whole module.
 (import_declaration) @import
 (import_declaration ["struct" "class" "enum" "protocol" "func" "var" "let" "typealias"] (identifier) @import.item @import.name)
 (import_declaration "import" . (identifier) @import.all)
 (import_declaration (modifiers) @import.detail)
+
+; when: codable Codable
+; A property's name is its key.
+((class_declaration (inheritance_specifier) @_base body: (_ (property_declaration) @named)) (#match? @_base "[Cc]odable$"))

@@ -10,10 +10,12 @@ Shows what became of a piece of evidence: as a diff where git has the old text, 
 ## Agentic Contracts
 - `Differences.of` takes as the old text the first version whose fingerprints are those on record: at `since`, at
   `HEAD`, in git's index, or in the file's last 40 commits. Any other version serves only to guess which words changed.
-- `Differences.of` shows a changed type without its members, as it is fingerprinted.
+- `Differences.of` shows a changed type without its members, as it is fingerprinted. Where a definition's own lines
+  are the same, it shows the change to the code round it.
 
 ## Evals
 - review_shows_the_diff_since_the_confirmed_text: changed over several commits → one diff, from the confirmed version
+- review_shows_a_change_that_is_outside_the_definition: a later statement adds to a constant → that statement
 - review_shows_the_code_without_git: no repository → the definition as it is now
 """
 
@@ -31,6 +33,7 @@ from module_harness.claims.ledger import EvidenceChange, Ledger
 from module_harness.claims.seen import has_same_code, has_same_imports
 from module_harness.claims.units import IMPORTS, NAMES, CodeFile, Ref, Unit
 from module_harness.model.errors import HarnessError, LanguageError
+from module_harness.model.fingerprint import TOP
 from module_harness.model.language import Language
 from module_harness.workspace.git import GitError
 from module_harness.workspace.revisions import Repository
@@ -102,12 +105,18 @@ class Differences:
         for version in self._old_versions(ref.file):
             old_text = _text_of(version, ref.name, with_imports=with_imports)
             if _is_as_seen(version.code, ref.name, versions):
-                return _diff(old_text, new_text)
+                return _diff(old_text, new_text) if old_text != new_text else self._around(ref, version)
             if nearest_text is None and old_text and old_text != new_text:
                 nearest_text = old_text
         if nearest_text is None:
             return Shown(tuple(new_text), is_diff=False)
         return _diff(nearest_text, new_text)._replace(lines=tuple(new_text), is_diff=False)
+
+    def _around(self, ref: Ref, old: _Version) -> Shown:
+        """A definition also changes with the `if` that holds it, or a statement that adds to it."""
+        parent = old.code.units[ref.name].parent
+        name = parent if parent in old.code.units else TOP
+        return _diff(_text_of(old, name, with_imports=False), _text_of(self._now(ref.file), name, with_imports=False))
 
     def _old_versions(self, path: str) -> Iterator[_Version]:
         if self._repository is None:

@@ -14,3 +14,10 @@ def test_review_shows_the_code_without_git(cited):
     edit(cited, "limits.py", "8", "2")
     (excerpt,) = Project().review().code
     assert (excerpt.is_diff, excerpt.text) == (False, "MOST = 2")
+
+
+def test_review_shows_a_change_that_is_outside_the_definition(cited):
+    cited.commit()
+    edit(cited, "limits.py", "OTHER = 1", "MOST += 1")
+    (excerpt,) = Project().review().code
+    assert "+MOST += 1" in excerpt.text

@@ -166,3 +166,10 @@ def test_time_does_not_grow_with_the_square():
 
     # Ten times is the aim. The margin is for a busy machine, and a square would be a hundred.
     assert seconds(5000) < 30 * seconds(500)
+
+
+def test_output_of_a_go_example_counts():
+    code = b"package p\n\nfunc Example() {\n\t// Prints.\n\tshow()\n\t// Output:\n\t// one\n}\n"
+    go = Registry().named("go")
+    assert read_code(code.replace(b"one", b"two"), go) != read_code(code, go)
+    assert read_code(code.replace(b"Prints", b"Shows"), go) == read_code(code, go)

@@ -25,7 +25,7 @@ from tree_sitter import Node
 from module_harness.model.facts import Definition
 from module_harness.model.fingerprint import FileCode
 from module_harness.model.language import Language
-from module_harness.syntax.code.context import add_headings, add_places
+from module_harness.syntax.code.context import add_amendments, add_conditions, add_headings, add_places, add_visibility
 from module_harness.syntax.code.imports import take_imports
 from module_harness.syntax.code.lexing import lex
 from module_harness.syntax.code.marks import find_marks
@@ -56,6 +56,9 @@ def _fingerprint(root: Node, source: bytes, language: Language, definitions: Seq
     resolve_locals(tokens, marks)
     mark_nesting(tokens, pieces, marks)
     qualify_members(tokens, marks, source)
+    add_amendments(tokens, pieces, marks)
     add_headings(tokens, pieces, marks)
+    add_conditions(tokens, pieces, marks)
+    add_visibility(pieces, marks)
     add_places(tokens, pieces, marks)
     return FileCode(hash_pieces(tokens, pieces, marks), imports)

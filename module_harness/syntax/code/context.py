@@ -4,6 +4,10 @@ Gives each definition what it means by standing where it does.
 
 ## Spec
 - `add_headings(tokens, pieces, marks)` gives the definitions in an `impl`, a group or an `if` a copy of its heading.
+- `add_conditions(tokens, pieces, marks)` does so for an `#if` whose lines the grammar does not nest.
+- `add_amendments(tokens, pieces, marks)` gives a definition the statements beside it that start with its name, unless
+  they only call it.
+- `add_visibility(pieces, marks)` gives a definition its visibility, in a language that sets it from elsewhere.
 - `add_places(tokens, pieces, marks)` gives a constant with an implied value its place in its list, and the value that
   it counts from.
 - `attribute_starts(tokens, marks)` leads from a token to the start of the attribute before it.
@@ -18,9 +22,10 @@ Gives each definition what it means by standing where it does.
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
+from itertools import chain, pairwise
 
 from module_harness.syntax.code.marks import Marks, Match
-from module_harness.syntax.code.pieces import Piece, holder_of
+from module_harness.syntax.code.pieces import Piece, holder_of, short_name
 from module_harness.syntax.code.spans import Span, innermost, outermost_first
 from module_harness.syntax.code.tokens import Token, Tokens
 
@@ -53,6 +58,49 @@ def add_headings(tokens: Tokens, pieces: list[Piece], marks: Marks) -> None:
         if holder not in marks.of("keep") and all(token.text in _PUNCTUATION for token in rest):
             for token in heading + rest:
                 token.erase()
+
+
+def add_conditions(tokens: Tokens, pieces: list[Piece], marks: Marks) -> None:
+    directives = sorted([*marks.of("branch.if"), *marks.of("branch.else"), *marks.of("branch.end")])
+    # For each `#if` that is open, its tokens and those of its branches so far.
+    headings: list[list[Token]] = []
+    for directive, following in pairwise(directives):
+        if directive in marks.of("branch.if"):
+            headings.append(tokens.within(directive))
+        elif headings and directive in marks.of("branch.else"):
+            headings[-1] += tokens.within(directive)
+        elif headings:
+            headings.pop()
+        first, _ = tokens.bounds(directive)
+        stop, _ = tokens.bounds(following)
+        if headings and first < stop:
+            outer = pieces[tokens.items[first].owner]
+            _share(list(chain.from_iterable(headings)), _members_between(outer, first, stop))
+
+
+def add_amendments(tokens: Tokens, pieces: list[Piece], marks: Marks) -> None:
+    members: dict[tuple[Piece | None, bytes], Piece] = {}
+    for piece in pieces:
+        for definition in piece.definitions:
+            members.setdefault((piece.parent, short_name(definition)), piece)
+    for statement in sorted(marks.of("amendment")):
+        first, stop = tokens.bounds(statement)
+        if stop - first < 2 or tokens.items[first + 1].text == b"(":
+            continue
+        subject = tokens.items[first]
+        outer = pieces[subject.owner]
+        amended = members.get((outer, subject.text))
+        if amended is not None and subject.variable is None:
+            amended.amendments += [token.copy() for token in _own(tokens, outer, first, stop)]
+
+
+def add_visibility(pieces: list[Piece], marks: Marks) -> None:
+    if not marks.of("visibility"):
+        return
+    for piece in pieces:
+        for definition in piece.definitions:
+            if definition.visibility != "public":
+                piece.context.append(Token(definition.start, definition.visibility.encode()))
 
 
 def add_places(tokens: Tokens, pieces: list[Piece], marks: Marks) -> None:

@@ -25,7 +25,7 @@ from module_harness.syntax.code.tokens import Token, Tokens
 
 _SEPARATORS = (b"", b".", b":", b"\\", b'"', b"(", b")")
 # A path's last part, less a version and the marks of a language or a file: `x/go-yaml.v3` gives `yaml`.
-_PACKAGE = rb"(?:^|/)(?:go-)?([^/.]+)(?:\.\w+|/v\d+)?$"
+_PACKAGE = rb"(?:^|/)(?:go-)?([^/.]+?)(?:-go)?(?:\.\w+|/v(?!1$)\d+)?$"
 
 _Origin = tuple[bytes, ...]
 

@@ -36,6 +36,7 @@ _ROLES: dict[str, Role] = {
     "shorthand": "reference",
     "member": "member",
     "member.self": "member",
+    "member.imported": "global",
     "self": "self",
     "self.type": "self",
 }

@@ -37,7 +37,7 @@ def mark_nesting(tokens: Tokens, pieces: list[Piece], marks: Marks) -> None:
     for spans, signs in (
         (marks.without("group", "atom"), _GROUP),
         (marks.without("tuple", "atom"), TUPLE),
-        (marks.of("statement"), _STATEMENT),
+        (marks.without("statement", "sole"), _STATEMENT),
     ):
         for span in spans:
             # What is left of imports gets sorted, so no mark may rest on it.

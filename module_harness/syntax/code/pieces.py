@@ -39,6 +39,8 @@ class Piece:
         self.members: list[Piece] = []
         self.context: list[Token] = []
         """Tokens from outside that are part of what it means, such as the heading of its `impl`."""
+        self.amendments: list[Token] = []
+        """Tokens of later statements that alter it, as `TABLE["a"] = 1` does."""
 
     @property
     def is_namespace(self) -> bool:

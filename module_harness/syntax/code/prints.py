@@ -10,7 +10,7 @@ Hashes each definition's tokens into its fingerprints.
   overloads.
 - In the `renamed` hash of `hash_pieces`, a private name stands as the hash of its definition's tokens, with all
   private names left out of those. That is done only where no other private name in the file has the same hash, and no
-  visible definition has the same name.
+  visible definition has the same name. A definition that the query marks `@named` counts as visible.
 
 ## Evals
 - renamed_helper_keeps_renamed_equal: a private helper renamed with its uses → its own `exact` and its callers'
@@ -52,12 +52,13 @@ class _Part:
 
 
 def hash_pieces(tokens: Tokens, pieces: list[Piece], marks: Marks) -> dict[str, CodePrint]:
-    parts = _parts_by_name(tokens, pieces, marks)
-    aliases = _private_identities(pieces, parts)
-    return {name: _print(named, aliases) for name, named in parts.items()}
+    named = Cover(marks.of("named"))
+    parts = _parts_by_name(tokens, pieces, marks, named)
+    aliases = _private_identities(pieces, parts, named)
+    return {name: _print(parts[name], aliases) for name in parts}
 
 
-def _parts_by_name(tokens: Tokens, pieces: list[Piece], marks: Marks) -> dict[str, list[_Part]]:
+def _parts_by_name(tokens: Tokens, pieces: list[Piece], marks: Marks, named: Cover) -> dict[str, list[_Part]]:
     overloads = Cover(marks.of("overloads"))
     implicit = Cover(marks.of("self.implicit"))
     bodies = sorted(marks.without("body", "keep"), key=outermost_first)
@@ -68,9 +69,13 @@ def _parts_by_name(tokens: Tokens, pieces: list[Piece], marks: Marks) -> dict[st
         for definition in piece.definitions:
             is_in_type = piece.parent is None or not piece.parent.is_namespace or definition.kind == "method"
             own_name = _own_name(definition, is_bare=implicit.holds(definition.start) or not is_in_type)
+            if named.holds(definition.end - 1):
+                own_name = _NO_NAME
             heading = _without_bodies(own, definition, bodies)
             is_overload = overloads.holds(definition.start) or overloads.holds(definition.end - 1)
-            parts[definition.name].append(_Part(own, own_name, heading, is_overload))
+            # Initializers share a name too, but they run in their order.
+            is_overload = is_overload and definition.kind != "initializer"
+            parts[definition.name].append(_Part(own + piece.amendments, own_name, heading, is_overload))
     return parts
 
 
@@ -116,13 +121,14 @@ def _annotations(own: list[Token]) -> list[Token]:
     return annotations
 
 
-def _private_identities(pieces: list[Piece], parts: dict[str, list[_Part]]) -> dict[bytes, bytes]:
+def _private_identities(pieces: list[Piece], parts: dict[str, list[_Part]], named: Cover) -> dict[bytes, bytes]:
     """By each private short name that can be told from all others without it, what stands for it."""
     private: dict[bytes, set[str]] = defaultdict(set)
     visible = set()
     for piece in pieces:
         for definition in piece.definitions:
-            if definition.visibility == "private" and definition.role not in ("constructor", "override"):
+            is_private = definition.visibility == "private" and not named.holds(definition.end - 1)
+            if is_private and definition.role not in ("constructor", "override"):
                 private[short_name(definition)].add(definition.name)
             elif definition.role != "constructor":
                 visible.add(short_name(definition))
