@@ -20,7 +20,8 @@ _STYLES = "raw plain text format names dollars trims indented key markup adjacen
 _CAPTURES = """
     comment ignore keep echo unparsed trailing semicolons number number.float string verbatim interpolation markup space
     group atom parens tuple statement embedded.arguments embedded.expression
-    reference global label member member.self member.imported key key.of shorthand self self.type self.implicit typed typed.as
+    reference global label member member.self member.imported key key.of shorthand
+    self self.type self.implicit typed typed.as
     scope scope.function scope.from scope.members outside declaration reflection
     local local.hoisted local.assigned local.optional pattern value outer receiver
     parameter parameter.positional parameter.type
