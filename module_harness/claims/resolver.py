@@ -15,17 +15,20 @@ Finds the definitions that a name in code or in an entry could mean.
   language family.
 - To `Resolver.resolve`, a member whose owner is unknown means those of that name in the file, or else among the
   neighbours. More than three mean nothing. A name that every list has is sought only in those that the file imports.
+  Any other name of one word needs a neighbour that the file imports, or one of whose types it names.
 - `Resolver.used_by` leaves out the project's release number, or every release would put entries in doubt.
 
 ## Evals
 - release_number_is_no_evidence: `__version__` and a format's `VERSION`, both used → only the second
 - member_that_every_list_has_is_not_sought_elsewhere: `.length` on anything → not the field of another file's class
+- member_of_an_unrelated_type_is_no_evidence: a namesake in a file that nothing leads to → no unit
 - name_of_an_enclosing_scope_is_found_in_another_file: a constant of a reopened module → it, and not a namesake
 - bare_name_finds_an_inherited_member: a base class in another file → its constant
 - names_resolve_to_the_nearest_definition: own file, import, re-export, base class, package sibling → that one
 - outside_names_resolve_to_nothing: a library's function with a namesake in the project → no unit
 """
 
+import re
 from functools import cache
 
 from module_harness.claims.code import Codebase
@@ -45,6 +48,7 @@ add all any append clear contains count delete empty find first get has include 
 last len length pop push remove replace size split values
 """
 _MEMBERS_OF_EVERY_COLLECTION = frozenset(_COLLECTION_WORDS.split())
+_SEVERAL_WORDS = re.compile(r"[a-z\d](?:_[a-z]|[A-Z])")
 
 
 class _Directory:
@@ -75,6 +79,7 @@ class Resolver:
         self._imported = cache(self._follow_import)
         self._files_for = cache(self._paths.files_for)
         self._imported_files = cache(self._list_imported_files)
+        self._is_related = cache(self._find_if_related)
         self._built_in = cache(self._list_built_in)
 
     def used_by(self, unit: Unit) -> list[Unit]:
@@ -214,9 +219,20 @@ class Resolver:
         for directory_of in (self._own_directory, self._neighbours):
             namesakes = directory_of(owner.ref.file).by_name.get(name, {})
             refs = [ref for ref, owner_name in namesakes.items() if owner_name == owner.short_name]
-            if refs:
-                return self._units(refs[:_MOST_NAMESAKES])
+            members = [member for member in self._units(refs[:_MOST_NAMESAKES]) if not self._is_a_rivals(member, owner)]
+            if members:
+                return members
         return []
+
+    def _is_a_rivals(self, member: Unit, owner: Unit) -> bool:
+        """It belongs to another type that has the owner's name."""
+        other = self.codebase.unit(Ref(member.ref.file, member.parent))
+        if other is None or not other.is_type or not other.is_declared_here:
+            return False
+        if other.ref.name != owner.ref.name:
+            return True
+        # A reopened class is in the same module, and the files of a partial one start with the same name.
+        return not owner.parent and _first_name(other.ref.file) != _first_name(owner.ref.file)
 
     def _bases(self, owner: Unit) -> list[Unit]:
         file = self.codebase.file(owner.ref.file)
@@ -237,12 +253,33 @@ class Resolver:
             return []
         refs = _members_called(name, self._own_directory(file.path))
         if not refs:
-            refs = _members_called(name, self._neighbours(file.path))
-            if name.rstrip("?!").lower() in _MEMBERS_OF_EVERY_COLLECTION:
-                refs = [ref for ref in refs if ref.file in self._imported_files(file)]
+            return self._member_elsewhere(name, file)
         if len(refs) > _MOST_NAMESAKES:
             return []
         return self._units(refs)
+
+    def _member_elsewhere(self, name: str, file: CodeFile) -> list[Unit]:
+        refs = _members_called(name, self._neighbours(file.path))
+        if name.rstrip("?!").lower() in _MEMBERS_OF_EVERY_COLLECTION:
+            refs = [ref for ref in refs if ref.file in self._imported_files(file)]
+        if len(refs) > _MOST_NAMESAKES:
+            return []
+        members = self._units(refs)
+        if _SEVERAL_WORDS.search(name):
+            return members
+        related = [member for member in members if self._is_related(file, member.ref.file)]
+        if any(member.is_callable for member in related):
+            # The other methods may implement it.
+            return [member for member in members if member.is_callable or member in related]
+        return related
+
+    def _find_if_related(self, file: CodeFile, path: str) -> bool:
+        if path in self._imported_files(file):
+            return True
+        other = self.codebase.file(path)
+        assert other is not None
+        types = [unit for unit in other.units.values() if unit.is_type and unit.kind not in ("module", "namespace")]
+        return any(unit.short_name in file.names_used for unit in types)
 
     def _list_imported_files(self, file: CodeFile) -> set[str]:
         paths = set()
@@ -284,6 +321,10 @@ class Resolver:
     def _list_built_in(self, path: str) -> frozenset[str]:
         language = self.codebase.snapshot.tree.language(path)
         return frozenset(language.never_claims.split() if language else ())
+
+
+def _first_name(path: str) -> str:
+    return stem(path).partition(".")[0]
 
 
 def _members_called(name: str, directory: _Directory) -> list[Ref]:

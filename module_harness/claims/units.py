@@ -14,7 +14,9 @@ Cuts a file into the named, fingerprinted pieces that entries can rest on.
   is the fingerprint of such text.
 - `CodeFile.units_at(line)` are the innermost units that hold a line, and `CodeFile.lines_of(unit, line_count)` the
   lines that one holds. `CodeFile.named(name)` are those that a name or the end of a qualified name could mean, and
-  `CodeFile.all_units()` those that stand for the file. `CodeFile.declares(name)` is true for a definition of its own.
+  `CodeFile.all_units()` those that stand for the file.
+- `CodeFile.declares(name)` is true for a definition of the file's own. `CodeFile.names_used` are the outside names and
+  the types of all its units.
 - `label_of(name, file)` names any unit in a sentence, and `labels_of(refs)` the first three of several.
 
 ## Agentic Contracts
@@ -166,11 +168,15 @@ class CodeFile:
 
     def all_units(self) -> list[Unit]:
         """Each unit answers for the imports that it uses, so `IMPORTS` is needed only if some are passed on."""
-        used: set[str] = set()
-        for unit in self.units.values():
-            used.update(unit.outside_names, unit.print.type_names)
-        passes_some_on = not used.issuperset(self.imports)
+        passes_some_on = not self.names_used.issuperset(self.imports)
         return [unit for name, unit in self.units.items() if name != IMPORTS or passes_some_on]
+
+    @cached_property
+    def names_used(self) -> set[str]:
+        names: set[str] = set()
+        for unit in self.units.values():
+            names.update(unit.outside_names, unit.print.type_names)
+        return names
 
     @cached_property
     def _holders(self) -> dict[int, list[Unit]]:

@@ -55,13 +55,13 @@ def test_bare_name_finds_an_inherited_member(workspace):
 def test_member_that_every_list_has_is_not_sought_elsewhere(workspace):
     workspace.write(
         {
-            "use.js": "export function use(thing) { return thing.length + thing.timeout; }",
-            "response.js": "export class Response { length = 0; timeout = 5; }",
+            "use.js": "export function use(thing) { return thing.length + thing.readTimeout; }",
+            "response.js": "export class Response { length = 0; readTimeout = 5; }",
         }
     )
     with open_ledger() as ledger:
         used = ledger.resolver.used_by(ledger.codebase.unit(Ref("use.js", "use")))
-    assert [unit.ref.name for unit in used] == ["Response.timeout"]
+    assert [unit.ref.name for unit in used] == ["Response.readTimeout"]
 
 
 def test_release_number_is_no_evidence(workspace):
@@ -70,3 +70,10 @@ def test_release_number_is_no_evidence(workspace):
     with open_ledger() as ledger:
         used = ledger.resolver.used_by(ledger.codebase.unit(Ref("store.py", "stamp")))
     assert [unit.ref.name for unit in used] == ["VERSION"]
+
+
+def test_member_of_an_unrelated_type_is_no_evidence(workspace):
+    user = "from carts import load\nclass Config:\n    def f(self): return load().total, load().status, self.port\n"
+    others = "class Job:\n    status = 1\n    total = 2\nclass Config:\n    port = 3\n"
+    workspace.write({"a.py": user, "carts.py": "def load(): ...\nclass Cart:\n    total = 0\n", "jobs.py": others})
+    assert used_by("a.py", "Config.f") == {"carts.py::load", "carts.py::Cart.total"}
