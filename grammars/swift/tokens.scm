@@ -19,6 +19,7 @@
 ; Names.
 [(simple_identifier) (type_identifier)] @reference
 [(self_expression) (super_expression)] @self
+((simple_identifier) @self (#eq? @self "Self"))
 (navigation_suffix suffix: (simple_identifier) @member)
 (prefix_expression "." target: (simple_identifier) @member)
 (pattern "." . (simple_identifier) @member)
@@ -51,6 +52,8 @@
 [(function_body) (class_body) (enum_class_body) (protocol_body) (computed_property)] @body
 (property_declaration value: (_) @body)
 (class_declaration "extension" body: (_) @held) @holder
+; A plain extension says nothing about what it holds.
+(class_declaration . "extension" @ignore . name: (_) @ignore . body: (_))
 (class_declaration "extension" (inheritance_specifier)) @keep
 (enum_entry name: (_) @held) @holder
 (enum_class_body) @sequence

@@ -9,8 +9,8 @@ Finds the project's files that an import could mean, from paths alone.
   `ModulePaths.files_with_stem(stem, near)` those of one name in any folder.
 
 ## Agentic Contracts
-- `files_for` has no language's rules built in. A file fits better the more of the origin's end its path ends with, and
-  then the nearer it is to the importer.
+- `files_for` follows an origin that starts with dots from the importer's folder. Otherwise a file fits better the more
+  of the origin's end its path ends with, and then the nearer it is to the importer.
 - To `files_for`, a folder's name stands for its index file, or else for all of its files.
 
 ## Evals
@@ -48,10 +48,14 @@ class ModulePaths:
             return []
         parts = tuple(re.findall(r"[\w$@]+", name_key(" ".join(origin))))
         folder = importer[: importer.rfind("/") + 1]
+        start = _start_of_a_relative_import(origin[0], folder) if origin else None
         found = []
         # The last parts may name things inside the module, or be its extension.
         for length in range(len(parts), max(len(parts) - 3, 0), -1):
-            found += self._fitting(parts[:length], folder, language.family, language.index_files)
+            exact = []
+            if start is not None:
+                exact = self._files_at([*start, *parts[:length]], language.family, language.index_files)
+            found += exact or self._fitting(parts[:length], folder, language.family, language.index_files)
         return [path for path in found if path != importer]
 
     def files_named(self, name: str, near: str) -> list[str]:
@@ -72,6 +76,13 @@ class ModulePaths:
         if language is None:
             return []
         return self._of_family(self._tree.folders.get(path.rpartition("/")[0], []), language.family)
+
+    def _files_at(self, parts: list[str], family: str, index_files: tuple[str, ...]) -> list[str]:
+        files = []
+        for named in self._named(parts[-1], family, index_files):
+            if named.parts == parts:
+                files += named.files
+        return files
 
     def _find_fitting(
         self, parts: tuple[str, ...], folder: str, family: str, index_files: tuple[str, ...]
@@ -122,6 +133,15 @@ class ModulePaths:
         for folder in self._tree.folders:
             by_name.setdefault(name_key(folder.rpartition("/")[2]), []).append(folder)
         return by_name
+
+
+def _start_of_a_relative_import(first_part: str, folder: str) -> list[str] | None:
+    """The folder that `../` or Python's `..` leads to. None for any other import."""
+    if not first_part.startswith("."):
+        return None
+    steps_up = first_part.count("../") if "/" in first_part else first_part.count(".") - 1
+    folders = name_key(folder).split("/")[:-1]
+    return folders[: max(len(folders) - steps_up, 0)]
 
 
 def _stem(path: str) -> str:

@@ -108,11 +108,17 @@ class Inference:
                 found += [member for member in members if member.is_data or member.role == "constructor"]
         for unit in list(found):
             found += [used for used in self._resolver.used_by(unit) if used.is_data]
+        found = _distinct(found)
+        known = {unit.ref for unit in found}
         # One constant is often worked out from others.
-        for unit in list(found):
-            if unit.is_data:
-                found += [used for used in self._resolver.used_by(unit) if used.is_data]
-        return _distinct(found)
+        waiting = [unit for unit in found if unit.is_data]
+        while waiting:
+            for used in self._resolver.used_by(waiting.pop(0)):
+                if used.is_data and used.ref not in known:
+                    known.add(used.ref)
+                    found.append(used)
+                    waiting.append(used)
+        return found
 
     def behind(self, helpers: list[Unit]) -> list[Unit]:
         found = {unit.ref: unit for unit in helpers}

@@ -12,11 +12,12 @@ Follows definitions that are no longer where the record has them.
   name. Otherwise it knows a definition by its name and fingerprint, or by its name alone if its whole file has moved.
 - `MoveFinder.follow` does not search for a definition that had a twin when it was confirmed.
 - `MoveFinder.follow` follows a renamed definition only if it was private, the entry did not name it, just one
-  definition fits, and its file uses the new name.
+  definition fits, and some code uses the new name.
 
 ## Evals
 - moved_file_stays_confirmed: header and evidence moved or renamed → a pass, and a later change still fails
 - moved_definition_stays_confirmed: function moved to another file, with its import → a pass
+- method_moves_to_another_part_of_its_type: to an `impl`, an extension or a partial class → a pass
 - twin_in_another_type_is_no_move: method deleted, while a copy of its class has one → suspect
 - deleted_evidence_is_not_taken_for_its_twin: function or file deleted, while an old copy stays → suspect
 - definition_is_followed_to_the_one_in_use: constant moved and changed, while a copy has the old value → suspect
@@ -26,7 +27,7 @@ Follows definitions that are no longer where the record has them.
 import posixpath
 from collections.abc import Iterator, Sequence
 from functools import cache, cached_property
-from itertools import islice
+from itertools import chain, islice
 
 from module_harness.claims.block_moves import shared_end
 from module_harness.claims.cards import Seen
@@ -72,8 +73,8 @@ class MoveFinder:
         if unit.ref.name == WHOLE_FILE:
             paths = list(self._likely_files(unit.ref, is_file_gone=True))
         else:
-            paths = self._resolver.files_that_define(unit.ref)[:_MOST_FILES_TRIED]
-        for path in paths:
+            paths = self._resolver.directories.around(unit.ref.file).files_that_define(unit.ref.name)
+        for path in paths[:_MOST_FILES_TRIED]:
             other = self._codebase.unit(Ref(path, unit.ref.name))
             if other is not None and path != unit.ref.file and other.print.exact == unit.print.exact:
                 return True
@@ -124,9 +125,8 @@ class MoveFinder:
         """Not if it only passes the name on, or belongs to a copy of a type that has stayed."""
         if unit.kind == "re-export":
             return False
-        if self._codebase.unit(Ref(ref.file, unit.parent)) is None:
-            return True
-        return self._codebase.unit(Ref(unit.ref.file, unit.parent)) is None
+        owner = self._codebase.unit(Ref(ref.file, unit.parent))
+        return owner is None or not self._resolver.has_another_owner(unit, owner)
 
     def _renamed(self, file: CodeFile, ref: Ref, versions: Sequence[Seen]) -> Unit | None:
         old_parent, _, old_name = ref.name.rpartition(".")
@@ -141,10 +141,21 @@ class MoveFinder:
         if len(fits) != 1:
             return None
         (unit,) = fits.values()
-        # What nothing here uses is found by its name from outside, as `main` or the hook of a base class is.
-        if unit.short_name == old_name or any(_mentions(user, unit.short_name) for user in file.units.values()):
+        # What nothing uses is found by its name from outside, as `main` or the hook of a base class is.
+        if unit.short_name == old_name or self._is_used(unit):
             return unit
         return None
+
+    def _is_used(self, unit: Unit) -> bool:
+        others = islice(self._search.files_with(unit.short_name, unit.ref.file), _MOST_FILES_TRIED)
+        for path in chain([unit.ref.file], others):
+            file = self._codebase.file(path)
+            if file is None:
+                continue
+            for user in file.units.values():
+                if _mentions(user, unit.short_name) and (path == unit.ref.file or unit in self._resolver.used_by(user)):
+                    return True
+        return False
 
     def _index_prints(self, file: CodeFile) -> dict[str, list[Unit]]:
         by_print: dict[str, list[Unit]] = {}

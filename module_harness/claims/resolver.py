@@ -6,13 +6,13 @@ Finds the definitions that a name in code or in an entry could mean.
 - `Resolver(codebase)` goes by names, and infers no types. `Resolver.used_by(unit)` are the units that one refers to,
   and `Resolver.resolve(qualifier, name, path, parent)` those that one name could mean in a file.
 - `Resolver.members(owner)` are the members of a type, also those that other files give it.
+  `Resolver.has_another_owner(member, owner)` is true for a member of a type that only has the same name.
 - `Resolver.imported(name, path)` are the units that an import leads to, through re-exports.
-- `Resolver.files_that_define(ref)` are the neighbours of its file that have a definition of its name.
+  `Resolver.surely_imports(name, path, home)` is false if it might be a library's instead of that file's.
 
 ## Agentic Contracts
 - `Resolver.resolve` seeks a bare name in the file and its imports, then in the enclosing types, then among the
-  neighbours, and last in the bases. The neighbours are the files of its folder, or in a small project all of its
-  language family.
+  neighbours, and then in the bases. One in capitals may be any type's constant.
 - To `Resolver.resolve`, a member whose owner is unknown means those of that name in the file, or else among the
   neighbours. More than three mean nothing. A name that every list has is sought only in those that the file imports.
   Any other name of one word needs a neighbour that the file imports, or one of whose types it names.
@@ -25,6 +25,7 @@ Finds the definitions that a name in code or in an entry could mean.
 - name_of_an_enclosing_scope_is_found_in_another_file: a constant of a reopened module → it, and not a namesake
 - bare_name_finds_an_inherited_member: a base class in another file → its constant
 - names_resolve_to_the_nearest_definition: own file, import, re-export, base class, package sibling → that one
+- constants_are_found_however_they_are_imported: `require`, a default export, a static import, a C enum → each
 - outside_names_resolve_to_nothing: a library's function with a namesake in the project → no unit
 """
 
@@ -32,13 +33,11 @@ import re
 from functools import cache
 
 from module_harness.claims.code import Codebase
+from module_harness.claims.directories import Directories
 from module_harness.claims.imports import ModulePaths
 from module_harness.claims.units import CodeFile, Ref, Unit
-from module_harness.index.facts import DEFINITIONS
 from module_harness.workspace.folders import stem
 
-_SMALL_PROJECT = 300
-_MOST_NEIGHBOURS = 300
 _MOST_NAMESAKES = 3
 _MOST_HOPS = 3
 # On a receiver of unknown type, these are far more often a string's or a list's than those of a file that is
@@ -51,31 +50,14 @@ _MEMBERS_OF_EVERY_COLLECTION = frozenset(_COLLECTION_WORDS.split())
 _SEVERAL_WORDS = re.compile(r"[a-z\d](?:_[a-z]|[A-Z])")
 
 
-class _Directory:
-    """The definitions of some files, by their own names and by their owners'."""
-
-    def __init__(self) -> None:
-        self.by_name: dict[str, dict[Ref, str]] = {}
-        """With the own name of each one's owner."""
-        self.by_owner: dict[str, dict[Ref, None]] = {}
-
-    def add(self, ref: Ref, parent: str) -> None:
-        owner = parent.rpartition(".")[2]
-        self.by_name.setdefault(ref.name.rpartition(".")[2], {})[ref] = owner
-        self.by_owner.setdefault(owner, {})[ref] = None
-
-
 class Resolver:
     """Resolves names within one codebase."""
 
     def __init__(self, codebase: Codebase) -> None:
         self.codebase = codebase
         self._paths = ModulePaths(codebase.snapshot)
+        self.directories = Directories(codebase, self._paths)
         self._used_by: dict[Ref, list[Unit]] = {}
-        self._own_directory = cache(self._directory_of_file)
-        self._directory_of = cache(self._read_directory)
-        self._neighbours = cache(self._find_neighbours)
-        self._family = cache(self._list_family)
         self._imported = cache(self._follow_import)
         self._files_for = cache(self._paths.files_for)
         self._imported_files = cache(self._list_imported_files)
@@ -98,7 +80,8 @@ class Resolver:
         if file is None:
             return []
         if not qualifier:
-            return self._bare(name, file, parent) or self._inherited(name, file, parent)
+            found = self._bare(name, file, parent) or self._inherited(name, file, parent)
+            return found or self._unqualified_constant(name, file)
         if qualifier == "?":
             return self._any_member(name, file)
         if qualifier == "self":
@@ -120,19 +103,35 @@ class Resolver:
     def imported(self, name: str, path: str) -> list[Unit]:
         return self._imported(name, path, 0)
 
-    def files_that_define(self, ref: Ref) -> list[str]:
-        namesakes = self._neighbours(ref.file).by_name.get(ref.name.rpartition(".")[2], ())
-        return [other.file for other in namesakes if other.name == ref.name]
+    def surely_imports(self, name: str, path: str, home: str) -> bool:
+        """A library's module can have the name of one of the project's, and then an import of it leads there too."""
+        file = self.codebase.file(path)
+        if file is None or name not in file.imports:
+            return True
+        origin = file.imports[name]
+        if origin[0].startswith((".", "@/", "~", "#")) or origin[0] in self._built_in(path):
+            return True
+        first_parts = "/".join(origin).split("/")[:2]
+        return len(first_parts) == 2 and "/".join(first_parts).lower() in home.lower()
 
     def members(self, owner: Unit) -> list[Unit]:
-        refs = dict(self._own_directory(owner.ref.file).by_owner.get(owner.short_name, {}))
-        neighbours = self._neighbours(owner.ref.file)
+        refs = dict(self.directories.of_file(owner.ref.file).by_owner.get(owner.short_name, {}))
+        neighbours = self.directories.around(owner.ref.file)
         # A file that defines a type of the same name speaks of its own.
-        rivals = {ref.file for ref in neighbours.by_name.get(owner.short_name, ()) if ref.name == owner.ref.name}
+        rivals = set(neighbours.files_that_define(owner.ref.name))
         for ref in neighbours.by_owner.get(owner.short_name, ()):
             if ref.file not in rivals:
                 refs[ref] = None
         return self._units(list(refs))
+
+    def has_another_owner(self, member: Unit, owner: Unit) -> bool:
+        other = self.codebase.unit(Ref(member.ref.file, member.parent))
+        if other is None or not other.is_type or not other.is_declared_here:
+            return False
+        if other.ref.name != owner.ref.name:
+            return True
+        # A reopened class is in the same module, and the files of a partial one start with the same name.
+        return not owner.parent and _first_name(other.ref.file) != _first_name(owner.ref.file)
 
     def _bare(self, name: str, file: CodeFile, parent: str) -> list[Unit]:
         scope = parent
@@ -150,7 +149,7 @@ class Resolver:
 
     def _in_shared_scope(self, name: str, path: str, parent: str) -> list[Unit]:
         """A Ruby module, a C++ namespace or a partial class can go on in other files."""
-        namesakes = self._neighbours(path).by_name.get(name, {})
+        namesakes = self.directories.around(path).by_name.get(name, {})
         scope = parent
         while scope:
             refs = [ref for ref in namesakes if ref.name == f"{scope}.{name}"]
@@ -165,13 +164,23 @@ class Resolver:
             return []
         return self._member_of(self._types_named(parent, file), name)
 
+    def _unqualified_constant(self, name: str, file: CodeFile) -> list[Unit]:
+        """As in a C enum, after `using static`, or in a Java `case`."""
+        if not name.isupper() or len(name) == 1 or name in file.imports or name in self._built_in(file.path):
+            return []
+        refs = self.directories.of_file(file.path).members_called(name)
+        refs = refs or self.directories.around(file.path).members_called(name)
+        if len(refs) > _MOST_NAMESAKES:
+            return []
+        return [unit for unit in self._units(refs) if unit.is_data]
+
     def _unimported(self, name: str, path: str) -> list[Unit]:
-        refs = [ref for ref in self._neighbours(path).by_name.get(name, ()) if ref.name == name]
+        refs = [ref for ref in self.directories.around(path).by_name.get(name, ()) if ref.name == name]
         folder = path.rpartition("/")[0]
         refs = [ref for ref in refs if ref.file.rpartition("/")[0] == folder] or refs
         if not refs and name[:1].isupper():
             for other in self._paths.files_named(name, path):
-                refs += self._own_directory(other).by_name.get(name, ())
+                refs += self.directories.of_file(other).by_name.get(name, ())
         if len(refs) > _MOST_NAMESAKES:
             return []
         return [unit for unit in self._units(refs) if unit.is_declared_here]
@@ -190,8 +199,9 @@ class Resolver:
             file = self.codebase.file(path)
             if file is None:
                 continue
-            if file.declares(name):
-                return [file.units[name]]
+            for candidate in _names_in_its_module(origin, name):
+                if file.declares(candidate):
+                    return [file.units[candidate]]
             passed_on = self._imported(name, path, hops + 1)
             if passed_on:
                 return passed_on
@@ -216,23 +226,16 @@ class Resolver:
         return []
 
     def _members_named(self, owner: Unit, name: str) -> list[Unit]:
-        for directory_of in (self._own_directory, self._neighbours):
-            namesakes = directory_of(owner.ref.file).by_name.get(name, {})
+        for directory_of in (self.directories.of_file, self.directories.around):
+            by_name = directory_of(owner.ref.file).by_name
+            # PHP writes a static field with a sign.
+            namesakes = by_name.get(name) or by_name.get(name.lstrip("$"), {})
             refs = [ref for ref, owner_name in namesakes.items() if owner_name == owner.short_name]
-            members = [member for member in self._units(refs[:_MOST_NAMESAKES]) if not self._is_a_rivals(member, owner)]
+            members = self._units(refs[:_MOST_NAMESAKES])
+            members = [member for member in members if not self.has_another_owner(member, owner)]
             if members:
                 return members
         return []
-
-    def _is_a_rivals(self, member: Unit, owner: Unit) -> bool:
-        """It belongs to another type that has the owner's name."""
-        other = self.codebase.unit(Ref(member.ref.file, member.parent))
-        if other is None or not other.is_type or not other.is_declared_here:
-            return False
-        if other.ref.name != owner.ref.name:
-            return True
-        # A reopened class is in the same module, and the files of a partial one start with the same name.
-        return not owner.parent and _first_name(other.ref.file) != _first_name(owner.ref.file)
 
     def _bases(self, owner: Unit) -> list[Unit]:
         file = self.codebase.file(owner.ref.file)
@@ -251,7 +254,7 @@ class Resolver:
     def _any_member(self, name: str, file: CodeFile) -> list[Unit]:
         if name in self._built_in(file.path):
             return []
-        refs = _members_called(name, self._own_directory(file.path))
+        refs = self.directories.of_file(file.path).members_called(name)
         if not refs:
             return self._member_elsewhere(name, file)
         if len(refs) > _MOST_NAMESAKES:
@@ -259,7 +262,7 @@ class Resolver:
         return self._units(refs)
 
     def _member_elsewhere(self, name: str, file: CodeFile) -> list[Unit]:
-        refs = _members_called(name, self._neighbours(file.path))
+        refs = self.directories.around(file.path).members_called(name)
         if name.rstrip("?!").lower() in _MEMBERS_OF_EVERY_COLLECTION:
             refs = [ref for ref in refs if ref.file in self._imported_files(file)]
         if len(refs) > _MOST_NAMESAKES:
@@ -290,45 +293,20 @@ class Resolver:
     def _units(self, refs: list[Ref]) -> list[Unit]:
         return [unit for unit in map(self.codebase.unit, refs) if unit is not None]
 
-    def _directory_of_file(self, path: str) -> _Directory:
-        directory = _Directory()
-        file = self.codebase.file(path)
-        if file is not None:
-            for unit in file.units.values():
-                directory.add(unit.ref, unit.parent)
-        return directory
-
-    def _find_neighbours(self, path: str) -> _Directory:
-        language = self.codebase.snapshot.tree.language(path)
-        files = self._family(language.family) if language else ()
-        if len(files) > _SMALL_PROJECT:
-            files = tuple(self._paths.files_beside(path)[:_MOST_NEIGHBOURS])
-        return self._directory_of(files)
-
-    def _list_family(self, family: str) -> tuple[str, ...]:
-        return tuple(self.codebase.snapshot.files_of_family(family))
-
-    def _read_directory(self, files: tuple[str, ...]) -> _Directory:
-        snapshot = self.codebase.snapshot
-        modules = [path for path, digest in snapshot.digests(files).items() if digest.role != "test"]
-        directory = _Directory()
-        for path, definitions in snapshot.ask(DEFINITIONS, modules).items():
-            for definition in definitions:
-                if definition.role != "test" and definition.kind != "extension":
-                    directory.add(Ref(path, definition.name), definition.parent)
-        return directory
-
     def _list_built_in(self, path: str) -> frozenset[str]:
         language = self.codebase.snapshot.tree.language(path)
         return frozenset(language.never_claims.split() if language else ())
 
 
+def _names_in_its_module(origin: tuple[str, ...], name: str) -> list[str]:
+    """An import may also be of a module's default export, or of a member of a type."""
+    if origin[-1] == "default":
+        return ["default", name]
+    return [name, ".".join(origin[-2:])]
+
+
 def _first_name(path: str) -> str:
     return stem(path).partition(".")[0]
-
-
-def _members_called(name: str, directory: _Directory) -> list[Ref]:
-    return [ref for ref, owner in directory.by_name.get(name, {}).items() if owner]
 
 
 def _is_a_release_number(unit: Unit) -> bool:

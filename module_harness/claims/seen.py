@@ -17,6 +17,7 @@ Notes how a definition looks when an entry is confirmed, and later tells whether
 ## Evals
 - types_count_where_the_entry_speaks_of_them: annotation changed → suspect only for the entry that names the type
 - import_from_another_place_is_a_change: same name, other module → suspect; its file moved → confirmed
+- import_of_a_namesake_is_a_change: a library's module, or another folder's, with the same name → suspect
 - name_hidden_by_a_new_definition_is_a_change: a built-in or an import, defined again in the file → suspect
 """
 
@@ -121,6 +122,8 @@ def _has_only_moved(name: str, then: ImportSeen | None, seen: Seen, unit: Unit, 
     if old_home is None:
         return True
     if homes[0].ref.file == then.home:
+        if not resolver.surely_imports(name, unit.ref.file, then.home):
+            return False
         return homes[0].short_name == name or not old_home.named(name)
     left_behind = [other for other in old_home.named(homes[0].ref.name) if other.kind != "re-export"]
     return not left_behind

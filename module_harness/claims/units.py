@@ -99,11 +99,13 @@ class Unit(NamedTuple):
 
     @property
     def is_data(self) -> bool:
-        return self.role in ("field", "variant") or self.kind in _DATA_KINDS
+        # C has its constants as macros.
+        is_a_constant_macro = self.kind == "macro" and self.short_name.isupper()
+        return self.role in ("field", "variant") or self.kind in _DATA_KINDS or is_a_constant_macro
 
     @property
     def is_callable(self) -> bool:
-        return self.kind in _CALLABLE_KINDS
+        return self.kind in _CALLABLE_KINDS and not self.is_data
 
     @property
     def is_type(self) -> bool:
@@ -225,10 +227,11 @@ def code_file(path: str, all_definitions: Iterable[Definition], code: FileCode) 
         is_private = all(definition.visibility != "public" for definition in definitions)
         spans = tuple((definition.first_line, definition.last_line) for definition in definitions)
         aliases = tuple(alias.name for alias in first.aliases if alias.name != name)
+        # In `const {a} = require("b")`, nothing is left of the definition once the import is taken out.
+        is_only_imported = name in code.imports and not prints[name].words
+        kind = "re-export" if is_only_imported else first.kind
         ref = Ref(path, name)
-        units.append(
-            Unit(ref, first.kind, first.role, is_private, first.parent, first.line, spans, prints[name], aliases)
-        )
+        units.append(Unit(ref, kind, first.role, is_private, first.parent, first.line, spans, prints[name], aliases))
     units.append(_unit_of_file(Ref(path, TOP), prints[TOP]))
     # A private helper matters only through the code that uses it.
     names = "\n".join(sorted(unit.ref.name for unit in units if unit.is_listed))

@@ -209,3 +209,9 @@ def test_eval_rests_on_the_helpers_of_its_test(workspace):
     Project().confirm(new=["."])
     edit(workspace, "tests/test_m.py", "assert x == 1", "pass")
     assert in_doubt() == {"loads: x → y": "suspect"}
+
+
+def test_cited_evidence_gains_a_chain_of_macros(cited):
+    cited.write({"a.c": "#define ONE 1\n#define TWO ONE * 2\n#define FOUR TWO * 2\nint f(void) { return FOUR; }\n"})
+    Project().confirm([Confirmation("m.py", LIMIT, ("a.c::f",))])
+    assert evidence_of(LIMIT) == {"a.c::f", "a.c::FOUR", "a.c::TWO", "a.c::ONE"}

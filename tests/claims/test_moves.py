@@ -65,3 +65,18 @@ def test_rename_of_what_nothing_calls_is_a_change(workspace):
     Project().confirm([Confirmation("m.py", entry, ("m.py::Level._fallback",))])
     edit(workspace, "m.py", "_fallback", "_other")
     assert in_doubt() == {entry: "suspect"}
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "declaration", "part", "method"),
+    [
+        ("a.rs", "b.rs", "pub struct A;\nimpl A {{ {} }}", "impl A {{ {} }}", "pub fn m() {}"),
+        ("a.swift", "b.swift", "struct A {{ {} }}", "extension A {{ {} }}", "func m() {}"),
+        ("A.cs", "A.More.cs", "partial class A {{ {} }}", "partial class A {{ {} }}", "public void m() {}"),
+    ],
+)
+def test_method_moves_to_another_part_of_its_type(cited, first, second, declaration, part, method):
+    cited.write({first: declaration.format(method)})
+    Project().confirm([Confirmation("m.py", LIMIT, (f"{first}::A.m",))])
+    cited.write({first: declaration.format(""), second: part.format(method)})
+    assert in_doubt() == {}

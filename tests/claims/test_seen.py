@@ -1,5 +1,7 @@
 import os
 
+import pytest
+
 from module_harness import Confirmation, Project
 from tests.claims.samples import CODE, FILES, LIMIT, RAISES, WRITES, edit, in_doubt
 from tests.samples import found, module
@@ -49,3 +51,14 @@ def test_name_hidden_by_a_new_definition_is_a_change(cited):
     assert in_doubt() == {LIMIT: "suspect"}
     edit(cited, "m.py", "MOST = 9", "def open(*_): ...")
     assert set(in_doubt()) == {LIMIT, WRITES, RAISES}
+
+
+@pytest.mark.parametrize(
+    ("module_name", "states"), [("lodash/util", ["suspect"]), ("../util", ["suspect"]), ("@/a/util", [])]
+)
+def test_import_of_a_namesake_is_a_change(cited, module_name, states):
+    user = "import { pad } from './util'\nexport const show = () => pad()\n"
+    cited.write({"a/show.ts": user, "a/util.ts": "export function pad() {}\n", "util.ts": "export const pad = f\n"})
+    Project().confirm([Confirmation("m.py", LIMIT, ("a/show.ts::show",))])
+    edit(cited, "a/show.ts", "./util", module_name)
+    assert list(in_doubt().values()) == states

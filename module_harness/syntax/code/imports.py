@@ -58,7 +58,10 @@ def take_imports(tokens: Tokens, pieces: list[Piece], marks: Marks) -> dict[str,
             if item.name and not is_local and item.origin not in origins[item.name]:
                 origins[item.name].append(item.origin)
             is_known = item.name and (item.name in used or not item.is_guessed)
-            if stays or not is_known or not pieces[item.anchor.owner].is_namespace:
+            # In `const {a} = require("b")` the definition does not hold the import, but is it.
+            owner = pieces[item.anchor.owner]
+            is_in_a_definition = not owner.is_namespace and tokens.items[owner.first].start < statement.start
+            if stays or not is_known or is_in_a_definition:
                 _leave_token(item, details.get(statement, []))
     return {_decoded(name): _joined(found, marks) for name, found in sorted(origins.items())}
 
