@@ -62,7 +62,7 @@ def _fits_by_entries(record: Record, orphans: list[str], untracked: dict[str, se
             owners.setdefault(entry_id, []).append(old_path)
     fits = []
     for path, entry_ids in untracked.items():
-        old_paths = set()
+        old_paths: set[str] = set()
         for entry_id in entry_ids:
             old_paths.update(owners.get(entry_id, ()))
         for old_path in old_paths:

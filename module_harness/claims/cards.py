@@ -62,8 +62,8 @@ class Seen(NamedTuple):
     imports: tuple[ImportSeen, ...] = ()
     private: bool = False
     """A rename of it is no change to the entry."""
-    has_twin: bool = False
-    """Another file had a copy of it, so to find one elsewhere shows no move."""
+    twins: str = ""
+    """Short hashes of the other files that had a copy of it, where to find it shows no move."""
     says: str = ""
     """The entry's first words, for whoever reads the card."""
 
@@ -215,7 +215,7 @@ def _add_seen(card: Card, line: dict[str, Any]) -> None:
         uses=_text(line.get("uses", "")),
         imports=tuple(imports),
         private=line.get("private") is True,
-        has_twin=line.get("has_twin") is True,
+        twins=_text(line.get("twins", "")),
         says=_text(line.get("says", "")),
     )
     definitions = card.seen.setdefault(_path(line["for"]), {}).setdefault(_text(line["entry"]), {})

@@ -230,7 +230,7 @@ def inferred_entry(
 
 def _look_at(ledger: Ledger, unit: Unit, entry: WrittenEntry) -> Seen:
     seen = look_at(unit, entry.text, ledger.resolver)
-    return seen._replace(has_twin=ledger.moves.has_twin(unit))
+    return seen._replace(twins=ledger.moves.twins_of(unit))
 
 
 def _inferred_pointers(ledger: Ledger, file: str, entry: WrittenEntry) -> tuple[Pointer, ...]:

@@ -5,12 +5,12 @@ Follows definitions that are no longer where the record has them.
 ## Spec
 - `MoveFinder(resolver)` looks for evidence. `MoveFinder.follow(evidence, moved_files)` gives it under its present names
   and paths; what cannot be found stays as it was.
-- `MoveFinder.has_twin(unit)` is true if a file nearby has a copy of the unit, which could later be taken for it.
+- `MoveFinder.twins_of(unit)` notes the files nearby that have a copy of the unit, which could later be taken for it.
 
 ## Agentic Contracts
 - `MoveFinder.follow` does not use git. It first takes the definition that the rest of the evidence now means by the
   name. Otherwise it knows a definition by its name and fingerprint, or by its name alone if its whole file has moved.
-- `MoveFinder.follow` does not search for a definition that had a twin when it was confirmed.
+- `MoveFinder.follow` does not search for a definition in a file that had its twin when it was confirmed.
 - `MoveFinder.follow` follows a renamed definition only if it was private, the entry did not name it, just one
   definition fits, and some code uses the new name.
 
@@ -20,6 +20,7 @@ Follows definitions that are no longer where the record has them.
 - method_moves_to_another_part_of_its_type: to an `impl`, an extension or a partial class → a pass
 - twin_in_another_type_is_no_move: method deleted, while a copy of its class has one → suspect
 - deleted_evidence_is_not_taken_for_its_twin: function or file deleted, while an old copy stays → suspect
+- twins_that_move_together_stay_confirmed: the folder of both renamed → a pass
 - definition_is_followed_to_the_one_in_use: constant moved and changed, while a copy has the old value → suspect
 - rename_of_what_nothing_calls_is_a_change: private hook of a base class renamed → suspect
 """
@@ -33,12 +34,13 @@ from module_harness.claims.block_moves import shared_end
 from module_harness.claims.cards import Seen
 from module_harness.claims.record import Evidence
 from module_harness.claims.resolver import Resolver
-from module_harness.claims.seen import has_same_code
+from module_harness.claims.seen import has_same_code, short_hash
 from module_harness.claims.units import WHOLE_FILE, CodeFile, Ref, Unit
 from module_harness.index.search import DefinitionSearch
 from module_harness.workspace.folders import by_folder
 
 _MOST_FILES_TRIED = 30
+_FEW_NAMESAKES = 10
 
 
 class MoveFinder:
@@ -69,27 +71,36 @@ class MoveFinder:
             followed[place] = followed.get(place, ()) + evidence[ref]
         return followed
 
-    def has_twin(self, unit: Unit) -> bool:
-        if unit.ref.name == WHOLE_FILE:
-            paths = list(self._likely_files(unit.ref, is_file_gone=True))
+    def twins_of(self, unit: Unit) -> str:
+        own_path, name = unit.ref
+        if name == WHOLE_FILE:
+            paths = self._siblings(own_path)
         else:
-            paths = self._resolver.directories.around(unit.ref.file).files_that_define(unit.ref.name)
-        for path in paths[:_MOST_FILES_TRIED]:
-            other = self._codebase.unit(Ref(path, unit.ref.name))
-            if other is not None and path != unit.ref.file and other.print.exact == unit.print.exact:
-                return True
-        return False
+            paths = self._resolver.directories.around(own_path).files_that_define(name)[:_MOST_FILES_TRIED]
+        namesakes = self._files_by_name.get(posixpath.basename(own_path), [])
+        # To read every `index.ts` would cost too much.
+        if len(namesakes) <= _FEW_NAMESAKES:
+            paths += namesakes
+        twins = set()
+        for path in paths:
+            other = self._codebase.unit(Ref(path, name))
+            if other is not None and path != own_path and other.print.exact == unit.print.exact:
+                twins.add(short_hash(path))
+        return " ".join(sorted(twins))
 
     def _in_use(self, ref: Ref, places: dict[Ref, Ref]) -> Ref | None:
-        """The definition of that name which the rest of the evidence uses."""
+        """The definition of that name which the rest of the evidence uses, if that is not the one in its place."""
         short_name = ref.name.rpartition(".")[2]
+        namesakes = []
         for place in places.values():
             user = self._codebase.unit(place)
-            if user is None or not _mentions(user, short_name):
-                continue
-            for used in self._resolver.used_by(user):
-                if used.ref.name == ref.name and used.ref not in places and self._can_be(used, ref):
-                    return used.ref
+            if user is not None and place != places[ref] and _mentions(user, short_name):
+                namesakes += [used for used in self._resolver.used_by(user) if used.ref.name == ref.name]
+        if any(unit.ref == places[ref] for unit in namesakes):
+            return None
+        for unit in namesakes:
+            if unit.ref not in places.values() and self._can_be(unit, ref):
+                return unit.ref
         return None
 
     def _with_its_file(self, ref: Ref, places: dict[Ref, Ref]) -> Ref | None:
@@ -108,12 +119,11 @@ class MoveFinder:
             renamed = self._renamed(old_file, ref, versions)
             if renamed is not None:
                 return renamed.ref
-        if any(seen.has_twin for seen in versions):
-            return None
+        twins = " ".join(seen.twins for seen in versions).split()
         changed = None
         for path in self._likely_files(ref, is_file_gone=old_file is None):
             unit = self._codebase.unit(Ref(path, ref.name))
-            if unit is None or not self._can_be(unit, ref):
+            if unit is None or short_hash(path) in twins or not self._can_be(unit, ref):
                 continue
             if any(has_same_code(seen, unit) for seen in versions):
                 return unit.ref
@@ -171,8 +181,8 @@ class MoveFinder:
         if ref.is_named:
             short_name = ref.name.rpartition(".")[2]
             yield from islice(self._search.files_with(short_name, ref.file), _MOST_FILES_TRIED)
-        elif is_file_gone:
-            # It has no name to search for, so a file that was renamed is sought only beside its old place.
+        if is_file_gone:
+            # There may be no name to search for, or no extension to tell the language by.
             yield from self._siblings(ref.file)
 
     def _list_namesakes(self, path: str) -> list[str]:
@@ -182,7 +192,8 @@ class MoveFinder:
     def _siblings(self, path: str) -> list[str]:
         extension = posixpath.splitext(path)[1]
         beside = self._files_by_folder.get(posixpath.dirname(path), ())
-        return list(islice((other for other in beside if other.endswith(extension)), _MOST_FILES_TRIED))
+        alike = (other for other in beside if other.endswith(extension))
+        return list(islice(filter(self._codebase.snapshot.tree.exists, alike), _MOST_FILES_TRIED))
 
     @cached_property
     def _files_by_name(self) -> dict[str, list[str]]:

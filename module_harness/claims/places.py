@@ -6,7 +6,8 @@ Turns the places that a reviewer cites into units of code.
 - `units_at_place(place, codebase)` reads `path::Type.name`, `path:12`, `path:12-18` or `path`, with the path from the
   working folder.
 - `units_on_lines(file, first_line, last_line, codebase)` are the innermost units on some lines. Blank lines and
-  top-level comments count only if there is nothing else.
+  top-level comments count only if there is nothing else. The heading of an `if` or an `impl` also stands for the
+  first definition under it.
 
 ## Agentic Contracts
 - `units_at_place` raises a `HarnessError` that names the place if it does not exist, leaves the project, also through a
@@ -14,6 +15,7 @@ Turns the places that a reviewer cites into units of code.
 
 ## Evals
 - each_form_of_place_is_read: name, line, range and file → the units there
+- heading_that_is_cited_is_watched: the line of an `if` round a function, then edited → suspect
 - bad_place_is_refused_and_nothing_is_written: unknown, outside, excluded, ambiguous, past the end → an error that says
   which, and no record
 """
@@ -75,6 +77,8 @@ def _named(file: CodeFile, name: str) -> list[Unit]:
     if len({unit.parent for unit in units}) > 1:
         names = " or ".join(f"`{unit.ref.name}`" for unit in units[:3])
         raise HarnessError(f"several definitions have this name; say which, as in {names}")
+    if name in file.imports and not file.declares(name):
+        return [file.units[IMPORTS]]
     return units
 
 
@@ -94,12 +98,23 @@ def units_on_lines(file: CodeFile, first_line: int, last_line: int, codebase: Co
         if not text or (is_at_the_top and text.startswith((b"* ", b"*/", *comment_marks))):
             continue
         units.update({unit.ref: unit for unit in holders})
-        if is_at_the_top and _has_an_imported_name(text, file):
+        words = set(re.findall(r"[\w$]+", text.decode(errors="replace")))
+        may_import = is_at_the_top or not holders[0].is_declared_here
+        if may_import and not words.isdisjoint(file.imports):
             imports = file.units[IMPORTS]
             units[imports.ref] = imports
+        if not holders[0].is_callable and not holders[0].is_data:
+            units.update({unit.ref: unit for unit in _headed_by(number, words, file)})
     return list(units.values()) or file.units_at(first_line)
 
 
-def _has_an_imported_name(line: bytes, file: CodeFile) -> bool:
-    words = re.findall(r"[\w$]+", line.decode(errors="replace"))
-    return any(word in file.imports for word in words)
+def _headed_by(line: int, words: set[str], file: CodeFile) -> list[Unit]:
+    """The heading of an `if` or an `impl` is hashed with the definitions below it, and not where it stands."""
+    below = [unit for unit in file.units.values() if unit.spans and unit.line > line]
+    if not below:
+        return []
+    first = min(below, key=lambda unit: unit.line)
+    unwatched = words.difference(file.units_at(line)[0].print.words, file.imports)
+    if unwatched.isdisjoint(first.print.words):
+        return []
+    return [first]

@@ -8,6 +8,7 @@ Notes how a definition looks when an entry is confirmed, and later tells whether
   gives None. `own_difference(seen, unit)`, `has_same_code(seen, unit)` and `has_same_imports(seen, file, unit)` are its
   parts that need no other file.
 - `newly_used(versions, unit, resolver)` are the units that it has begun to use since.
+- `short_hash(text, digits)` is how the record abbreviates a name or a path.
 
 ## Agentic Contracts
 - `look_at` notes annotations that do not run only for an entry that has one of their names among its words.
@@ -54,7 +55,7 @@ def look_at(unit: Unit, text: str, resolver: Resolver) -> Seen:
         signature=code.signature,
         renamed=code.renamed if code.renamed != code.exact else "",
         types=code.types if words.intersection(code.type_names) else "",
-        uses=" ".join(sorted(set(map(_short_hash, used_names)))),
+        uses=" ".join(sorted(set(map(short_hash, used_names)))),
         imports=tuple(imports),
         private=is_helper and unit.short_name not in words,
     )
@@ -86,7 +87,7 @@ def has_same_imports(seen: Seen, file: CodeFile, unit: Unit) -> bool:
 
 def newly_used(versions: Sequence[Seen], unit: Unit, resolver: Resolver) -> list[Unit]:
     known = {hashed for seen in versions for hashed in seen.uses.split()}
-    return [used for used in resolver.used_by(unit) if _short_hash(used.short_name) not in known]
+    return [used for used in resolver.used_by(unit) if short_hash(used.short_name) not in known]
 
 
 def _difference(seen: Seen, unit: Unit, resolver: Resolver) -> Difference | None:
@@ -115,7 +116,7 @@ def _has_only_moved(name: str, then: ImportSeen | None, seen: Seen, unit: Unit, 
         return False
     if then is None:
         # It was not imported, so it was either the project's own and has moved away, or a built-in that is now hidden.
-        return _short_hash(homes[0].short_name) in seen.uses.split()
+        return short_hash(homes[0].short_name) in seen.uses.split()
     if not then.home:
         return False
     old_home = resolver.codebase.file(then.home)
@@ -143,7 +144,7 @@ def _has_a_hidden_name(seen: Seen, file: CodeFile, unit: Unit) -> bool:
     if seen.code != unit.print.exact:
         return False
     known = seen.uses.split()
-    return any(_short_hash(name) not in known for name in _own_names_used(file, unit))
+    return any(short_hash(name) not in known for name in _own_names_used(file, unit))
 
 
 def _own_names_used(file: CodeFile, unit: Unit) -> set[str]:
@@ -156,9 +157,9 @@ def _imports_used(file: CodeFile, unit: Unit) -> dict[str, str]:
         origin = " ".join(file.imports[name])
         if file.declares(name):
             origin += " and this file"
-        origins[name] = _short_hash(origin, 8)
+        origins[name] = short_hash(origin, 8)
     return origins
 
 
-def _short_hash(text: str, digits: int = 4) -> str:
+def short_hash(text: str, digits: int = 4) -> str:
     return f"{crc32(text.encode(errors='replace')):08x}"[:digits]

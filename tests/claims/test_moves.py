@@ -3,7 +3,7 @@ import os
 import pytest
 
 from module_harness import Confirmation, Project
-from tests.claims.samples import FILES, LIMIT, edit, findings, in_doubt
+from tests.claims.samples import FILES, LIMIT, edit, evidence_of, findings, in_doubt
 from tests.samples import module
 
 
@@ -80,3 +80,11 @@ def test_method_moves_to_another_part_of_its_type(cited, first, second, declarat
     Project().confirm([Confirmation("m.py", LIMIT, (f"{first}::A.m",))])
     cited.write({first: declaration.format(""), second: part.format(method)})
     assert in_doubt() == {}
+
+
+def test_twins_that_move_together_stay_confirmed(cited):
+    cited.write({"src/a.py": "SIZE = 1\n", "src/b.py": "SIZE = 1\n"})
+    Project().confirm([Confirmation("m.py", LIMIT, ("src/b.py::SIZE",))])
+    os.rename("src", "lib")
+    assert in_doubt() == {}
+    assert evidence_of(LIMIT) == {"lib/b.py::SIZE"}

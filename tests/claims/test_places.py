@@ -3,7 +3,7 @@ import os
 import pytest
 
 from module_harness import Confirmation, HarnessError, Project
-from tests.claims.samples import FILES, LIMIT, WRITES, evidence_of
+from tests.claims.samples import FILES, LIMIT, WRITES, edit, evidence_of, in_doubt
 
 
 @pytest.mark.parametrize(
@@ -49,3 +49,10 @@ def test_bad_place_is_refused_and_nothing_is_written(workspace, place, said):
     with pytest.raises(HarnessError, match=said):
         Project().confirm([Confirmation("m.py", WRITES), Confirmation("m.py", LIMIT, ("m.py::load", place))])
     assert not os.path.exists(".module-harness")
+
+
+def test_heading_that_is_cited_is_watched(cited):
+    cited.write({"paths.py": "if WINDOWS:\n    def home(): ...\n"})
+    Project().confirm([Confirmation("m.py", LIMIT, ("paths.py:1",))])
+    edit(cited, "paths.py", "if ", "if not ")
+    assert in_doubt() == {LIMIT: "suspect"}
