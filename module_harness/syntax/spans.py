@@ -10,7 +10,8 @@ Widens a definition's node to all the text that belongs to it.
 
 ## Agentic Contracts
 - `Spans.layers` gives a wrapper that declares several names, as `const a = 1, b = 2` does, to none of them.
-- `Spans.of` neither starts nor ends with a comment of its own level, and never ends with white space.
+- `Spans.of` neither starts nor ends with a comment of its own level, unless `leading` lists it. It never ends with
+  white space.
 
 ## Evals
 - spans_match_each_sample: each language's samples → the text marked in them
