@@ -8,7 +8,7 @@ Follows definitions that are no longer where the record has them.
 - `MoveFinder.twins_of(unit)` notes the files nearby that have a copy of the unit, which could later be taken for it.
 
 ## Agentic Contracts
-- `MoveFinder.follow` does not use git. It first takes the definition that the rest of the evidence now means by the
+- `MoveFinder.follow` does not use git. It prefers the definition that the rest of the evidence now means by the
   name. Otherwise it knows a definition by its name and fingerprint, or by its name alone if its whole file has moved.
 - `MoveFinder.follow` does not search for a definition in a file that had its twin when it was confirmed.
 - `MoveFinder.follow` follows a renamed definition only if it was private, the entry did not name it, just one
@@ -21,6 +21,7 @@ Follows definitions that are no longer where the record has them.
 - twin_in_another_type_is_no_move: method deleted, while a copy of its class has one → suspect
 - deleted_evidence_is_not_taken_for_its_twin: function or file deleted, while an old copy stays → suspect
 - twins_that_move_together_stay_confirmed: the folder of both renamed → a pass
+- top_of_a_renamed_file_goes_with_its_definitions: whole file cited and renamed → its new loose code fails
 - definition_is_followed_to_the_one_in_use: constant moved and changed, while a copy has the old value → suspect
 - rename_of_what_nothing_calls_is_a_change: private hook of a base class renamed → suspect
 """

@@ -15,7 +15,8 @@ Finds the definitions that a name in code or in an entry could mean.
   neighbours, and then in the bases. One in capitals may be any type's constant.
 - To `Resolver.resolve`, a member whose owner is unknown means those of that name in the file, or else among the
   neighbours. More than three mean nothing. A name that every list has is sought only in those that the file imports.
-  Any other name of one word needs a neighbour that the file imports, or one of whose types it names.
+  Any other name of one word needs a neighbour that the file imports, or one of whose types it names. A method there
+  brings in the other methods of its name.
 - `Resolver.used_by` leaves out the project's release number, or every release would put entries in doubt.
 
 ## Evals

@@ -13,7 +13,7 @@ Notes how a definition looks when an entry is confirmed, and later tells whether
 ## Agentic Contracts
 - `look_at` notes annotations that do not run only for an entry that has one of their names among its words.
 - To `difference`, a name imported from another place is a change, unless the import has only followed a definition that
-  moved. So is a name that a new definition of the file hides.
+  moved. A name that a new definition of the file hides is a change too.
 
 ## Evals
 - types_count_where_the_entry_speaks_of_them: annotation changed → suspect only for the entry that names the type
