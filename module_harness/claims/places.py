@@ -103,7 +103,7 @@ def units_on_lines(file: CodeFile, first_line: int, last_line: int, codebase: Co
         if may_import and not words.isdisjoint(file.imports):
             imports = file.units[IMPORTS]
             units[imports.ref] = imports
-        elif not holders[0].is_callable and not holders[0].is_data:
+        if not holders[0].is_callable and not holders[0].is_data:
             units.update({unit.ref: unit for unit in _headed_by(number, words, file)})
     return list(units.values()) or file.units_at(first_line)
 

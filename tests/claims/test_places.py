@@ -52,7 +52,7 @@ def test_bad_place_is_refused_and_nothing_is_written(workspace, place, said):
 
 
 def test_heading_that_is_cited_is_watched(cited):
-    cited.write({"paths.py": "if WINDOWS:\n    def home(): ...\n"})
-    Project().confirm([Confirmation("m.py", LIMIT, ("paths.py:1",))])
+    cited.write({"paths.py": "import os\nif os.name:\n    def home(): ...\n"})
+    Project().confirm([Confirmation("m.py", LIMIT, ("paths.py:2",))])
     edit(cited, "paths.py", "if ", "if not ")
     assert in_doubt() == {LIMIT: "suspect"}
