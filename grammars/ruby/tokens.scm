@@ -75,6 +75,6 @@
 (else . (_) @held) @holder
 (singleton_class body: (_) @held) @holder
 (program) @visibility
-(program [(assignment) (operator_assignment) (binary) (call)] @amendment)
-(class body: (_ [(assignment) (operator_assignment) (binary) (call)] @amendment))
-(module body: (_ [(assignment) (operator_assignment) (binary) (call)] @amendment))
+(program [(assignment) (operator_assignment) (binary) (call receiver: (constant))] @amendment)
+(class body: (_ [(assignment) (operator_assignment) (binary) (call receiver: (constant))] @amendment))
+(module body: (_ [(assignment) (operator_assignment) (binary) (call receiver: (constant))] @amendment))
