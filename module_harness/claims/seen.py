@@ -8,15 +8,18 @@ Notes how a definition looks when an entry is confirmed, and later tells whether
   gives None. `own_difference(seen, unit)`, `has_same_code(seen, unit)` and `has_same_imports(seen, file, unit)` are its
   parts that need no other file.
 - `newly_used(versions, unit, resolver)` are the units that it has begun to use since.
+- `short_hash(text, digits)` is how the record abbreviates a name or a path.
 
 ## Agentic Contracts
 - `look_at` notes annotations that do not run only for an entry that has one of their names among its words.
 - To `difference`, a name imported from another place is a change, unless the import has only followed a definition that
-  moved.
+  moved. A name that a new definition of the file hides is a change too.
 
 ## Evals
 - types_count_where_the_entry_speaks_of_them: annotation changed → suspect only for the entry that names the type
 - import_from_another_place_is_a_change: same name, other module → suspect; its file moved → confirmed
+- import_of_a_namesake_is_a_change: a library's module, or another folder's, with the same name → suspect
+- name_hidden_by_a_new_definition_is_a_change: a built-in or an import, defined again in the file → suspect
 """
 
 from __future__ import annotations
@@ -45,14 +48,14 @@ def look_at(unit: Unit, text: str, resolver: Resolver) -> Seen:
     for name, origin in _imports_used(file, unit).items():
         homes = resolver.imported(name, file.path) or _through_module(name, unit, resolver)
         imports.append(ImportSeen(name, origin, homes[0].ref.file if homes else ""))
-    used_names = {_short_hash(used.short_name) for used in resolver.used_by(unit)}
+    used_names = {used.short_name for used in resolver.used_by(unit)} | _own_names_used(file, unit)
     is_helper = unit.is_private and unit.role in ("symbol", "field", "other")
     return Seen(
         code=code.exact,
         signature=code.signature,
         renamed=code.renamed if code.renamed != code.exact else "",
         types=code.types if words.intersection(code.type_names) else "",
-        uses=" ".join(sorted(used_names)),
+        uses=" ".join(sorted(set(map(short_hash, used_names)))),
         imports=tuple(imports),
         private=is_helper and unit.short_name not in words,
     )
@@ -78,12 +81,13 @@ def has_same_code(seen: Seen, unit: Unit) -> bool:
 
 
 def has_same_imports(seen: Seen, file: CodeFile, unit: Unit) -> bool:
-    return {imported.name: imported.origin for imported in seen.imports} == _imports_used(file, unit)
+    origins = {imported.name: imported.origin for imported in seen.imports}
+    return origins == _imports_used(file, unit) and not _has_a_hidden_name(seen, file, unit)
 
 
 def newly_used(versions: Sequence[Seen], unit: Unit, resolver: Resolver) -> list[Unit]:
     known = {hashed for seen in versions for hashed in seen.uses.split()}
-    return [used for used in resolver.used_by(unit) if _short_hash(used.short_name) not in known]
+    return [used for used in resolver.used_by(unit) if short_hash(used.short_name) not in known]
 
 
 def _difference(seen: Seen, unit: Unit, resolver: Resolver) -> Difference | None:
@@ -94,6 +98,8 @@ def _difference(seen: Seen, unit: Unit, resolver: Resolver) -> Difference | None
     assert file is not None
     if has_same_imports(seen, file, unit):
         return None
+    if _has_a_hidden_name(seen, file, unit):
+        return "import"
     then = {imported.name: imported for imported in seen.imports}
     now = _imports_used(file, unit)
     for name in then.keys() | now.keys():
@@ -110,13 +116,15 @@ def _has_only_moved(name: str, then: ImportSeen | None, seen: Seen, unit: Unit, 
         return False
     if then is None:
         # It was not imported, so it was either the project's own and has moved away, or a built-in that is now hidden.
-        return _short_hash(homes[0].short_name) in seen.uses.split()
+        return short_hash(homes[0].short_name) in seen.uses.split()
     if not then.home:
         return False
     old_home = resolver.codebase.file(then.home)
     if old_home is None:
         return True
     if homes[0].ref.file == then.home:
+        if not resolver.surely_imports(name, unit.ref.file, then.home):
+            return False
         return homes[0].short_name == name or not old_home.named(name)
     left_behind = [other for other in old_home.named(homes[0].ref.name) if other.kind != "re-export"]
     return not left_behind
@@ -131,10 +139,27 @@ def _through_module(module_name: str, unit: Unit, resolver: Resolver) -> list[Un
     return found
 
 
+def _has_a_hidden_name(seen: Seen, file: CodeFile, unit: Unit) -> bool:
+    """A new definition of its file has taken over a name that was a built-in's or a library's."""
+    if seen.code != unit.print.exact:
+        return False
+    known = seen.uses.split()
+    return any(short_hash(name) not in known for name in _own_names_used(file, unit))
+
+
+def _own_names_used(file: CodeFile, unit: Unit) -> set[str]:
+    return {use.name for use in unit.print.uses if not use.qualifier and file.declares(use.name)}
+
+
 def _imports_used(file: CodeFile, unit: Unit) -> dict[str, str]:
-    names = {use.qualifier or use.name for use in unit.print.uses}
-    return {name: _short_hash(" ".join(file.imports[name]), 8) for name in sorted(names) if name in file.imports}
+    origins = {}
+    for name in sorted(unit.outside_names.intersection(file.imports)):
+        origin = " ".join(file.imports[name])
+        if file.declares(name):
+            origin += " and this file"
+        origins[name] = short_hash(origin, 8)
+    return origins
 
 
-def _short_hash(text: str, digits: int = 4) -> str:
+def short_hash(text: str, digits: int = 4) -> str:
     return f"{crc32(text.encode(errors='replace')):08x}"[:digits]

@@ -4,7 +4,8 @@ Cuts a file into the named, fingerprinted pieces that entries can rest on.
 
 ## Spec
 - A `Unit` is all definitions of one name in one file. Its `Ref` has the qualified name, and `Unit.short_name` the last
-  part.
+  part. `Ref.is_named` is false for a unit that is no definition, such as a whole file. `Unit.outside_names` are the
+  names by which it could use an import.
 - At most one of `Unit.is_data`, `Unit.is_callable` and `Unit.is_type` tells its kind. `Unit.is_declared_here` is false
   for a re-export or an extension, and `Unit.is_implicit` true for a constructor or an override.
 - `code_file(path, all_definitions, code)` gives the `CodeFile` of a parsed file. It also has the unit `IMPORTS`, and
@@ -14,6 +15,8 @@ Cuts a file into the named, fingerprinted pieces that entries can rest on.
 - `CodeFile.units_at(line)` are the innermost units that hold a line, and `CodeFile.lines_of(unit, line_count)` the
   lines that one holds. `CodeFile.named(name)` are those that a name or the end of a qualified name could mean, and
   `CodeFile.all_units()` those that stand for the file.
+- `CodeFile.declares(name)` is true for a definition of the file's own. `CodeFile.names_used` are the outside names and
+  the types of all its units.
 - `label_of(name, file)` names any unit in a sentence, and `labels_of(refs)` the first three of several.
 
 ## Agentic Contracts
@@ -64,6 +67,11 @@ class Ref(NamedTuple):
     file: str
     name: str
 
+    @property
+    def is_named(self) -> bool:
+        """A name in brackets stands for a file, or for a part of one."""
+        return not self.name.startswith("(")
+
 
 class Unit(NamedTuple):
     """A piece of code that an entry can rest on."""
@@ -85,12 +93,19 @@ class Unit(NamedTuple):
         return self.ref.name.rpartition(".")[2]
 
     @property
+    def outside_names(self) -> set[str]:
+        """The first word of each name that it uses, which is the one that an import could give."""
+        return {(use.qualifier or use.name).partition(".")[0] for use in self.print.uses}
+
+    @property
     def is_data(self) -> bool:
-        return self.role in ("field", "variant") or self.kind in _DATA_KINDS
+        # C has its constants as macros.
+        is_a_constant_macro = self.kind == "macro" and self.short_name.isupper()
+        return self.role in ("field", "variant") or self.kind in _DATA_KINDS or is_a_constant_macro
 
     @property
     def is_callable(self) -> bool:
-        return self.kind in _CALLABLE_KINDS
+        return self.kind in _CALLABLE_KINDS and not self.is_data
 
     @property
     def is_type(self) -> bool:
@@ -124,6 +139,9 @@ class CodeFile:
             for alias in unit.aliases:
                 self._by_short_name.setdefault(alias.rpartition(".")[2], []).append(unit)
 
+    def declares(self, name: str) -> bool:
+        return name in self.units and self.units[name].is_declared_here
+
     def named(self, name: str) -> list[Unit]:
         if name in self.units:
             return [self.units[name]]
@@ -152,12 +170,15 @@ class CodeFile:
 
     def all_units(self) -> list[Unit]:
         """Each unit answers for the imports that it uses, so `IMPORTS` is needed only if some are passed on."""
-        used: set[str] = set()
-        for unit in self.units.values():
-            used.update(use.qualifier or use.name for use in unit.print.uses)
-            used.update(unit.print.type_names)
-        passes_some_on = not used.issuperset(self.imports)
+        passes_some_on = not self.names_used.issuperset(self.imports)
         return [unit for name, unit in self.units.items() if name != IMPORTS or passes_some_on]
+
+    @cached_property
+    def names_used(self) -> set[str]:
+        names: set[str] = set()
+        for unit in self.units.values():
+            names.update(unit.outside_names, unit.print.type_names)
+        return names
 
     @cached_property
     def _holders(self) -> dict[int, list[Unit]]:
@@ -206,10 +227,11 @@ def code_file(path: str, all_definitions: Iterable[Definition], code: FileCode) 
         is_private = all(definition.visibility != "public" for definition in definitions)
         spans = tuple((definition.first_line, definition.last_line) for definition in definitions)
         aliases = tuple(alias.name for alias in first.aliases if alias.name != name)
+        # In `const {a} = require("b")`, nothing is left of the definition once the import is taken out.
+        is_only_imported = name in code.imports and not prints[name].words
+        kind = "re-export" if is_only_imported else first.kind
         ref = Ref(path, name)
-        units.append(
-            Unit(ref, first.kind, first.role, is_private, first.parent, first.line, spans, prints[name], aliases)
-        )
+        units.append(Unit(ref, kind, first.role, is_private, first.parent, first.line, spans, prints[name], aliases))
     units.append(_unit_of_file(Ref(path, TOP), prints[TOP]))
     # A private helper matters only through the code that uses it.
     names = "\n".join(sorted(unit.ref.name for unit in units if unit.is_listed))

@@ -146,8 +146,12 @@ class Assessment:
         """The suspect and unreviewed entries of tracked files, among the asked ones or because of them."""
         if not self.has_record:
             return []
+        inner_projects = self._selection.left_out if self._selection else ()
         standings = []
         for file in sorted(self.ledger.unsettled(self.covers)):
+            # Its cards here are from before its folder had settings, and `confirm` no longer writes them.
+            if file.startswith(inner_projects):
+                continue
             if (file in self.snapshot.tree.paths or is_page(file)) and self.ledger.is_tracked(file):
                 standings += [standing for standing in self.ledger.standings(file) if standing.state != "confirmed"]
         return [standing for standing in standings if standing.basis == "record"]
@@ -238,10 +242,7 @@ class Assessment:
             unit = self.ledger.codebase.unit(ref)
             places.append(EvidencePlace(self.prefix + ref.file, ref.name, unit.line if unit else 1))
         places += [EvidencePlace(self.prefix + pointer.path, EXISTS, 1) for pointer in recorded.pointers]
-        names = []
-        for ref in changed:
-            # A name in brackets stands for a file, or for a part of one.
-            names.append(self.prefix + ref.file if ref.name.startswith("(") else ref.name)
+        names = [ref.name if ref.is_named else self.prefix + ref.file for ref in changed]
         return ConfirmedEntry(
             self.prefix + file, entry.line, entry.section, entry.text, recorded.is_cited, tuple(places), tuple(names)
         )

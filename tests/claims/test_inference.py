@@ -201,3 +201,17 @@ def test_constant_behind_a_helper_is_watched_in_every_language(workspace, name):
     assert in_doubt() == {}
     edit(workspace, name, "8\n" if "8\n" in LANGUAGES[name] else " 8;", "9\n" if "8\n" in LANGUAGES[name] else " 9;")
     assert in_doubt() == {entry: "suspect"}
+
+
+def test_eval_rests_on_the_helpers_of_its_test(workspace):
+    test = "def check(x):\n    assert x == 1\n\n\ndef test_loads():\n    check(load())\n"
+    workspace.write({"m.py": module(evals=["loads: x → y"]), "tests/test_m.py": test})
+    Project().confirm(new=["."])
+    edit(workspace, "tests/test_m.py", "assert x == 1", "pass")
+    assert in_doubt() == {"loads: x → y": "suspect"}
+
+
+def test_cited_evidence_gains_a_chain_of_macros(cited):
+    cited.write({"a.c": "#define ONE 1\n#define TWO ONE * 2\n#define FOUR TWO * 2\nint f(void) { return FOUR; }\n"})
+    Project().confirm([Confirmation("m.py", LIMIT, ("a.c::f",))])
+    assert evidence_of(LIMIT) == {"a.c::f", "a.c::FOUR", "a.c::TWO", "a.c::ONE"}
