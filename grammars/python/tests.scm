@@ -10,7 +10,7 @@
 ((module (expression_statement (assignment left: (identifier) @_name right: (_) @_mark))) @skip
   (#eq? @_name "pytestmark") (#match? @_mark "mark\\.skip\\b"))
 
-; when: skip
+; when: .skip
 ; Only a skip that always happens.
 ((function_definition body: (block (expression_statement (call function: (_) @_call)))) @skip
   (#any-of? @_call "pytest.skip" "self.skipTest"))

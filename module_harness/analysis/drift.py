@@ -93,22 +93,15 @@ def compare_names(path: str, facts: ModuleFacts, language: Language, levels: Col
     texts = [entry.text for entry in block.passages("spec") if not is_placeholder(entry.text)]
     mentions = Mentions(texts, module_names)
     public_names = frozenset(symbol.name for symbol in public)
-    mentioned = frozenset(filter(mentions.has, public_names))
-    if mentioned != public_names:
-        mentioned |= public_names & _mentioned_as_declared(facts, mentions)
+    mentioned = frozenset(symbol.name for symbol in public if _is_mentioned(symbol, mentions))
     excused = public_names.intersection(excuse.symbol for excuse in block.excuses) - mentioned
     names = NameComparison(facts, module_names, public, mentioned, excused, _stale_excuses(block, facts))
     return _with_quotes_judged(names, path, block, language)
 
 
-def _mentioned_as_declared(facts: ModuleFacts, mentions: Mentions) -> set[str]:
+def _is_mentioned(symbol: Symbol, mentions: Mentions) -> bool:
     """A symbol that a macro names, or that is reached through another table, may go by its name in the source."""
-    mentioned: set[str] = set()
-    for definition in facts.definitions or ():
-        names = [alias.name for alias in definition.aliases]
-        if names and definition.name not in names and mentions.has(definition.name):
-            mentioned.update(names)
-    return mentioned
+    return mentions.has(symbol.name) or (bool(symbol.declared_as) and mentions.has(symbol.declared_as))
 
 
 def _stale_excuses(block: Block, facts: ModuleFacts) -> tuple[Fault, ...]:

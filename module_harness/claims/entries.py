@@ -4,6 +4,7 @@ Gives each entry of a block an identity that survives wrapping and moving.
 
 ## Spec
 - `entries_of(block)` are the block's entries as `WrittenEntry` values, in the order of its sections.
+  `entry_ids_of(block)` are only their ids, which a scan keeps of every block.
 - `entry_id(text)` depends on the words and their order, and on nothing else.
 - `file_and_line(text)` reads `FILE:LINE`, and `entry_on_line(entries, line)` finds the entry there or raises an error.
 - `EXISTS` stands for a definition's name where an entry rests only on there being a file or folder.
@@ -21,7 +22,7 @@ from typing import Literal, NamedTuple
 from zlib import crc32
 
 from module_harness.markup.inline import is_placeholder
-from module_harness.model.block import Block
+from module_harness.model.block import Block, Entry, SectionKind
 from module_harness.model.errors import HarnessError
 
 EXISTS = "(exists)"
@@ -44,14 +45,23 @@ def entries_of(block: Block) -> list[WrittenEntry]:
     entries: dict[str, WrittenEntry] = {}
     eval_names = {written.line: written.name for written in block.evals}
     for section in _SECTIONS:
-        for entry in block.entries(section):
-            if is_placeholder(entry.text):
-                continue
+        for entry in _claims_in(block, section):
             last_line = block.comment.lines[entry.end_row - 1].number
             eval_name = eval_names.get(entry.line, "")
             found = WrittenEntry(entry_id(entry.text), section, entry.text, entry.line, last_line, eval_name)
             entries.setdefault(found.id, found)
     return list(entries.values())
+
+
+def entry_ids_of(block: Block) -> tuple[str, ...]:
+    ids = []
+    for section in _SECTIONS:
+        ids += [entry_id(entry.text) for entry in _claims_in(block, section)]
+    return tuple(dict.fromkeys(ids))
+
+
+def _claims_in(block: Block, section: SectionKind) -> list[Entry]:
+    return [entry for entry in block.entries(section) if not is_placeholder(entry.text)]
 
 
 def entry_id(text: str) -> str:

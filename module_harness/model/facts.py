@@ -3,10 +3,10 @@
 What one file says, as plain values that can be cached.
 
 ## Spec
-- `ModuleFacts` holds a file's block, its `Definition` values, its tests, and where its faults are.
-- `ModuleFacts.symbols` has one `Symbol` for each name that a Spec may have to mention, of any visibility, in the order
-  of their lines. Overloads are one symbol.
-- `Definition.symbols()` gives those of one definition, which has an `Alias` for each name that it is exported by.
+- `ModuleFacts` holds a file's block, its tests, where its faults are, and a `Symbol` for each name that a Spec may have
+  to mention, of any visibility.
+- `distinct_symbols(symbols)` are those in the order of their lines, with overloads as one.
+- A `Definition` is any named piece of code. It has an `Alias` for each name that it is exported by.
 - `DefinitionRole` is the part that a definition plays. A query can give those in `CAPTURED_ROLES`.
 - A `FileHead` is what a writer needs: a file's bytes, its block, and its `Opening`, which has a `Piece` for each
   comment or import above the first declaration.
@@ -23,7 +23,7 @@ What one file says, as plain values that can be cached.
   (test: test_facts_survive_the_cache)
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from operator import attrgetter
 from typing import Literal, NamedTuple
 
@@ -47,6 +47,8 @@ class Symbol(NamedTuple):
     kind: str
     line: int
     visibility: str
+    declared_as: str = ""
+    """Its name in the source, if it is not known by that."""
 
 
 class Alias(NamedTuple):
@@ -79,13 +81,6 @@ class Definition(NamedTuple):
     """It can need a Spec entry. So can some in other roles than `symbol`, such as a `toString` in JavaScript."""
     aliases: tuple[Alias, ...] = ()
     """All of a symbol's names, if it or its type is exported under another. Otherwise empty."""
-
-    def symbols(self) -> list[Symbol]:
-        if not self.is_symbol:
-            return []
-        if not self.aliases:
-            return [Symbol(self.name, self.kind, self.line, self.visibility)]
-        return [Symbol(alias.name, self.kind, self.line, alias.visibility) for alias in self.aliases]
 
 
 class Piece(NamedTuple):
@@ -124,31 +119,24 @@ class ModuleFacts(NamedTuple):
     outline: Outline | None
     """Only what bears on the words that the Spec and the Contracts quote. None if they quote nothing."""
     error_line: int | None
-    definitions: tuple[Definition, ...] | None = None
-    """Only those that are symbols. `read_definitions` gives them all, at a higher cost."""
-    re_exports: tuple[Symbol, ...] = ()
-    """Symbols that have no code in this file."""
+    symbols: tuple[Symbol, ...] | None = None
+    """Of every visibility, without test code."""
+    definitions: tuple[Definition, ...] = ()
+    """Those of the symbols, only in a language whose files include each other. `read_definitions` gives them all."""
     hiding_error_line: int | None = None
     """The first syntax error that could hide a declaration."""
     misplaced_block_line: int | None = None
     """Where a harness stands in a top-level comment or string below code, or below the block."""
 
-    @property
-    def symbols(self) -> tuple[Symbol, ...] | None:
-        """Of every visibility, without test code. It is worked out on each use."""
-        if self.definitions is None:
-            return None
-        candidates = []
-        for definition in self.definitions:
-            candidates += definition.symbols()
-        candidates += self.re_exports
-        # Overloads are one symbol, at the first of the most visible.
-        by_name: dict[str, Symbol] = {}
-        for symbol in sorted(candidates, key=_PLACE):
-            known = by_name.setdefault(symbol.name, symbol)
-            if known is not symbol and VISIBILITIES.index(symbol.visibility) > VISIBILITIES.index(known.visibility):
-                by_name[symbol.name] = symbol
-        return tuple(sorted(by_name.values(), key=_PLACE))
+
+def distinct_symbols(symbols: Iterable[Symbol]) -> tuple[Symbol, ...]:
+    # Overloads are one symbol, at the first of the most visible.
+    by_name: dict[str, Symbol] = {}
+    for symbol in sorted(symbols, key=_PLACE):
+        known = by_name.setdefault(symbol.name, symbol)
+        if known is not symbol and VISIBILITIES.index(symbol.visibility) > VISIBILITIES.index(known.visibility):
+            by_name[symbol.name] = symbol
+    return tuple(sorted(by_name.values(), key=_PLACE))
 
 
 ReadFacts = Callable[[bytes, Language], ModuleFacts]

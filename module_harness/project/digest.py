@@ -22,7 +22,7 @@ import os
 from collections.abc import Iterable, Mapping
 
 from module_harness.analysis.drift import NameComparison, compare_names
-from module_harness.claims.entries import entries_of
+from module_harness.claims.entries import entry_ids_of
 from module_harness.evals.file_names import file_names
 from module_harness.markup.headings import may_hold_block
 from module_harness.markup.inline import relative_links
@@ -132,7 +132,7 @@ def _summarize(block: Block, names: NameComparison) -> Summary:
         is_harness=block.is_harness,
         line=block.line,
         sections=tuple(title for kind, title in SECTION_TITLES.items() if kind in present),
-        entry_ids=tuple(entry.id for entry in entries_of(block)),
+        entry_ids=entry_ids_of(block),
         evals=block.evals,
         symbols=None if names.public is None else len(names.public) - len(names.excused),
         unmentioned=len(names.unmentioned),

@@ -10,7 +10,7 @@ Gives a C++ file's facts what its headers say: the access that a method's class 
 - `with_declared_access` makes a method private if it overrides a virtual one, since it belongs to its base's interface.
   Beside `using Base::name;` it takes the method for an overload.
 - `with_declared_access` gives a constant the visibility that the file's own header declares it with.
-- A method whose class is not found stays as it was. `with_declared_access` adds and removes no definition.
+- A method whose class is not found stays as it was. `with_declared_access` changes no definition.
 - `with_declared_access` parses a header only if it seems to define the class, or is the file's own and seems to
   have an `extern` constant.
 
@@ -26,7 +26,7 @@ from functools import cache, partial
 from typing import NamedTuple
 
 from module_harness.model.errors import HarnessError, LanguageError
-from module_harness.model.facts import Alias, Definition, ModuleFacts, ReadFacts
+from module_harness.model.facts import ModuleFacts, ReadFacts, Symbol, distinct_symbols
 from module_harness.model.language import VISIBILITIES
 from module_harness.project.headers import File, Headers
 from module_harness.workspace.files import Overlay
@@ -67,7 +67,7 @@ def with_declared_access(
     confined: bool = False,
 ) -> Settled:
     language = workspace.language(path, data)
-    if language is None or not language.includes or facts.definitions is None:
+    if language is None or not language.includes or facts.symbols is None:
         return Settled(facts)
     headers = Headers(workspace, File(path, data, language), overlay, confined)
     facts = _with_access(headers.own, facts, headers, read_facts)
@@ -87,16 +87,16 @@ def _read_expanded(headers: Headers, read_facts: ReadFacts, file: File) -> Modul
 def _with_access(own: File, facts: ModuleFacts, headers: Headers, read_facts: ReadFacts) -> ModuleFacts:
     classes = _Classes(own, facts, headers, read_facts)
     externs = cache(partial(_externs, headers, read_facts))
-    definitions = []
-    for definition in facts.definitions or ():
-        settled = definition
-        is_private = definition.visibility == "private"
-        if definition.kind == "method" and not is_private:
-            settled = _as_its_class_says(definition, classes)
-        elif definition.kind == "variable" and is_private and definition.name in externs():
-            settled = definition._replace(visibility=externs()[definition.name])
-        definitions.append(settled)
-    return facts._replace(definitions=tuple(definitions))
+    symbols = []
+    for symbol in facts.symbols or ():
+        settled = symbol
+        is_private = symbol.visibility == "private"
+        if symbol.kind == "method" and not is_private:
+            settled = _as_its_class_says(symbol, classes)
+        elif symbol.kind == "variable" and is_private and symbol.name in externs():
+            settled = symbol._replace(visibility=externs()[symbol.name])
+        symbols.append(settled)
+    return facts._replace(symbols=distinct_symbols(symbols))
 
 
 def _externs(headers: Headers, read_facts: ReadFacts) -> dict[str, str]:
@@ -109,16 +109,16 @@ def _externs(headers: Headers, read_facts: ReadFacts) -> dict[str, str]:
     return {symbol.name: symbol.visibility for symbol in symbols or () if symbol.kind == "variable"}
 
 
-def _as_its_class_says(method: Definition, classes: "_Classes") -> Definition:
-    owner = classes.named(method.parent)
+def _as_its_class_says(method: Symbol, classes: "_Classes") -> Symbol:
+    parent, _, name = method.name.rpartition(".")
+    owner = classes.named(parent)
     if owner is None:
         return method
-    name = method.name.rpartition(".")[2]
-    visibility = _visibility(name, owner, classes)
-    if owner.name == method.parent:
-        return method._replace(visibility=visibility)
+    method = method._replace(visibility=_visibility(name, owner, classes))
+    if owner.name == parent:
+        return method
     # It was written with its namespace.
-    return method._replace(visibility=visibility, aliases=(Alias(f"{owner.name}.{name}", visibility),))
+    return method._replace(name=f"{owner.name}.{name}", declared_as=method.name)
 
 
 def _visibility(name: str, owner: _Class, classes: "_Classes") -> str:
@@ -176,7 +176,7 @@ def _facts_of(file: File, read_facts: ReadFacts) -> ModuleFacts | None:
 
 def _classes_in(data: bytes, facts: ModuleFacts) -> dict[str, _Class]:
     classes: dict[str, _Class] = {}
-    for definition in facts.definitions or ():
+    for definition in facts.definitions:
         text = data[definition.start : definition.end]
         owner = classes.get(definition.parent)
         if definition.kind in ("class", "struct"):

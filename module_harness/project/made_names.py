@@ -22,7 +22,7 @@ import re
 from collections.abc import Callable
 from functools import cache
 
-from module_harness.model.facts import Alias, Definition, ModuleFacts, Symbol
+from module_harness.model.facts import ModuleFacts, Symbol, distinct_symbols
 from module_harness.model.outline import Outline, Shape
 from module_harness.project.headers import File, Headers
 from module_harness.syntax.expansion import Macro, Macros, expand_declarations
@@ -32,19 +32,21 @@ def with_made_names(
     facts: ModuleFacts, headers: Headers, read_expanded: Callable[[File], ModuleFacts | None]
 ) -> ModuleFacts:
     finder = _MacroFinder(headers)
-    definitions = []
+    starts = {(definition.name, definition.line): definition.start for definition in facts.definitions}
+    symbols = []
     renamed = []
-    for definition in facts.definitions or ():
-        aliases = _real_names(definition, finder)
-        definitions.append(definition._replace(aliases=aliases) if aliases else definition)
-        if aliases:
-            renamed += definitions[-1].symbols()
-    facts = facts._replace(definitions=tuple(definitions))
+    for symbol in facts.symbols or ():
+        written = symbol.declared_as or symbol.name
+        real_name = _real_name(symbol, starts.get((written, symbol.line), 0), finder)
+        if real_name:
+            renamed.append(symbol._replace(name=real_name, declared_as=written))
+        else:
+            symbols.append(symbol)
     expanded, lines = expand_declarations(headers.own.data, finder.find)
     shown = read_expanded(headers.own._replace(data=expanded)) if lines else None
     declared = _symbols_on(lines, shown) if shown else []
     outline = facts.outline and _with_shapes(facts.outline, renamed + declared)
-    return facts._replace(re_exports=(*facts.re_exports, *declared), outline=outline)
+    return facts._replace(symbols=distinct_symbols(symbols + renamed + declared), outline=outline)
 
 
 class _MacroFinder:
@@ -69,14 +71,14 @@ class _MacroFinder:
         return None
 
 
-def _real_names(definition: Definition, finder: _MacroFinder) -> tuple[Alias, ...]:
-    owner, dot, written = definition.name.rpartition(".")
-    if definition.kind not in ("function", "method") or not re.fullmatch(r"[A-Z][A-Z\d]*_[A-Z\d_]+", written):
-        return ()
-    macro = finder.find(written.encode(), definition.start)
+def _real_name(symbol: Symbol, start: int, finder: _MacroFinder) -> str | None:
+    owner, dot, written = symbol.name.rpartition(".")
+    if symbol.kind not in ("function", "method") or not re.fullmatch(r"[A-Z][A-Z\d]*_[A-Z\d_]+", written):
+        return None
+    macro = finder.find(written.encode(), start)
     if macro is None or macro.parameters is not None or not re.fullmatch(rb"[A-Za-z]\w*", macro.value):
-        return ()
-    return (Alias(owner + dot + macro.value.decode(), definition.visibility),)
+        return None
+    return owner + dot + macro.value.decode()
 
 
 def _symbols_on(lines: set[int], facts: ModuleFacts) -> list[Symbol]:

@@ -56,7 +56,7 @@ def _unmentioned_symbol(file: Described) -> Iterator[Complaint]:
     # A symbol whose entry still says TODO has one fault, which is reported at that entry.
     to_do = [entry.text for entry in file.block.entries("spec") if is_placeholder(entry.text)]
     placeholders = Mentions(to_do, file.names.module_names)
-    for name, kind, line, _ in unmentioned:
+    for name, kind, line, *_ in unmentioned:
         if placeholders.has(name):
             continue
         message = f"public {kind} `{name}` is not mentioned in the Spec"

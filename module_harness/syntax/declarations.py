@@ -5,6 +5,7 @@ Collects what the symbol and definition queries capture in one file.
 ## Spec
 - `collect(matches, source)` gives a `Collected`: each `Declaration`, each `Note` on visibility, and the marks,
   ranges and loans that apply to them.
+- `Declaration.is_symbol` is true for one that counts and has a kind, which a mere scope lacks.
 - `Listing` is a name in an export list, and `Range` is a start and an end in bytes. A `Loan` gives the members of one
   name to another.
 
@@ -95,6 +96,10 @@ class Declaration:
         self.marks: dict[str, str] = {}
         """Levels by capture: `visibility`, `members`, and the `section` that it stands in."""
         self.listed: list[Listing] = []
+
+    @property
+    def is_symbol(self) -> bool:
+        return self.counts and bool(self.kind)
 
 
 class Note(NamedTuple):

@@ -3,20 +3,21 @@
 Gives a file's definitions, from what its language's queries capture.
 
 ## Spec
-- `find_symbols(root, source, language, tests)` runs `symbols.scm`, and gives `FoundDefinitions` that hold only
-  the symbols.
-- `find_definitions(root, source, language, tests)` runs `definitions.scm` with it, and gives every definition,
-  test code included.
+- `find_symbols(root, source, language, tests)` runs `symbols.scm`, and gives `FoundDefinitions` with the symbols. It
+  adds their definitions only in a language whose files include each other.
+- `find_definitions(root, source, language, tests)` runs `definitions.scm` with it, and gives the symbols and every
+  definition, test code included.
 
 ## Agentic Contracts
-- `find_symbols` and `find_definitions` give the same `Definition` for a symbol.
+- `find_symbols` and `find_definitions` give the same symbols.
 - `FoundDefinitions.definitions` come in the order of the file, the outer first. Their spans nest, are equal or are
   disjoint.
 - `find_definitions` names a test by its suites and its name, whatever else holds it.
 
 ## Evals
 - spans_nest_or_are_disjoint: samples, shuffled and cut at random → no two spans cross
-- symbols_are_a_subset_of_the_definitions: each sample → equal values from both functions
+- symbols_are_a_subset_of_the_definitions: each sample → the same symbols from both functions, and
+  each definition that is marked as one among them
 - each_test_is_the_innermost_definition_at_its_line: each sample's tests → a definition with that name
 - alias_gives_its_visibility: `export { a as b }` → `a` is public, and the symbol is `b`
 """
@@ -25,7 +26,7 @@ from typing import NamedTuple
 
 from tree_sitter import Node
 
-from module_harness.model.facts import Alias, Definition, DefinitionRole, Symbol
+from module_harness.model.facts import Alias, Definition, DefinitionRole, Symbol, distinct_symbols
 from module_harness.model.language import VISIBILITIES, Language
 from module_harness.syntax.declarations import Collected, Declaration, collect
 from module_harness.syntax.naming import name_parts, on_one_line
@@ -39,10 +40,10 @@ from module_harness.syntax.visibility import Exposure
 
 
 class FoundDefinitions(NamedTuple):
-    """A file's definitions, and the symbols that have no code in it."""
+    """A file's symbols and definitions."""
 
+    symbols: tuple[Symbol, ...]
     definitions: tuple[Definition, ...]
-    re_exports: tuple[Symbol, ...]
     damaged: list[Node]
     """The containers of declarations that hold a syntax error."""
 
@@ -50,8 +51,10 @@ class FoundDefinitions(NamedTuple):
 def find_symbols(root: Node, source: bytes, language: Language, tests: FoundTests) -> FoundDefinitions:
     collected = collect(find("symbols", root, source, language), source)
     nested = nest(collected, root, tests.ranges)
-    symbols = [declaration for declaration in nested[1:] if declaration.counts and declaration.kind]
-    return _describe(symbols, nested, collected, Spans(source, language), language)
+    symbols = [declaration for declaration in nested[1:] if declaration.is_symbol]
+    # Only the classes of headers need more than names, and spans and roles would be a quarter of the work.
+    needs_definitions = bool(language.includes)
+    return _describe(symbols, nested, collected, Spans(source, language), language, with_definitions=needs_definitions)
 
 
 def find_definitions(root: Node, source: bytes, language: Language, tests: FoundTests) -> FoundDefinitions:
@@ -61,7 +64,7 @@ def find_definitions(root: Node, source: bytes, language: Language, tests: Found
     _add_tests(collected, tests.nodes, spans)
     nested = nest(collected, root, tests.ranges)
     named = [declaration for declaration in nested[1:] if declaration.name or declaration.test_path]
-    return _describe(named, nested, collected, spans, language)
+    return _describe(named, nested, collected, spans, language, with_definitions=True)
 
 
 def _drop_doubles(collected: Collected, spans: Spans) -> None:
@@ -110,24 +113,30 @@ def _test_span(found: TestNode, test_starts: set[int], spans: Spans) -> Span:
 
 
 def _describe(
-    wanted: list[Declaration], nested: list[Declaration], collected: Collected, spans: Spans, language: Language
+    wanted: list[Declaration],
+    nested: list[Declaration],
+    collected: Collected,
+    spans: Spans,
+    language: Language,
+    *,
+    with_definitions: bool,
 ) -> FoundDefinitions:
     apply_tags(nested, collected.source, spans, language)
     exposure = Exposure(nested, collected.loans, language)
-    roles = assign_roles(nested, collected.roles, spans, language)
+    roles = assign_roles(nested, collected.roles, spans, language) if with_definitions else {}
     originals = _originals(wanted)
+    symbols = []
     definitions = []
-    re_exports = []
     for declaration in wanted:
         original = originals.get(declaration, declaration)
         names = exposure.names(original)
-        if declaration.has_code:
+        if declaration.is_symbol:
+            symbols += _symbols(declaration, names)
+        if with_definitions and declaration.has_code:
             span = declaration.span or spans.of(declaration.node)
             definitions.append(_definition(declaration, roles[original], names, span))
-        elif declaration.counts:
-            re_exports += [Symbol(name, declaration.kind, declaration.line, level) for name, level in names]
     definitions.sort(key=lambda definition: (definition.start, -definition.end))
-    return FoundDefinitions(tuple(definitions), (*re_exports, *exposure.listed_only()), collected.damaged)
+    return FoundDefinitions(distinct_symbols(symbols + exposure.listed_only()), tuple(definitions), collected.damaged)
 
 
 def _originals(declarations: list[Declaration]) -> dict[Declaration, Declaration]:
@@ -142,13 +151,25 @@ def _originals(declarations: list[Declaration]) -> dict[Declaration, Declaration
     return originals
 
 
+def _symbols(declaration: Declaration, names: list[Alias]) -> list[Symbol]:
+    declared_as = ".".join(declaration.path)
+    if any(alias.name == declared_as for alias in names):
+        declared_as = ""
+    kind = _kind_of(declaration)
+    return [Symbol(name, kind, declaration.line, visibility, declared_as) for name, visibility in names]
+
+
+def _kind_of(declaration: Declaration) -> str:
+    if declaration.kind == "variable" and declaration.is_member:
+        return "field"
+    return declaration.kind or "extension"
+
+
 def _definition(declaration: Declaration, role: DefinitionRole, names: list[Alias], span: Span) -> Definition:
     name = ".".join(declaration.test_path or declaration.path)
     parent = ".".join(declaration.parent_path or declaration.test_path[:-1])
-    kind = declaration.kind or "extension"
-    if kind == "variable" and declaration.is_member:
-        kind = "field"
-    is_symbol = declaration.counts and bool(declaration.kind)
+    kind = _kind_of(declaration)
+    is_symbol = declaration.is_symbol
     visibility = names[0].visibility
     aliases: tuple[Alias, ...] = ()
     if len(names) > 1 or names[0].name != name:

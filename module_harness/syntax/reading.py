@@ -7,7 +7,7 @@ The way into `syntax/`: bytes and a language go in, and plain facts come out.
 - `read_misplaced_block(data, language)` is the line of a harness that stands below code or below the block.
 - `read_tests(data, language)` gives its tests. `read_suites(data, language)` gives each suite that holds a test or has
   a base class.
-- `read_facts(data, language)` gives all of these but the suites, with the definitions that are symbols.
+- `read_facts(data, language)` gives all of these but the suites, with the symbols.
 - `read_definitions(data, language)` gives every definition, and `read_code(data, language)` their fingerprints and
   the names that they use. `read_outline(data, language)` gives their signatures, values and bases.
 - For a writer, `read_head(data, language)` gives the top of the file, `read_error_line(data, language)` its first

@@ -66,6 +66,6 @@ def _implied_role(declaration: Declaration, language: Language) -> DefinitionRol
             return "override"
     if declaration.is_member and declaration.kind in VALUE_KINDS:
         return "field"
-    if declaration.counts and declaration.kind:
+    if declaration.is_symbol:
         return "symbol"
     return "other"

@@ -135,9 +135,9 @@ class Source:
             return facts
         spans = spans_of(self.block) if self.block else []
         if not has_details(spans):
-            plain_facts = self._with_symbols(facts, self._found_symbols())
-            if are_plain(spans, plain_facts.symbols or ()):
-                return plain_facts
+            found = self._found_symbols()
+            if are_plain(spans, found.symbols):
+                return self._with_symbols(facts, found)
         words: set[str] = set()
         for span in spans:
             words.update(WORD.findall(span.code))
@@ -177,8 +177,10 @@ class Source:
         return find_symbols(self.root, self.text, self.language, self._found_tests)
 
     def _with_symbols(self, facts: ModuleFacts, found: "FoundDefinitions") -> ModuleFacts:
-        symbols = tuple(definition for definition in found.definitions if definition.is_symbol)
-        facts = facts._replace(definitions=symbols, re_exports=found.re_exports)
+        facts = facts._replace(symbols=found.symbols)
+        if self.language.includes:
+            of_symbols = tuple(definition for definition in found.definitions if definition.is_symbol)
+            facts = facts._replace(definitions=of_symbols)
         if found.damaged:
             from module_harness.syntax.damage import hiding_error_line
 

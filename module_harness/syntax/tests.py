@@ -97,7 +97,9 @@ class _Marks:
     def _add(self, captures: Captures) -> None:
         column = text_of(captures["column"][0], self._source) if "column" in captures else ""
         for role in captures.keys() & _ORDER:
-            mark = _mark(role, captures, self._source)._replace(column=column)
+            mark = _mark(role, captures, self._source)
+            if column:
+                mark = mark._replace(column=column)
             span = mark.node.byte_range
             self._marks.setdefault((span, role, column), mark)
             if "title" in captures:

@@ -56,7 +56,7 @@ class Exposure:
 
     def names(self, declaration: Declaration) -> list[Alias]:
         owner = () if declaration.is_hoisted else declaration.path[:-1]
-        counts = declaration.counts and bool(declaration.kind)
+        counts = declaration.is_symbol
         if (owner, counts) not in self._owners:
             self._owners[owner, counts] = self._owner(owner, counts=counts)
         prefix, cap = self._owners[owner, counts]

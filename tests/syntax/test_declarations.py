@@ -26,6 +26,8 @@ def test_language_with_only_a_symbols_query_has_definitions(tmp_path):
 def test_extra_patterns_never_change_a_symbol(tmp_path):
     extra = "(function_definition body: (_) @descend) @visibility.public\n(block) @definition.body @unnamed\n"
     language = toy(tmp_path, symbols=SYMBOLS, definitions=extra)
+    symbols = read_facts(CODE, language).symbols
     definitions = read_definitions(CODE, language)
-    assert tuple(found for found in definitions if found.is_symbol) == read_facts(CODE, language).definitions
+    marked = [(found.name, found.visibility) for found in definitions if found.is_symbol]
+    assert marked == [(symbol.name, symbol.visibility) for symbol in symbols]
     assert [found.is_symbol for found in definitions if found.name.endswith("inner")] == [False]

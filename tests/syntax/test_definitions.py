@@ -5,6 +5,7 @@ import msgspec
 
 from module_harness.model.facts import Alias, ModuleFacts, Symbol
 from module_harness.syntax.reading import read_definitions, read_facts, read_tests
+from module_harness.syntax.source import Source
 from tests.syntax.samples import LANGUAGES, for_each_parsed_language, samples_of
 
 
@@ -41,8 +42,13 @@ def test_spans_nest_or_are_disjoint(language):
 @for_each_parsed_language
 def test_symbols_are_a_subset_of_the_definitions(language):
     for code in samples_of(language):
-        symbols = [found for found in read_definitions(code, language) if found.is_symbol]
-        assert sorted(symbols) == sorted(read_facts(code, language).definitions)
+        facts = Source(code, language).facts()
+        source = Source(code, language)
+        marked = [found for found in source.definitions if found.is_symbol]
+        assert source.facts() == facts
+        for found in marked:
+            names = {alias.name for alias in found.aliases} or {found.name}
+            assert names <= {symbol.name for symbol in facts.symbols}
 
 
 @for_each_parsed_language
@@ -72,7 +78,7 @@ def test_alias_gives_its_visibility():
     assert (found["A"].visibility, found["A"].aliases) == ("public", (Alias("A", "private"), Alias("B", "public")))
     assert (found["A.m"].parent, found["A.m"].aliases) == ("A", (Alias("B.m", "public"),))
     facts = read_facts(code.encode(), LANGUAGES.named("typescript"))
-    assert facts.re_exports == (Symbol("c", "re-export", 3, "public"),)
+    assert facts.symbols[-1] == Symbol("c", "re-export", 3, "public")
     assert [symbol.name for symbol in facts.symbols if symbol.visibility == "public"] == ["B", "B.m", "c"]
 
 
