@@ -24,13 +24,13 @@ import posixpath
 import re
 from collections import deque
 from collections.abc import Iterator
-from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from module_harness.model.errors import HarnessError
 from module_harness.model.language import Language
 from module_harness.workspace.content import content_hash
 from module_harness.workspace.files import Overlay, read_source
+from module_harness.workspace.folders import stem
 from module_harness.workspace.root import is_inside
 from module_harness.workspace.workspace import Workspace
 
@@ -73,11 +73,11 @@ class Headers:
             self.rests_on.setdefault(path, b"")
 
     def own_header(self) -> File | None:
-        stem = PurePosixPath(self.own.path).stem
-        if all(PurePosixPath(written).stem != stem for _, written in _includes_of(self.own)):
+        own_stem = stem(self.own.path)
+        if all(stem(written) != own_stem for _, written in _includes_of(self.own)):
             return None
         for file in self.nearest_first():
-            if file is not self.own and PurePosixPath(file.path).stem == stem:
+            if file is not self.own and stem(file.path) == own_stem:
                 return file
         return None
 
@@ -116,8 +116,10 @@ def _includes_of(file: File) -> list[tuple[str, str]]:
 
 
 def _places(includer: str, written: str) -> Iterator[str]:
-    for folder in PurePosixPath(includer).parents:
+    folder = includer
+    while folder:
+        folder = folder.rpartition("/")[0]
         for inner in _INCLUDE_FOLDERS:
-            path = posixpath.normpath(folder / inner / written)
+            path = posixpath.normpath(posixpath.join(folder, inner, written))
             if not path.startswith(("../", "/")):
                 yield path

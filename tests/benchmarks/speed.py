@@ -36,7 +36,8 @@ with multiprocessing.get_context("fork").Pool() as pool: pool.map(parse, list(pa
 HOOK_SAMPLES = {"python": ".py", "rust": ".rs", "typescript": ".ts", "go": ".go", "java": ".java", "kotlin": ".kt"}
 LARGE_GRAMMARS = {"ruby": ".rb", "swift": ".swift", "cpp": ".cc", "scala": ".scala"}
 FIRST_TWO = ["part0", "part1"]
-SECTIONS = ("one", "first", "repeated", "messy", "record", "scaling", "memory", "commands")
+# Memory is first, since a child counts the memory of the process that started it, and the other sections add to that.
+SECTIONS = ("memory", "one", "first", "repeated", "messy", "record", "scaling", "commands")
 
 
 class Run:
