@@ -17,6 +17,7 @@ Notes how a definition looks when an entry is confirmed, and later tells whether
 
 ## Evals
 - types_count_where_the_entry_speaks_of_them: annotation changed → suspect only for the entry that names the type
+- annotation_of_an_imported_type_is_no_change: added to a parameter whose method is called, then dropped → confirmed
 - import_from_another_place_is_a_change: same name, other module → suspect; its file moved → confirmed
 - import_of_a_namesake_is_a_change: a library's module, or another folder's, with the same name → suspect
 - name_hidden_by_a_new_definition_is_a_change: a built-in or an import, defined again in the file → suspect
@@ -152,8 +153,10 @@ def _own_names_used(file: CodeFile, unit: Unit) -> set[str]:
 
 
 def _imports_used(file: CodeFile, unit: Unit) -> dict[str, str]:
+    # With `def save(store: Store)`, `store.put()` is taken as a use of `Store`, though that annotation does not run.
+    running_names = unit.outside_names.difference(unit.print.only_in_types)
     origins = {}
-    for name in sorted(unit.outside_names.intersection(file.imports)):
+    for name in sorted(running_names.intersection(file.imports)):
         origin = " ".join(file.imports[name])
         if file.declares(name):
             origin += " and this file"

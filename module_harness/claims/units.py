@@ -258,4 +258,4 @@ def _unit_of_file(ref: Ref, code_print: CodePrint) -> Unit:
 
 def print_of(data: bytes) -> CodePrint:
     hashed = blake2b(data, digest_size=6).hexdigest()
-    return CodePrint(hashed, hashed, "", "", (), (), ())
+    return CodePrint(hashed, hashed, "", "", (), (), (), ())

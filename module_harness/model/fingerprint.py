@@ -55,6 +55,8 @@ class CodePrint(NamedTuple):
     types: str
     """Of the annotations that do not run, which `exact` and `renamed` leave out. Empty if there are none."""
     type_names: tuple[str, ...]
+    only_in_types: tuple[str, ...]
+    """Those of the type names that the code which runs does not have."""
     uses: tuple[Use, ...]
     words: tuple[str, ...]
     """The distinct identifiers and numbers of its code, and the words of its strings."""

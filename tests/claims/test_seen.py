@@ -15,6 +15,17 @@ def test_types_count_where_the_entry_speaks_of_them(workspace):
     assert in_doubt() == {entries[0]: "suspect"}
 
 
+def test_annotation_of_an_imported_type_is_no_change(workspace):
+    code = "from pathlib import Path\ndef size(file):\n    return file.stat()\n"
+    workspace.write({"m.py": module(["`size(file)` is never negative."], code=code)})
+    Project().confirm(new=["."])
+    edit(workspace, "m.py", "def size(file)", "def size(file: Path)")
+    assert in_doubt() == {}
+    Project().confirm([Confirmation("m.py", line=5)])
+    edit(workspace, "m.py", "file: Path", "file")
+    assert in_doubt() == {}
+
+
 def test_import_from_another_place_is_a_change(cited):
     cited.write({"others.py": "MOST = 99\n"})
     edit(cited, "m.py", "from limits", "from others")

@@ -48,7 +48,8 @@ class _Part:
         self.types = Stream(annotations, own_name).text()
         self.type_names = type_names_of(annotations)
         self.uses = uses_of(running, own_name)
-        self.words = words_of(own)
+        self.running_words = words_of(running)
+        self.words = self.running_words | words_of(annotations)
 
 
 def hash_pieces(tokens: Tokens, pieces: list[Piece], marks: Marks) -> dict[str, CodePrint]:
@@ -145,7 +146,9 @@ def _print(parts: list[_Part], aliases: dict[bytes, bytes]) -> CodePrint:
     type_names: set[str] = set()
     uses: set[Use] = set()
     words: set[str] = set()
+    running_words: set[str] = set()
     for part in parts:
+        running_words |= part.running_words
         type_names |= part.type_names
         uses |= part.uses
         words |= part.words
@@ -158,6 +161,7 @@ def _print(parts: list[_Part], aliases: dict[bytes, bytes]) -> CodePrint:
         signature=digest(_in_order(parts, [part.signature for part in parts])),
         types=types,
         type_names=tuple(sorted(type_names)),
+        only_in_types=tuple(sorted(type_names - running_words)),
         uses=tuple(sorted(uses)),
         words=tuple(sorted(words)),
     )
