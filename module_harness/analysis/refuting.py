@@ -56,10 +56,17 @@ def _fault_of(quote: Quoted, names: Names) -> Fault | None:
     arguments = read_arguments(quote.rest)
     if not arguments:
         return None
-    # Lua's `list:add(x)` passes one more argument than it shows.
-    if re.match(r"[\w.]*:\w", quote.span) and not _wrong_signature(quote, [Argument("pattern", ""), *arguments], names):
+    if _fits_with_its_receiver(quote, arguments, names):
         return None
     return _wrong_signature(quote, arguments, names)
+
+
+def _fits_with_its_receiver(quote: Quoted, arguments: list[Argument], names: Names) -> bool:
+    """Lua's `list:add(x)` passes one more argument than it shows."""
+    if not re.match(r"[\w.]*:\w", quote.span):
+        return False
+    receiver = Argument("pattern", "")
+    return _wrong_signature(quote, [receiver, *arguments], names) is None
 
 
 def _quoted_value(quote: Quoted) -> str:
@@ -85,17 +92,15 @@ def _gone(quote: Quoted) -> Fault:
 
 def _meanings(quote: Quoted, names: Names) -> list[Found]:
     *qualifiers, name = quote.path
-    if qualifiers and qualifiers[-1]:
-        owner = names.owner_named(qualifiers)
-        if owner is None and len(qualifiers) == 1:
-            return _in_module(qualifiers[0], name, names)
-        if owner is None:
-            return []
-        members = names.members(owner, name).found
-        if not members and name == "new":
-            return names.constructors(owner)
-        return members
-    return _unqualified_meanings(quote, names)
+    if not qualifiers or not qualifiers[-1]:
+        return _unqualified_meanings(quote, names)
+    owner = names.owner_named(qualifiers)
+    if owner is None:
+        return _in_module(qualifiers[0], name, names) if len(qualifiers) == 1 else []
+    members = names.members(owner, name).found
+    if not members and name == "new":
+        return names.constructors(owner)
+    return members
 
 
 def _unqualified_meanings(quote: Quoted, names: Names) -> list[Found]:

@@ -23,6 +23,7 @@ from module_harness.claims.entries import entries_of
 from module_harness.claims.record import Record
 from module_harness.claims.words import stems
 from module_harness.index.snapshot import Snapshot
+from module_harness.workspace.folders import by_folder, by_name
 
 _MOST_FILES_TRIED = 30
 
@@ -75,12 +76,8 @@ def _fits_by_entries(record: Record, orphans: list[str], untracked: dict[str, se
 
 
 def _fits_by_words(record: Record, snapshot: Snapshot, orphans: Iterable[str], untracked: list[str]) -> list[_Fit]:
-    by_folder: dict[str, list[str]] = {}
-    by_name: dict[str, list[str]] = {}
-    for path in untracked:
-        folder, name = posixpath.split(path)
-        by_folder.setdefault(folder, []).append(path)
-        by_name.setdefault(name, []).append(path)
+    files_by_folder = by_folder(untracked)
+    files_by_name = by_name(untracked)
     fits = []
     for old_path in orphans:
         card = record.card(old_path)
@@ -88,7 +85,9 @@ def _fits_by_words(record: Record, snapshot: Snapshot, orphans: Iterable[str], u
             continue
         old_words = stems(" ".join(entry.text for entry in card.entries.values()))
         folder, name = posixpath.split(old_path)
-        for path in by_name.get(name, [])[:_MOST_FILES_TRIED] + by_folder.get(folder, [])[:_MOST_FILES_TRIED]:
+        namesakes = files_by_name.get(name, [])[:_MOST_FILES_TRIED]
+        siblings = files_by_folder.get(folder, [])[:_MOST_FILES_TRIED]
+        for path in namesakes + siblings:
             words = _words_of_block(snapshot, path)
             likeness = len(words & old_words) / max(len(words | old_words), 1)
             if likeness > 0.5:

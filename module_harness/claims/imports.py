@@ -24,6 +24,7 @@ from typing import NamedTuple
 
 from module_harness.evals.file_names import name_key
 from module_harness.index.snapshot import Snapshot
+from module_harness.workspace.folders import bare_name
 
 
 class _Named(NamedTuple):
@@ -61,7 +62,7 @@ class ModulePaths:
     def files_named(self, name: str, near: str) -> list[str]:
         key = name_key(name)
         for path in self.files_for((name,), near):
-            if name_key(_stem(path)) == key:
+            if name_key(bare_name(path)) == key:
                 return [path]
         return []
 
@@ -105,7 +106,7 @@ class ModulePaths:
             found.append(_Named(path, [*folders, key], [path]))
         for folder in self._folders_by_name.get(key, ()):
             files = self._of_family(self._tree.folders[folder], family)
-            files = [path for path in files if _stem(path) in index_files] or files
+            files = [path for path in files if bare_name(path) in index_files] or files
             if files:
                 found.append(_Named(f"{folder}/", name_key(folder).split("/"), files))
         return found
@@ -124,7 +125,7 @@ class ModulePaths:
         # One call for all paths is many times faster than one for each.
         keys = name_key("\0".join(self._tree.paths)).split("\0")
         for path, key in zip(self._tree.paths, keys, strict=False):
-            by_stem.setdefault(_stem(key), []).append(path)
+            by_stem.setdefault(bare_name(key), []).append(path)
         return by_stem
 
     @cached_property
@@ -142,10 +143,6 @@ def _start_of_a_relative_import(first_part: str, folder: str) -> list[str] | Non
     steps_up = first_part.count("../") if "/" in first_part else first_part.count(".") - 1
     folders = name_key(folder).split("/")[:-1]
     return folders[: max(len(folders) - steps_up, 0)]
-
-
-def _stem(path: str) -> str:
-    return path.rpartition("/")[2].partition(".")[0]
 
 
 def _shared_end(place: list[str], origin: tuple[str, ...]) -> int:

@@ -38,7 +38,7 @@ from module_harness.claims.resolver import Resolver
 from module_harness.claims.seen import has_same_code, short_hash
 from module_harness.claims.units import WHOLE_FILE, CodeFile, Ref, Unit
 from module_harness.index.search import DefinitionSearch
-from module_harness.workspace.folders import by_folder
+from module_harness.workspace.folders import by_folder, by_name
 
 _MOST_FILES_TRIED = 30
 _FEW_NAMESAKES = 10
@@ -198,10 +198,7 @@ class MoveFinder:
 
     @cached_property
     def _files_by_name(self) -> dict[str, list[str]]:
-        by_name: dict[str, list[str]] = {}
-        for path in self._codebase.snapshot.tree.listing:
-            by_name.setdefault(posixpath.basename(path), []).append(path)
-        return by_name
+        return by_name(self._codebase.snapshot.tree.listing)
 
     @cached_property
     def _files_by_folder(self) -> dict[str, list[str]]:

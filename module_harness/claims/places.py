@@ -25,6 +25,7 @@ import re
 
 from module_harness.claims.code import Codebase
 from module_harness.claims.units import IMPORTS, WHOLE_FILE, CodeFile, Unit
+from module_harness.markup.inline import WORD
 from module_harness.model.errors import HarnessError, did_you_mean
 from module_harness.model.fingerprint import TOP
 from module_harness.workspace.files import naming
@@ -94,27 +95,28 @@ def units_on_lines(file: CodeFile, first_line: int, last_line: int, codebase: Co
     for number in range(first_line, last_line + 1):
         text = lines[number - 1].strip()
         holders = file.units_at(number)
-        is_at_the_top = holders[0].ref.name == TOP
+        holder = holders[0]
+        is_at_the_top = holder.ref.name == TOP
         if not text or (is_at_the_top and text.startswith((b"* ", b"*/", *comment_marks))):
             continue
         units.update({unit.ref: unit for unit in holders})
-        words = set(re.findall(r"[\w$]+", text.decode(errors="replace")))
-        may_import = is_at_the_top or not holders[0].is_declared_here
+        words = set(WORD.findall(text.decode(errors="replace")))
+        may_import = is_at_the_top or not holder.is_declared_here
         if may_import and not words.isdisjoint(file.imports):
             imports = file.units[IMPORTS]
             units[imports.ref] = imports
-        if not holders[0].is_callable and not holders[0].is_data:
-            units.update({unit.ref: unit for unit in _headed_by(number, words, file)})
+        if not holder.is_callable and not holder.is_data:
+            units.update({unit.ref: unit for unit in _headed_by(number, words, holder, file)})
     return list(units.values()) or file.units_at(first_line)
 
 
-def _headed_by(line: int, words: set[str], file: CodeFile) -> list[Unit]:
+def _headed_by(line: int, words: set[str], holder: Unit, file: CodeFile) -> list[Unit]:
     """The heading of an `if` or an `impl` is hashed with the definitions below it, and not where it stands."""
     below = [unit for unit in file.units.values() if unit.spans and unit.line > line]
     if not below:
         return []
     first = min(below, key=lambda unit: unit.line)
-    unwatched = words.difference(file.units_at(line)[0].print.words, file.imports)
+    unwatched = words.difference(holder.print.words, file.imports)
     if unwatched.isdisjoint(first.print.words):
         return []
     return [first]

@@ -37,7 +37,7 @@ from module_harness.claims.code import Codebase
 from module_harness.claims.directories import Directories
 from module_harness.claims.imports import ModulePaths
 from module_harness.claims.units import CodeFile, Ref, Unit
-from module_harness.workspace.folders import stem
+from module_harness.workspace.folders import bare_name, stem
 
 _MOST_NAMESAKES = 3
 _MOST_HOPS = 3
@@ -132,7 +132,7 @@ class Resolver:
         if other.ref.name != owner.ref.name:
             return True
         # A reopened class is in the same module, and the files of a partial one start with the same name.
-        return not owner.parent and _first_name(other.ref.file) != _first_name(owner.ref.file)
+        return not owner.parent and bare_name(other.ref.file) != bare_name(owner.ref.file)
 
     def _bare(self, name: str, file: CodeFile, parent: str) -> list[Unit]:
         scope = parent
@@ -304,10 +304,6 @@ def _names_in_its_module(origin: tuple[str, ...], name: str) -> list[str]:
     if origin[-1] == "default":
         return ["default", name]
     return [name, ".".join(origin[-2:])]
-
-
-def _first_name(path: str) -> str:
-    return stem(path).partition(".")[0]
 
 
 def _is_a_release_number(unit: Unit) -> bool:

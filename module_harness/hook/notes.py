@@ -57,7 +57,7 @@ class Notes:
             return
         from module_harness.workspace.git import Git
 
-        commit = Git(self._root).answer("rev-parse", "--verify", "--quiet", "HEAD")
+        commit = Git(self._root).head()
         self._append([f"{_START}{commit or ''} {int(time.time())}"])
         with suppress(OSError):
             _remove_old_notes(os.path.dirname(self._path))

@@ -62,7 +62,7 @@ def _upstream(folder: str) -> str | None:
         return None
     git = Git(folder)
     origin = git.answer("config", "--get", "remote.origin.url") or ""
-    commit = git.answer("rev-parse", "--verify", "--quiet", "HEAD")
+    commit = git.head()
     url = _url(_without_secrets(origin))
     if url and url.startswith("git+") and commit:
         return f"{url}@{commit}"

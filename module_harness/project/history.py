@@ -45,7 +45,7 @@ class MeasuredCommit:
 
 def measure_history(scan: Scan, parts: Sequence[Part], commits: int) -> list[MeasuredCommit]:
     outermost = Repository(parts[0].snapshot.workspace.root)
-    if outermost.head() is None:
+    if outermost.git.head() is None:
         raise HarnessError("the repository has no commit yet, so it has no history")
     # A submodule has other commits.
     top = repository_top(outermost.git.folder)

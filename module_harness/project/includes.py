@@ -81,7 +81,9 @@ def with_declared_access(
 
 def _read_expanded(headers: Headers, read_facts: ReadFacts, file: File) -> ModuleFacts | None:
     facts = _facts_of(file, read_facts)
-    return facts and _with_access(file, facts, headers, read_facts)
+    if facts is None:
+        return None
+    return _with_access(file, facts, headers, read_facts)
 
 
 def _with_access(own: File, facts: ModuleFacts, headers: Headers, read_facts: ReadFacts) -> ModuleFacts:
@@ -93,8 +95,8 @@ def _with_access(own: File, facts: ModuleFacts, headers: Headers, read_facts: Re
         is_private = symbol.visibility == "private"
         if symbol.kind == "method" and not is_private:
             settled = _as_its_class_says(symbol, classes)
-        elif symbol.kind == "variable" and is_private and symbol.name in externs():
-            settled = symbol._replace(visibility=externs()[symbol.name])
+        elif symbol.kind == "variable" and is_private:
+            settled = symbol._replace(visibility=externs().get(symbol.name, "private"))
         symbols.append(settled)
     return facts._replace(symbols=distinct_symbols(symbols))
 

@@ -45,7 +45,9 @@ def with_made_names(
     expanded, lines = expand_declarations(headers.own.data, finder.find)
     shown = read_expanded(headers.own._replace(data=expanded)) if lines else None
     declared = _symbols_on(lines, shown) if shown else []
-    outline = facts.outline and _with_shapes(facts.outline, renamed + declared)
+    outline = facts.outline
+    if outline is not None:
+        outline = _with_shapes(outline, renamed + declared)
     return facts._replace(symbols=distinct_symbols(symbols + renamed + declared), outline=outline)
 
 

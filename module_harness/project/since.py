@@ -69,7 +69,7 @@ def open_change(scan: Scan, part: Part, name: str, meanwhile: Callable[[], objec
 def open_staged_change(scan: Scan, part: Part) -> Change | None:
     root = part.snapshot.workspace.root
     repository = Repository(root)
-    commit = repository.head()
+    commit = repository.git.head()
     if commit is None:
         return None
     staged = repository.staged_changes(hook_index_file(root))

@@ -20,7 +20,6 @@ Finds the other files that a quoted name may lead to.
   (test: test_library_type_is_not_its_namesake)
 """
 
-import posixpath
 import re
 from functools import cache
 
@@ -32,6 +31,7 @@ from module_harness.index.facts import CODE, OUTLINE
 from module_harness.index.search import DefinitionSearch
 from module_harness.index.snapshot import Snapshot
 from module_harness.model.language import Language
+from module_harness.workspace.folders import bare_name
 
 _MOST_HOPS = 5
 
@@ -76,8 +76,7 @@ class ProjectSurroundings:
     def sharing(self, name: str, home: Home) -> list[Home]:
         paths = self._paths.files_beside(home.path)
         if "includes" in habits_of(self._language(home)).allows:
-            stem = posixpath.basename(home.path).partition(".")[0]
-            paths = self._paths.files_with_stem(stem, home.path)
+            paths = self._paths.files_with_stem(bare_name(home.path), home.path)
         return self._with_word(name, [path for path in paths if path != home.path])
 
     def passed_on(self, name: str, home: Home, hops: int = 0) -> Members:
@@ -124,7 +123,7 @@ class ProjectSurroundings:
             paths = [path for path in paths if _spells(path, parts)]
         elif set(parts) <= set(language.never_claims.split()):
             beside = self._paths.files_beside(home.path)
-            paths += [path for path in beside if posixpath.basename(path).partition(".")[0] in language.index_files]
+            paths += [path for path in beside if bare_name(path) in language.index_files]
         homes = [self.home(path) for path in paths if path != home.path]
         return [other for other in homes if other is not None]
 

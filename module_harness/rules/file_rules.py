@@ -56,13 +56,14 @@ def _unmentioned_symbol(file: Described) -> Iterator[Complaint]:
     # A symbol whose entry still says TODO has one fault, which is reported at that entry.
     to_do = [entry.text for entry in file.block.entries("spec") if is_placeholder(entry.text)]
     placeholders = Mentions(to_do, file.names.module_names)
-    for name, kind, line, *_ in unmentioned:
+    for symbol in unmentioned:
+        name = symbol.name
         if placeholders.has(name):
             continue
-        message = f"public {kind} `{name}` is not mentioned in the Spec"
+        message = f"public {symbol.kind} `{name}` is not mentioned in the Spec"
         if contracts.has(name):
-            message = f"public {kind} `{name}` is named only under Agentic Contracts, not in the Spec"
-        yield Complaint(line, name, message, f"add a Spec entry for `{name}`, or make it private")
+            message = f"public {symbol.kind} `{name}` is named only under Agentic Contracts, not in the Spec"
+        yield Complaint(symbol.line, name, message, f"add a Spec entry for `{name}`, or make it private")
 
 
 @FILE_RULES.rule("error")

@@ -8,6 +8,7 @@ The one place that starts git.
   `GitError` with git's own words if it fails. `Git.answer(*arguments)` gives that without its last line end, or
   None if git fails.
 - `Git.fields(*arguments)` splits the output of a command that was given `-z`.
+- `Git.head()` is HEAD's commit, or None before the first commit and outside a repository.
 - `Git.start(*arguments)` starts a command and does not wait for it. `output_of(process)` and `fields_of(process)` do.
 - `Blobs(git)` reads stored files through one process: `Blobs.read(name)` gives the bytes, or None.
 
@@ -67,6 +68,9 @@ class Git:
 
     def fields(self, *arguments: str) -> list[str]:
         return fields_of(self.start(*arguments))
+
+    def head(self) -> str | None:
+        return self.answer("rev-parse", "--verify", "--quiet", "HEAD^{commit}")
 
 
 def output_of(process: "subprocess.Popen[bytes]") -> str:

@@ -49,7 +49,7 @@ class _Move(NamedTuple):
 
 def own_work(root: str, start: Start | None) -> OwnWork:
     git = Git(root)
-    head = git.answer("rev-parse", "--verify", "--quiet", "HEAD")
+    head = git.head()
     if head is None or start is None:
         return OwnWork(head)
     if not start.commit or not git.answer("merge-base", start.commit, head):

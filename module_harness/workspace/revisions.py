@@ -4,8 +4,7 @@ Shows other states of a project, such as an old commit, as differences from its 
 
 ## Spec
 - `Repository(root)` is the repository that holds a project.
-- `Repository.merge_base(name)` is the commit that HEAD shares with a revision, and `Repository.head()` is HEAD's
-  own, or None before the first commit.
+- `Repository.merge_base(name)` is the commit that HEAD shares with a revision.
 - `Repository.at(commit, meanwhile)` is the project at a commit; it calls `meanwhile` while git works.
   `Repository.staged(index_file)` is the project as it would be committed.
   Each is a `Revision`: it maps every path that differs from the work tree to its bytes, or to None
@@ -105,11 +104,8 @@ class Repository:
                 raise GitError(f"{root}: not in a git repository") from None
             raise
 
-    def head(self) -> str | None:
-        return self._commit_named("HEAD")
-
     def merge_base(self, name: str) -> str:
-        commit = self._commit_named(name)
+        commit = self.git.answer("rev-parse", "--verify", "--quiet", "--end-of-options", f"{name}^{{commit}}")
         if commit is None:
             raise HarnessError(f"revision `{name}` is not in this clone; {self._how_to_fetch()}")
         base = self.git.answer("merge-base", commit, "HEAD")
@@ -162,9 +158,6 @@ class Repository:
         if ignored:
             first = os.path.normpath(from_top + ignored.splitlines()[0])
             raise HarnessError(f"git ignores {first}, so it has no history to compare with; leave out `--since`")
-
-    def _commit_named(self, name: str) -> str | None:
-        return self.git.answer("rev-parse", "--verify", "--quiet", "--end-of-options", f"{name}^{{commit}}")
 
     def _how_to_fetch(self) -> str:
         if self.git.answer("rev-parse", "--is-shallow-repository") == "true":

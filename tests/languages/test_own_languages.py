@@ -46,7 +46,7 @@ def test_each_built_in_word_finds_its_language():
         found = [Registry().for_path(f"a.{extension}") for extension in language.extensions]
         found += [Registry().for_path(name) for name in language.filenames]
         found += [Registry().for_shebang(f"#!/bin/{program}\n".encode()) for program in language.shebangs]
-        assert {each.name for each in found} == {language.name}
+        assert {match.name for match in found} == {language.name}
 
 
 def test_recognised_by_name_or_shebang(workspace):
