@@ -17,3 +17,6 @@
   (struct_specifier name: (type_identifier) @name body: (_ (using_declaration) @opaque))
   (union_specifier name: (type_identifier) @name body: (_ (using_declaration) @opaque))
 ]
+
+; when: namespace
+(namespace_definition name: (_) @namespace body: (_) @namespace.body)

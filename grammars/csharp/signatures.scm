@@ -15,6 +15,9 @@
 ((parameter (attribute_list) @parameter.optional) (#match? @parameter.optional "\\bOptional\\b"))
 (destructor_declaration name: (_) @name @not-constructor)
 
+(namespace_declaration name: (_) @namespace body: (_) @namespace.body)
+(file_scoped_namespace_declaration name: (_) @namespace)
+
 (base_list [(identifier) (qualified_name) (generic_name) (primary_constructor_base_type)] @base)
 
 ((field_declaration (modifier) @_const (variable_declaration (variable_declarator name: (_) @name "=" (_) @value)))

@@ -172,6 +172,19 @@
     body: (block (assignment_statement (variable_list . (bracket_index_expression table: (_) @owner field: (_) @_index))
       (expression_list . (function_definition)))))
   (#eq? @_value @_index) (#match? @name "^[A-Za-z]\\w*$"))
+; `add(M, { And = "and" })`, where this file's `add` gives its first argument a function for each key of its second.
+((function_declaration name: (identifier) @provides-call parameters: (parameters . (_) @_target . (_) @_keys)
+    body: (block (for_statement
+      clause: (for_generic_clause (variable_list . (_) @_key) (expression_list (function_call arguments: (arguments (_) @_source))))
+      body: (block [
+        (assignment_statement (variable_list . (bracket_index_expression table: (_) @_table field: (_) @_index))
+          (expression_list . (function_definition)))
+        (function_call arguments: (arguments . (_) @_table . (_) @_index . (function_definition)))
+      ]))))
+  (#eq? @_target @_table) (#eq? @_keys @_source) (#eq? @_key @_index))
+((function_call name: (identifier) @needs-call arguments: (arguments . (identifier) @owner . (table_constructor
+    (field name: (identifier) @name) @definition.function @mention)))
+  (#match? @name "^[A-Za-z]"))
 
 ; when: rawset
 ((function_call name: (identifier) @_call arguments: (arguments . (identifier) @_table . (string content: (_) @listed.public)))

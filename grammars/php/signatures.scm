@@ -10,6 +10,9 @@
 (formal_parameters (_ name: [(variable_name (name) @parameter) (by_ref (variable_name (name) @parameter))]))
 ((method_declaration name: (_) @name @not-constructor) (#eq? @name "__destruct"))
 
+(namespace_definition name: (_) @namespace body: (_) @namespace.body)
+(namespace_definition !body name: (_) @namespace)
+
 [(base_clause (_) @base) (class_interface_clause (_) @base) (use_declaration [(name) (qualified_name)] @base)]
 ((method_declaration name: (_) @open) (#any-of? @open "__call" "__callStatic" "__get"))
 

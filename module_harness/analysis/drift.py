@@ -7,7 +7,8 @@ Compares the names in a file's Spec with the names in its code.
   A file that is named as a test has none.
 - `NameComparison.unmentioned` are the counted symbols that the Spec lacks, and `NameComparison.drift_score` is
   their share.
-- `NameComparison.entries_about(symbol)` are the Spec and Contracts entries that mention one symbol.
+- `NameComparison.mentions_in(texts)` gives the `Mentions` of some texts, for this file.
+  `NameComparison.entries_about(symbol)` are the Spec and Contracts entries that mention one symbol.
 - `NameComparison.faults` are the quotes that this file alone proves false, and `NameComparison.open_quotes` those that
   it takes others to judge. `NameComparison.with_faults(faults)` adds what those showed.
 - `NameComparison.stale` are the faults that are names.
@@ -30,6 +31,7 @@ from module_harness.model.block import Block
 from module_harness.model.facts import ModuleFacts, Symbol
 from module_harness.model.language import Language
 from module_harness.model.outline import Fault, Quoted
+from module_harness.workspace.folders import bare_name
 
 
 class NameComparison(NamedTuple):
@@ -37,6 +39,7 @@ class NameComparison(NamedTuple):
 
     facts: ModuleFacts
     module_names: tuple[str, ...]
+    module_tables: tuple[str, ...]
     public: tuple[Symbol, ...] | None
     """None in a language whose symbols are not read."""
     mentioned: frozenset[str] = frozenset()
@@ -64,6 +67,9 @@ class NameComparison(NamedTuple):
         counted = len(self.public) - len(self.excused)
         return len(self.unmentioned) / (counted or 1)
 
+    def mentions_in(self, texts: Iterable[str]) -> Mentions:
+        return Mentions(texts, self.module_names, self.module_tables)
+
     def entries_about(self, symbol: str) -> list[str]:
         block = self.facts.block
         if block is None:
@@ -72,7 +78,7 @@ class NameComparison(NamedTuple):
         texts = []
         for entry in block.passages("spec") + block.entries("contracts"):
             could_mention = short_name in entry.text or "*" in entry.text
-            if could_mention and Mentions([entry.text], self.module_names).has(symbol):
+            if could_mention and self.mentions_in([entry.text]).has(symbol):
                 texts.append(entry.text)
         return texts
 
@@ -80,23 +86,30 @@ class NameComparison(NamedTuple):
 def compare_names(path: str, facts: ModuleFacts, language: Language, levels: Collection[str]) -> NameComparison:
     block = facts.block
     file_name = path.rpartition("/")[2]
-    title = block.module if block else ""
-    module_names = (file_name.partition(".")[0], title.rpartition(".")[2])
-    symbols = facts.symbols
-    if symbols is None:
-        return NameComparison(facts, module_names, None)
-    public = tuple(symbol for symbol in symbols if symbol.visibility in levels)
+    names = NameComparison(facts, _module_names(path, facts), language.module_tables, public=None)
+    if facts.symbols is None:
+        return names
+    public = tuple(symbol for symbol in facts.symbols if symbol.visibility in levels)
     if file_names(language).is_test_name(file_name):
         public = ()
     if block is None:
-        return NameComparison(facts, module_names, public)
-    texts = [entry.text for entry in block.passages("spec") if not is_placeholder(entry.text)]
-    mentions = Mentions(texts, module_names)
+        return names._replace(public=public)
+    mentions = names.mentions_in(entry.text for entry in block.passages("spec") if not is_placeholder(entry.text))
     public_names = frozenset(symbol.name for symbol in public)
     mentioned = frozenset(symbol.name for symbol in public if _is_mentioned(symbol, mentions))
     excused = public_names.intersection(excuse.symbol for excuse in block.excuses) - mentioned
-    names = NameComparison(facts, module_names, public, mentioned, excused, _stale_excuses(block, facts))
+    names = names._replace(public=public, mentioned=mentioned, excused=excused, faults=_stale_excuses(block, facts))
     return _with_quotes_judged(names, path, block, language)
+
+
+def _module_names(path: str, facts: ModuleFacts) -> tuple[str, ...]:
+    """What may stand before the name of one of the file's top-level symbols."""
+    title = facts.block.module if facts.block else ""
+    namespaces: set[str] = set()
+    if facts.outline is not None:
+        for shape in facts.outline.shapes.values():
+            namespaces.update(shape.namespaces)
+    return (bare_name(path), title.rpartition(".")[2], *sorted(namespaces))
 
 
 def _is_mentioned(symbol: Symbol, mentions: Mentions) -> bool:

@@ -3,15 +3,15 @@
 Decides whether an entry mentions a symbol, in any language's way of writing names.
 
 ## Spec
-- `Mentions(texts, module_names)` holds the names that some text uses; `Mentions.has(symbol)` says whether
-  a qualified symbol is one of them.
+- `Mentions(texts, module_names, module_tables)` holds the names that some text uses; `Mentions.has(symbol)` says
+  whether a qualified symbol is one of them.
 - `leading_path(span)` is the dotted path that starts a code span, and what follows it.
 
 ## Agentic Contracts
 - To `Mentions.has`, case counts, and `A.new` does not mention `B.new`. A plain word outside a code span counts only as
   a call, or where it opens the entry before a colon.
-- For `Mentions.has`, an owner that is `M`, `_M` or starts in lower case may be written as the module's name. The last
-  may also be written with capitals.
+- For `Mentions.has`, an owner that is one of the module's tables or starts in lower case may be written as the module's
+  name. The last may also be written with capitals.
 
 ## Evals
 - mention_forms_are_accepted: code spans, calls, globs, distinctive words → mentioned
@@ -19,12 +19,12 @@ Decides whether an entry mentions a symbol, in any language's way of writing nam
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import cached_property
 
 from module_harness.markup.inline import CODE_SPAN
 
-_SEPARATOR = r"(?:::|\.|#|->|:)"
+_SEPARATOR = r"(?:::|\.|#|->|:|(?<=\w\w)\\(?=\w\w))"
 _PATH = (
     r"(?:(?:pub|public|export|default|async|static|unsafe|fn|def|func|fun|function|class|struct|enum|trait|"
     r"interface|type|const|let|val|var|mod|new|await) +(?=[\w$]))*(?:[&*@]|<(?=[A-Z]))?"
@@ -36,8 +36,9 @@ _BARE_PATH = r"(?<![\w$])([\w$]+(?:(?:::|\.|#)[\w$]+)*)(\(?)"
 class Mentions:
     """The names that some entries use, each with what qualifies it."""
 
-    def __init__(self, texts: Iterable[str], module_names: Iterable[str] = ()) -> None:
+    def __init__(self, texts: Iterable[str], module_names: Iterable[str], module_tables: Collection[str]) -> None:
         self._modules = {name.casefold() for name in module_names}
+        self._module_tables = module_tables
         self._qualifiers: dict[str, set[str]] = {}
         self._globs: list[tuple[str, str]] = []
         self._spans: list[str] = []
@@ -71,7 +72,7 @@ class Mentions:
             if owner and qualifier in (owner, "Self"):
                 return True
             # In Lua the module is a table such as `M` or `store`, which callers know by the file's name.
-            may_be_the_module = owner in ("", "M", "_M") or owner[0].islower()
+            may_be_the_module = not owner or owner in self._module_tables or owner[0].islower()
             if may_be_the_module and qualifier.casefold() in (*self._modules, owner):
                 return True
         return False

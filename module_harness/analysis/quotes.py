@@ -33,6 +33,8 @@ _DENIED_AFTER = r" *(?:is|are|was|were|has been|must|may|should|does) +(?:never|
 _SUPPOSED_AFTER = r" +(?:disables|enables|turns|would)\b"
 """As in "`LIMIT = 0` turns it off"."""
 _CITING = "as eg example like similar equivalent analogous mirrors mimics resembles replaces"
+_CITING += " accepts emits matches outputs parses prints recognises recognizes renders understands"
+"""After a verb of the second line, a span is text that the code reads or writes."""
 _BETWEEN_ITEMS = (",", "and", "or", "/")
 
 
@@ -40,6 +42,7 @@ class _Use(NamedTuple):
     """How a sentence uses a code span."""
 
     opens_text: bool = False
+    is_subject: bool = False
     opens_clause: bool = False
     is_supposed: bool = False
     is_denied: bool = False
@@ -80,7 +83,8 @@ def _quotes_of(entry: Entry, section: Literal["spec", "contracts"], endings: str
     quotes = []
     for span, use in _spans_with_uses(entry.text):
         path, rest = quoted_name(from_its_name(span) if use.opens_clause else span, endings)
-        if not path or "*" in "".join(path):
+        is_a_family = "*" in "".join(path) or span.startswith("*_")
+        if not path or is_a_family:
             continue
         quote = Quoted(
             span,
@@ -90,6 +94,7 @@ def _quotes_of(entry: Entry, section: Literal["spec", "contracts"], endings: str
             section,
             is_in_bullet=is_bullet,
             opens_entry=is_bullet and use.opens_text,
+            is_subject=use.is_subject,
             opens_clause=use.opens_clause,
             is_supposed=use.is_supposed,
             is_denied=use.is_denied,
@@ -115,7 +120,7 @@ def _spans_with_uses(text: str) -> list[tuple[str, _Use]]:
             clause = []
         clause += re.findall(r"\w+", lead)
         if not spans and not between.strip("*_["):
-            use = _Use(opens_text=True, opens_clause=True)
+            use = _Use(opens_text=True, is_subject=True, opens_clause=True)
         elif spans and between.strip() in _BETWEEN_ITEMS:
             # The items of a list are all used as the first is.
             use = spans[-1][1]._replace(opens_text=False)

@@ -23,7 +23,7 @@ from module_harness.analysis.arguments import Argument, read_arguments
 from module_harness.analysis.fitting import Misfit, misfit, takes_count
 from module_harness.analysis.literals import literals_differ
 from module_harness.analysis.quotes import arity_of
-from module_harness.analysis.scopes import Found, Names, is_extension_method, named_in
+from module_harness.analysis.scopes import Found, Names, is_extension_method, lies_within, named_in
 from module_harness.analysis.stale import is_gone, subject_of
 from module_harness.model.outline import Fault, Quoted, Signature
 
@@ -96,7 +96,8 @@ def _meanings(quote: Quoted, names: Names) -> list[Found]:
         return _unqualified_meanings(quote, names)
     owner = names.owner_named(qualifiers)
     if owner is None:
-        return _in_module(qualifiers[0], name, names) if len(qualifiers) == 1 else []
+        *outer_names, module = qualifiers
+        return [found for found in _in_module(module, name, names) if lies_within(found, outer_names)]
     members = names.members(owner, name).found
     if not members and name == "new":
         return names.constructors(owner)
@@ -130,6 +131,8 @@ def _in_module(module: str, name: str, names: Names) -> list[Found]:
     home = names.home
     if f"{module}.{name}" in home.outline.shapes:
         return [Found(home, f"{module}.{name}")]
+    if name in home.outline.shapes and module in home.outline.shapes[name].namespaces:
+        return [Found(home, name)]
     # A Go file has the word in its `package` line.
     is_unused = module not in home.outline.words or names.language.package_is_folder
     if module == names.own_module and is_unused and name in home.outline.shapes:

@@ -11,6 +11,7 @@ Finds what a quoted name stands for, as the language would.
   `Names.constructors(owner)` gives its constructors, and `Names.shared(name)` what other files lend this one.
   `named_in(home, name)` are any file's definitions with a last name, and `is_extension_method(signature)` is true
   where a signature names the type that it is called on.
+- `lies_within(found, outer_names)` is true if each of those names is in a definition's path, name or namespaces.
 - `Surroundings` is the rest of the project: `Surroundings.imported`, `Surroundings.in_module`, `Surroundings.sharing`,
   `Surroundings.passed_on` and `Surroundings.holding` each lead to other files.
 - `Alone` stands in where there is only one file: `Alone.imported`, `Alone.in_module`, `Alone.sharing`,
@@ -34,6 +35,7 @@ from module_harness.analysis.habits import habits_of
 from module_harness.evals.file_names import name_key
 from module_harness.model.language import Language
 from module_harness.model.outline import Outline, Shape, Signature
+from module_harness.workspace.folders import bare_name
 
 _LONGEST_LINEAGE = 10
 
@@ -120,10 +122,10 @@ class Names:
 
     @property
     def own_module(self) -> str:
-        folder, _, file_name = self.home.path.rpartition("/")
         if self.language.package_is_folder:
+            folder = self.home.path.rpartition("/")[0]
             return folder.rpartition("/")[2]
-        return file_name.partition(".")[0]
+        return bare_name(self.home.path)
 
     def here(self, name: str) -> list[Found]:
         return named_in(self.home, name)
@@ -148,11 +150,7 @@ class Names:
     def owner_named(self, qualifiers: Sequence[str]) -> Found | None:
         *outer_names, name = qualifiers
         owner = self.type_named(name, self.home)
-        if owner is None:
-            return None
-        # In `requests.Session.get`, the type is not the project's own `Session`.
-        place = re.findall(r"\w+", name_key(f"{owner.home.path} {owner.name}"))
-        if all(name_key(outer_name) in place for outer_name in outer_names):
+        if owner is not None and lies_within(owner, outer_names):
             return owner
         return None
 
@@ -248,6 +246,13 @@ class Names:
 
 def named_in(home: Home, name: str) -> list[Found]:
     return [Found(home, known) for known in home.names.get(name, ())]
+
+
+def lies_within(found: Found, outer_names: Sequence[str]) -> bool:
+    """In `requests.Session.get`, the type is not the project's own `Session`."""
+    place = " ".join([found.home.path, found.name, *found.shape.namespaces])
+    words = re.findall(r"\w+", name_key(place))
+    return all(name_key(outer_name) in words for outer_name in outer_names)
 
 
 def is_extension_method(signature: Signature) -> bool:

@@ -9,8 +9,9 @@ Decides whether a quoted name is gone.
 ## Agentic Contracts
 - `is_gone` takes a bare name as a claim only where it opens an entry or is called. In the Contracts it must also look
   like code, and no other file may have it. A name with a successor needs neither that place nor that look.
-- `is_gone` is false for a name that is denied in the middle of an entry, and for a bare call in passing of what another
-  file defines.
+- `is_gone` is false for a name that is denied in the middle of an entry. So it is for a bare call of what another file
+  defines, unless that opens the entry or is listed with the name that does.
+- `is_gone` judges a member of a Lua table only if the file makes that table, and nothing may add to it unseen.
 - `is_gone` is true for a call that opens a clause even if a local variable or a plain field has its name.
 
 ## Evals
@@ -18,6 +19,7 @@ Decides whether a quoted name is gone.
   (test: test_only_claims_can_be_stale)
 - namesake_does_not_keep_a_function_alive: function removed, with a local or a field of its name left → stale
   (test: test_namesake_does_not_keep_a_function_alive)
+- table_that_may_gain_members_is_not_judged: a base, a mixin or a computed key → no finding
 """
 
 import re
@@ -29,6 +31,7 @@ from module_harness.model.outline import Quoted
 _LITERALS = "true false True False None null nil undefined NULL stdin stdout stderr"
 _FILE_ENDINGS = "toml json yaml yml xml md txt lock html css js ts py rb rs go java kt cs swift php h c cpp hpp"
 _PLACEHOLDERS = "fn func cb callback foo bar baz"
+_MATHS = "abs avg ceil cos exp floor len ln log log2 log10 max md5 min mod pow round sha1 sha256 sin sqrt sum tan"
 
 
 def subject_of(quote: Quoted) -> str:
@@ -44,7 +47,8 @@ def is_gone(quote: Quoted, names: Names) -> bool:
     if quote.is_denied and not quote.opens_entry:
         return False
     if _is_of_own_module(quote, names):
-        return name not in names.home.outline.words and not _is_reserved(name, names) and not _is_lent(quote, names)
+        is_missing = name not in names.home.outline.words and not _is_reserved(name, names)
+        return is_missing and not _is_lent(quote, names) and not _is_added_elsewhere(quote, names)
     if any(quote.path[:-1]):
         return _member_is_gone(quote, names)
     return _is_missing_here(quote, names) and _is_claim(quote, names) and not _is_lent(quote, names)
@@ -59,19 +63,48 @@ def _may_be_derived(name: str, names: Names) -> bool:
 
 
 def _is_of_own_module(quote: Quoted, names: Names) -> bool:
-    """It opens its entry as `store.Load()` may in Go's package `store`, or as Lua's `M.load` does."""
+    """It opens its entry with the file's own package, namespace or table: `store.Load()`, `kv::load()`, `M.load`."""
     if len(quote.path) != 2 or not quote.opens_entry:
         return False
     module = quote.path[0]
     outline = names.home.outline
     if module in outline.shapes and outline.shapes[module].is_type:
         return False
-    if module in ("M", "_M"):
-        return _has_functions(module, names.home)
-    if not is_call(quote) or not module.islower() or module != names.own_module:
+    if module in outline.closed_tables:
+        # Without brackets, `Store.size` may be a field that its users set.
+        is_a_member = is_call(quote) or module in names.language.module_tables
+        return is_a_member and _has_functions(module, names.home) and not _names_no_member(quote)
+    if not is_call(quote) or _is_reserved(module, names):
         return False
+    if _is_own_namespace(module, names.home):
+        return True
+    if not module.islower() or module != names.own_module:
+        return False
+    if "" in outline.closed_tables:
+        # With a colon, it is called on an instance.
+        return module not in outline.words and quote.span.startswith(f"{module}.")
     # Otherwise it may be an instance, such as the one that `db.ts` exports.
-    return names.language.package_is_folder or _has_functions(module, names.home)
+    return names.language.package_is_folder
+
+
+def _is_own_namespace(word: str, home: Home) -> bool:
+    return any(shape.kind == "function" and word in shape.namespaces for shape in home.outline.shapes.values())
+
+
+def _is_added_elsewhere(quote: Quoted, names: Names) -> bool:
+    """Any file may add to a namespace, or to a table that it has imported."""
+    module, name = quote.path
+    if names.language.package_is_folder:
+        return False
+    others = names.surroundings.holding(name, names.home)
+    if _is_own_namespace(module, names.home):
+        return bool(others)
+    for other in others:
+        for found in named_in(other, name):
+            table = found.name.rpartition(".")[0]
+            if table and table not in other.outline.closed_tables:
+                return True
+    return False
 
 
 def _has_functions(holder: str, home: Home) -> bool:
@@ -108,7 +141,9 @@ def _member_is_gone(quote: Quoted, names: Names) -> bool:
 
 
 def _names_no_member(quote: Quoted) -> bool:
-    """`Config.toml` is a file, and `Store.get/put` is shorthand."""
+    """`Config.toml` is a file, `Store.get/put` is shorthand, and PHP's `Store\\Item` is in a namespace."""
+    if f"\\{quote.path[-1]}" in quote.span:
+        return True
     if not quote.rest and quote.path[-1] in _FILE_ENDINGS.split() and "." in quote.span:
         return True
     return quote.rest.startswith(("/", "-", "…", "{")) and arity_of(quote) is None
@@ -192,9 +227,15 @@ def _is_claim(quote: Quoted, names: Names) -> bool:
 
 
 def _is_notation(quote: Quoted) -> bool:
-    """As in `O(n)`, `fn(item)` or the manual's page `fsync(2)`."""
+    """As in `O(n)`, `fn(item)`, `sqrt(n)`, `COUNT(*)`, `rgb(0, 0, 0)` or the manual's page `fsync(2)`."""
     name = quote.path[-1]
-    return len(name) == 1 or name in _PLACEHOLDERS.split() or re.fullmatch(r"\([1-8]\)", quote.rest) is not None
+    if len(name) == 1 or name in _PLACEHOLDERS.split() or name in _MATHS.split():
+        return True
+    if re.fullmatch(r"\([1-8]\)", quote.rest):
+        return True
+    is_a_plain_word = name.isalpha() and (name.islower() or name.isupper())
+    has_a_formula = re.match(r"\((?:\d|--|\*\)|[\w ]+ [-+*/%] )", quote.rest) is not None
+    return is_a_plain_word and has_a_formula
 
 
 def _own_types(names: Names) -> list[Found]:
@@ -218,7 +259,7 @@ def _is_lent(quote: Quoted, names: Names) -> bool:
         return True
     if quote.section == "contracts":
         return bool(names.surroundings.holding(name, home))
-    if quote.opens_clause:
+    if quote.is_subject:
         return False
     # "It is called by `main()`" speaks of another file.
     return any(named_in(other, name) for other in names.surroundings.holding(name, home))

@@ -122,6 +122,8 @@ class Language(NamedTuple):
     """Neighbouring definitions of one name are parts of one, so a mark on the first speaks for the rest."""
     name_endings: str = ""
     """Signs that may end a name and are part of it, as `?` is in Ruby's `empty?`."""
+    module_tables: tuple[str, ...] = ()
+    """Names that a file gives to the table that stands for itself, as `M` does in Lua."""
     never_claims: str = ""
     """Keywords, built-ins and derived members, separated by white space."""
     index_files: tuple[str, ...] = ()

@@ -57,6 +57,8 @@ class Shape(NamedTuple):
     """It may have members that no file declares."""
     loose_words: frozenset[str] = frozenset()
     """Words in a type's code that may be members, though nothing declares them."""
+    namespaces: tuple[str, ...] = ()
+    """Those that hold it, in a language where they are no part of its name."""
 
     @property
     def is_callable(self) -> bool:
@@ -80,6 +82,8 @@ class Outline(NamedTuple):
     """Names of local variables and plain fields that the file never calls."""
     passed_on: tuple[str, ...]
     """The modules whose names it re-exports without listing them."""
+    closed_tables: frozenset[str]
+    """The tables that hold only what the file spells out. The empty name is the file, if it returns such a table."""
     is_damaged: bool
 
 
@@ -103,6 +107,8 @@ class Quoted(NamedTuple):
     is_in_bullet: bool = False
     """Only such an entry can be rewritten."""
     opens_entry: bool = False
+    is_subject: bool = False
+    """It opens its entry or paragraph, or is listed with the quote that does."""
     opens_clause: bool = False
     is_first: bool = False
     """No earlier clause of the block opens with this name."""
@@ -111,7 +117,7 @@ class Quoted(NamedTuple):
     is_denied: bool = False
     """Its sentence may say that there is no such thing."""
     is_cited: bool = False
-    """It is an example, a comparison or the text of a link, and so may be of any code."""
+    """It is an example, a comparison, the text of a link, or input or output, and so may be of any code."""
     siblings: tuple[str, ...] = ()
     """What follows the name in the block's other calls of it."""
     successor: str = ""

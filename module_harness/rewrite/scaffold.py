@@ -22,7 +22,6 @@ import re
 from collections.abc import Iterable
 
 from module_harness.analysis.drift import NameComparison
-from module_harness.analysis.mentions import Mentions
 from module_harness.evals.names import words
 from module_harness.markup.export import to_harness
 from module_harness.model.harness import Harness, HarnessEval, HarnessUpdate
@@ -44,7 +43,7 @@ def _new_spec(held: Harness, names: NameComparison) -> list[str]:
     if not names.public and not names.facts.block:
         return ["TODO: what this module does"]
     # A symbol that has a placeholder is still unmentioned, but needs no second one.
-    listed = Mentions(held.spec, names.module_names)
+    listed = names.mentions_in(held.spec)
     return [f"`{symbol.name}`: TODO" for symbol in names.unmentioned if not listed.has(symbol.name)]
 
 

@@ -19,7 +19,6 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from module_harness.analysis.drift import NameComparison
-from module_harness.analysis.mentions import Mentions
 from module_harness.evals.names import Words, words
 from module_harness.markup.inline import is_placeholder
 from module_harness.model.block import SECTION_TITLES, Block, Eval
@@ -52,10 +51,10 @@ def _unmentioned_symbol(file: Described) -> Iterator[Complaint]:
     unmentioned = file.names.unmentioned
     if not unmentioned or not file.block.is_harness:
         return
-    contracts = Mentions([entry.text for entry in file.block.passages("contracts")], file.names.module_names)
+    contracts = file.names.mentions_in(entry.text for entry in file.block.passages("contracts"))
     # A symbol whose entry still says TODO has one fault, which is reported at that entry.
     to_do = [entry.text for entry in file.block.entries("spec") if is_placeholder(entry.text)]
-    placeholders = Mentions(to_do, file.names.module_names)
+    placeholders = file.names.mentions_in(to_do)
     for symbol in unmentioned:
         name = symbol.name
         if placeholders.has(name):

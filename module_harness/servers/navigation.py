@@ -22,7 +22,6 @@ import re
 from typing import NamedTuple
 
 from module_harness.analysis.drift import NameComparison
-from module_harness.analysis.mentions import Mentions
 from module_harness.model.block import Entry, Eval, SectionKind
 from module_harness.model.facts import Symbol
 
@@ -63,7 +62,7 @@ def symbols_described_at(names: NameComparison, cursor: Cursor) -> list[Symbol]:
     entry = _entry_at(names, cursor, "spec") or _entry_at(names, cursor, "contracts")
     if entry is None:
         return []
-    mentions = Mentions([entry.text], names.module_names)
+    mentions = names.mentions_in([entry.text])
     mentioned = [symbol for symbol in names.facts.symbols or () if mentions.has(symbol.name)]
     return symbols_at(names, cursor) or mentioned
 

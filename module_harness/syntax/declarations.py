@@ -33,12 +33,10 @@ from module_harness.syntax.naming import (
     on_one_line,
     squeezed,
 )
-from module_harness.syntax.queries import DAMAGED, EXTRA, Captures, text_of
+from module_harness.syntax.queries import DAMAGED, EXTRA, LINKING_CAPTURES, Captures, text_of
 from module_harness.syntax.spans import Span
 
 Range = tuple[int, int]
-
-_LINKING = frozenset(["needs", "provides", "needs-export", "provides-export"])
 
 
 class Listing(NamedTuple):
@@ -148,7 +146,7 @@ def _with_needs_met(matches: Iterable[Captures], source: bytes) -> Iterator[Capt
     provided = set()
     waiting = []
     for captures in matches:
-        if _LINKING.isdisjoint(captures):
+        if LINKING_CAPTURES.isdisjoint(captures):
             yield captures
             continue
         if EXTRA not in captures:

@@ -17,7 +17,7 @@ Reads the signatures, values and bases of a file's definitions, so that what a b
 """
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
 
 from tree_sitter import Node
@@ -51,6 +51,7 @@ def find_outline(
     shapes = _shapes(kept, matches, Marks(nodes), code)
     _describe_types(shapes, definitions, matches, code)
     _forget_updated_values(shapes, code)
+    _note_namespaces(shapes, definitions, matches, code)
     text = _distinct(code)
     endings = language.name_endings
     words = _words_as_spelt(text, endings)
@@ -66,7 +67,7 @@ def find_outline(
     if data_words:
         data_words -= loose_words.union(re.findall(_CALLED, text))
     passed_on = tuple(text_of(node, code) for node in nodes.get("passed-on", ()))
-    return Outline(shapes, words, loose_words, data_words, passed_on, root.has_error)
+    return Outline(shapes, words, loose_words, data_words, passed_on, _closed_tables(nodes, code), root.has_error)
 
 
 def _words_as_spelt(text: str, endings: str) -> frozenset[str]:
@@ -175,6 +176,33 @@ def _forget_updated_values(shapes: dict[str, Shape], code: bytes) -> None:
     for name in map(bytes.decode, updated):
         if name in shapes:
             shapes[name] = shapes[name]._replace(values=("",))
+
+
+def _note_namespaces(
+    shapes: dict[str, Shape], definitions: list[Definition], matches: list[Captures], code: bytes
+) -> None:
+    for captures in matches:
+        if "namespace" not in captures:
+            continue
+        named = captures["namespace"][0]
+        words = WORD.findall(text_of(named, code))
+        end = captures["namespace.body"][0].end_byte if "namespace.body" in captures else len(code)
+        first = bisect_left(definitions, named.end_byte, key=lambda definition: definition.start)
+        after_last = bisect_left(definitions, end, key=lambda definition: definition.start)
+        for definition in definitions[first:after_last]:
+            shape = shapes.get(definition.name)
+            if shape is not None:
+                namespaces = sorted({*shape.namespaces, *words})
+                shapes[definition.name] = shape._replace(namespaces=tuple(namespaces))
+
+
+def _closed_tables(nodes: Captures, code: bytes) -> frozenset[str]:
+    made = {text_of(node, code) for node in nodes.get("table", ())}
+    opened = {text_of(node, code) for node in nodes.get("table.open", ())}
+    closed = made - opened
+    if any(text_of(node, code) in closed for node in nodes.get("table.returned", ())):
+        closed.add("")
+    return frozenset(closed)
 
 
 def _describe_types(

@@ -10,6 +10,7 @@ Compiles a language's queries, and runs them over a tree.
 - The query `definitions` is `symbols.scm` and `definitions.scm` together. A match that the first alone would not
   give has the key `EXTRA`.
 - Each node that the query is run at and that holds a syntax error is yielded too, under the key `DAMAGED`.
+- `LINKING_CAPTURES` are those by which one match depends on another.
 - `text_of(node, source)` is a name's text, without quotes.
 
 ## Agentic Contracts
@@ -51,6 +52,7 @@ Captures = dict[str, list[Node]]
 
 EXTRA = "(extra)"
 DAMAGED = "(damaged)"
+LINKING_CAPTURES = frozenset(["needs", "provides", "needs-export", "provides-export", "needs-call", "provides-call"])
 
 _WHEN = "; when:"
 _WORD = re.compile(r'"(?:[^"\\]|\\.)*"|;.*|([@#][^\s()\[\]]+)')
@@ -62,10 +64,11 @@ _TABLES_AND_HEIRS = ["computed", "row", "column", "runner", "heir", "base"]
 _NAMING = ["name", "declarator", "words", "interface", "unnamed", "owner", "alias"]
 _ROLES = [f"role.{role}" for role in CAPTURED_ROLES]
 _DEFINING = ["scope", "ignore", "body", "closed", "open", "repeat", "mention", *_NAMING, *_ROLES, *_LEVELLED, *_WALK]
-_DEFINING += ["origin", "needs", "provides", "needs-export", "provides-export"]
+_DEFINING += ["origin", *LINKING_CAPTURES]
 _PARAMETER_MARKS = ["default", "optional", "required", "rest", "keywords", "receiver", "keyword", "positional"]
 _SIGNING = ["name", "parameters", "group", "field", "parameter", "opaque", "not-constructor"]
 _SIGNING += ["value", "base", "open", "data", "passed-on", "lenient"]
+_SIGNING += ["namespace", "namespace.body", "table", "table.open", "table.returned"]
 _CAPTURES = {
     "header": ["header", "comment", "preamble", "import", "anchor", "descend"],
     "symbols": _DEFINING,

@@ -43,3 +43,9 @@ def test_type_named_as_its_file_is_still_a_type():
 def test_table_of_a_module_is_known_by_the_files_name(entry, is_mentioned):
     text = f"-- # Module: m\n-- ## Spec\n-- - {entry} waits.\nlocal M = {{}}\nfunction M.after(delay) end\nreturn M\n"
     assert [symbol.mentioned for symbol in drift(text, "timer.lua").symbols] == [is_mentioned]
+
+
+@pytest.mark.parametrize(("entry", "is_mentioned"), [("`YAML::Load`", True), ("`JSON::Load`", False)])
+def test_symbol_may_be_written_with_its_namespace(entry, is_mentioned):
+    text = f"// # Module: m\n// ## Spec\n// - {entry} reads.\nnamespace YAML {{ int Load(); }}\n"
+    assert [symbol.mentioned for symbol in drift(text, "parse.hpp").symbols] == [is_mentioned]

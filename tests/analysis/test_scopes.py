@@ -1,6 +1,6 @@
 import pytest
 
-from tests.quoting import refuted
+from tests.quoting import false_ones, refuted
 
 GO = "package m\n\n"
 PROJECTS = [
@@ -45,3 +45,15 @@ def test_inherited_signature_is_checked_where_it_is_defined(tmp_path):
     files = {"a.py": "from b import B\nclass A(B): ...\n", "b.py": "class B:\n    def __init__(self, size=1): ...\n"}
     (finding,) = refuted(tmp_path, files, ["`A(size=2)` holds."])
     assert finding.message.endswith("b.py has `A(self, size=1)`")
+
+
+def test_name_is_judged_only_under_its_own_namespaces(tmp_path):
+    code = "namespace kv {\nconstexpr int kMax = 8;\nvoid load(int key);\n}\nnamespace io { class A {}; }\n"
+    false_quotes = ["kv::kMax = 9", "kv::load(key, mode)", "io::A::walk()"]
+    others = ["kv::kMax = 8", "kv::load(key)", "io::kMax = 9", "io::load(key, mode)", "kv::A::walk()", "std::walk()"]
+    assert false_ones(tmp_path, {"m.hpp": code}, false_quotes + others) == false_quotes
+
+
+def test_function_is_judged_under_its_whole_path(tmp_path):
+    quotes = ["pkg.store.load(path)", "pkg.store.load(path, mode)", "other.store.load(path, mode)"]
+    assert false_ones(tmp_path, {"pkg/store.py": "def load(path): ...\n"}, quotes) == ["pkg.store.load(path, mode)"]

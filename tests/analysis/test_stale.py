@@ -45,6 +45,10 @@ def test_call_in_passing_may_mean_other_code(tmp_path):
         "It does not call `sleep()`.",
         "See [`flush()`](https://example.org/flush).",
         "`rows = load()` reads them.",
+        "`load()` reads. `main()` calls it once, and `main()` prints the rows.",
+        "It waits `sqrt(n)` rounds, or `clamp(n / 2)`, and then runs `COUNT(*)`.",
+        "It accepts `url(path)` and `attr(name)`, and gives `rgb(0, 0, 0)` or `var(--ink)`.",
+        "It suits all `*_shared()` calls.",
         "It then calls `gone()`.",
     ]
     findings = refuted(tmp_path, {"m.py": "def load(): ...\n", "cli.py": "def main(): ...\n"}, spec)
@@ -56,6 +60,13 @@ def test_call_in_passing_may_mean_other_code(tmp_path):
     [
         ("shop/a.go", "package shop\n\nfunc walk() {}\n", "shop.walk()"),
         ("m.lua", "local M = {}\nfunction M.walk() end\nreturn M\n", "M.walk"),
+        ("m.lua", "local Store = {}\nStore.__index = Store\nfunction Store:walk() end\nreturn Store\n", "Store:walk()"),
+        ("tool.lua", "local M = {}\nfunction M.walk() end\nreturn setmetatable(M, { __call = run })\n", "tool.walk()"),
+        ("tool.lua", "local function walk() end\nreturn { walk = walk }\n", "tool.walk()"),
+        ("m.hpp", "namespace kv { void walk(); }\n", "kv::walk()"),
+        ("m.hpp", "namespace kv::io { class A { public: void walk(); }; }\n", "kv::io::A::walk()"),
+        ("A.cs", "namespace Shop.Tools;\npublic class A { public void walk() {} }\n", "Shop.Tools.A.walk()"),
+        ("A.php", "<?php\nnamespace Shop;\nclass Cart { function walk() {} }\n", "Shop\\Cart::walk()"),
         ("m.rb", "module Tool\n  def self.walk; end\nend\n", "Tool.walk"),
         ("m.rb", "class A\n  def walk; end\nend\n", "#walk"),
         ("m.ex", "defmodule Shop.Tool do\n  def walk(a), do: a\nend\n", "Shop.Tool.walk/1"),
@@ -67,3 +78,60 @@ def test_call_in_passing_may_mean_other_code(tmp_path):
 def test_rename_is_stale_however_the_name_is_qualified(tmp_path, name, code, quote):
     assert false_ones(tmp_path, {name: code}, [quote]) == []
     assert false_ones(tmp_path, {name: code.replace("walk", "stroll")}, [quote]) == [quote]
+
+
+def test_name_that_is_listed_with_the_first_is_stale_though_another_file_has_it(tmp_path):
+    files = {"m.py": "def load(): ...\n", "n.py": "def save(): ...\n"}
+    findings = refuted(tmp_path, files, ["`load()` and `save()` work on files."])
+    assert [finding.subject for finding in findings] == ["save"]
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "local M = setmetatable({}, { __index = base })",
+        "local M = base:extend()",
+        "local M = {}\nsetmetatable(M, meta)",
+        "local M = {}\nsetmetatable(M, { __index = base })",
+        "local M = {}\nM.__index = base",
+        "local M = {}\nfunction M:__index(key) end",
+        "local M = {}\nmixin(base, M)",
+        "local M = {}\nM:include(base)",
+        "local M = {}\nfunction M.setup() for key, value in pairs(base) do M[key] = value end end",
+        "local M = {}\nif base then M = base end",
+    ],
+)
+def test_table_that_may_gain_members_is_not_judged(tmp_path, code):
+    files = {"tool.lua": f"{code}\nfunction M.load() end\nreturn M\n"}
+    assert false_ones(tmp_path, files, ["M.close()", "M:close()", "tool.close()"]) == []
+
+
+def test_namespace_is_not_taken_for_the_class_of_its_name(tmp_path):
+    files = {"Store.php": "<?php\nclass Store { function get() {} }\n"}
+    assert false_ones(tmp_path, files, ["Store\\Item", "Store::Item"]) == ["Store::Item"]
+
+
+def test_table_of_a_library_is_not_judged(tmp_path):
+    assert false_ones(tmp_path, {"main.lua": "function love.draw() end\n"}, ["love.run()"]) == []
+
+
+@pytest.mark.parametrize(
+    ("quote", "files"),
+    [
+        ("kv::save()", {"a.hpp": "namespace kv { void load(); }\n", "b.hpp": "namespace kv { void save(); }\n"}),
+        (
+            "M.save()",
+            {
+                "a.lua": "local M = {}\nfunction M.load() end\nreturn M\n",
+                "b.lua": "local a = require 'a'\nfunction a.save() end\n",
+            },
+        ),
+    ],
+)
+def test_other_file_may_add_to_a_namespace_or_a_table(tmp_path, quote, files):
+    assert false_ones(tmp_path, files, [quote]) == []
+
+
+def test_function_that_moved_to_another_modules_table_is_stale(tmp_path):
+    files = {name: f"local M = {{}}\nfunction M.{name[:-4]}() end\nreturn M\n" for name in ("load.lua", "save.lua")}
+    assert false_ones(tmp_path, files, ["M.load()", "M.save()"]) == ["M.save()"]
