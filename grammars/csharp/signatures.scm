@@ -12,6 +12,8 @@
 (parameter name: (_) @parameter)
 (parameter_list name: (_) @parameter @parameter.rest)
 ((parameter (modifier) @parameter.receiver) (#eq? @parameter.receiver "this"))
+((method_declaration name: (_) @name parameters: (parameter_list (parameter (modifier) @_this type: (_) @receiver)))
+  (#eq? @_this "this"))
 ((parameter (attribute_list) @parameter.optional) (#match? @parameter.optional "\\bOptional\\b"))
 (destructor_declaration name: (_) @name @not-constructor)
 

@@ -22,3 +22,6 @@
 (static_final_declaration . (identifier) @name . (_) @value .)
 (library_export (configurable_uri (uri (string_literal) @passed-on)))
 (initialized_variable_definition name: (_) @data)
+
+; when: extension
+(extension_declaration class: (type_identifier) @receiver body: (_ (method_signature (_ name: (_) @name))))

@@ -4,6 +4,8 @@
 ; base: Closeable AutoCloseable Comparable Serializable = close use
 
 (function_declaration name: (_) @name (function_value_parameters) @parameters)
+(function_declaration [(user_type) (nullable_type)] @receiver "." name: (_) @name)
+(property_declaration [(user_type) (nullable_type)] @receiver "." (variable_declaration . (identifier) @name))
 (secondary_constructor "constructor" @name (function_value_parameters) @parameters)
 (class_declaration name: (_) @name (primary_constructor (class_parameters) @parameters))
 (function_value_parameters (parameter . (identifier) @parameter))

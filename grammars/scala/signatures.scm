@@ -22,3 +22,6 @@
 (extends_clause type: (_) @base)
 (val_definition pattern: (identifier) @name value: (_) @value)
 (block (val_definition pattern: (identifier) @data))
+
+; when: extension
+(extension_definition parameters: (parameters (parameter type: (_) @receiver)) (function_definition name: (_) @name))

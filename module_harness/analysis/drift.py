@@ -30,7 +30,7 @@ from module_harness.markup.inline import is_placeholder
 from module_harness.model.block import Block
 from module_harness.model.facts import ModuleFacts, Symbol
 from module_harness.model.language import Language
-from module_harness.model.outline import Fault, Quoted
+from module_harness.model.outline import Fault, Outline, Quoted
 from module_harness.workspace.folders import bare_name
 
 
@@ -96,7 +96,7 @@ def compare_names(path: str, facts: ModuleFacts, language: Language, levels: Col
         return names._replace(public=public)
     mentions = names.mentions_in(entry.text for entry in block.passages("spec") if not is_placeholder(entry.text))
     public_names = frozenset(symbol.name for symbol in public)
-    mentioned = frozenset(symbol.name for symbol in public if _is_mentioned(symbol, mentions))
+    mentioned = frozenset(symbol.name for symbol in public if _is_mentioned(symbol, mentions, facts.outline))
     excused = public_names.intersection(excuse.symbol for excuse in block.excuses) - mentioned
     names = names._replace(public=public, mentioned=mentioned, excused=excused, faults=_stale_excuses(block, facts))
     return _with_quotes_judged(names, path, block, language)
@@ -112,9 +112,16 @@ def _module_names(path: str, facts: ModuleFacts) -> tuple[str, ...]:
     return (bare_name(path), title.rpartition(".")[2], *sorted(namespaces))
 
 
-def _is_mentioned(symbol: Symbol, mentions: Mentions) -> bool:
-    """A symbol that a macro names, or that is reached through another table, may go by its name in the source."""
-    return mentions.has(symbol.name) or (bool(symbol.declared_as) and mentions.has(symbol.declared_as))
+def _is_mentioned(symbol: Symbol, mentions: Mentions, outline: Outline | None) -> bool:
+    if mentions.has(symbol.name):
+        return True
+    # A symbol that a macro names, or that is reached through another table, may go by its name in the source.
+    if symbol.declared_as and mentions.has(symbol.declared_as):
+        return True
+    if outline is None or symbol.name not in outline.shapes:
+        return False
+    short_name = symbol.name.rpartition(".")[2]
+    return any(mentions.has(f"{receiver}.{short_name}") for receiver in outline.shapes[symbol.name].receivers)
 
 
 def _stale_excuses(block: Block, facts: ModuleFacts) -> tuple[Fault, ...]:

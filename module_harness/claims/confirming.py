@@ -12,7 +12,8 @@ Decides what goes on record when entries are confirmed.
 
 ## Agentic Contracts
 - With nothing cited, `Confirmer.confirm` keeps an entry's evidence, less what is gone, plus what that code has begun to
-  use. A reworded entry starts from the evidence of the one that it replaced.
+  use. A reworded entry starts from the evidence of the one that it replaced, but an eval that now has another test
+  leaves the old one.
 - If all cited evidence is gone, `Confirmer.confirm` takes what the entry names. If it names nothing, the evidence is
   inferred, and no longer counts as cited.
 - `Confirmer.confirm` has an entry of a page point to the paths that it names, whatever is cited. Reworded to name other
@@ -26,6 +27,7 @@ Decides what goes on record when entries are confirmed.
 - evidence_that_is_gone_gives_way_to_what_the_entry_names: its function renamed → that one if reworded; else uncited
 - entry_keeps_its_evidence_and_gains_new_helpers: logic moved into a helper, confirmed → a change to the helper fails
 - reworded_entry_inherits_its_evidence: new words, confirmed → the old evidence, and the old words off the record
+- relinked_eval_leaves_its_old_test: a link to another test, confirmed → only that test is evidence
 - adopting_clears_no_suspect: `--new`, also after a rewording → still suspect
 - confirm_drops_dead_records_and_updates_paths: entry deleted, file moved → neither is left in the record
 """
@@ -112,6 +114,7 @@ class Confirmer:
             units.append(unit)
             new_helpers += new_uses
         if entry.section == "evals":
+            units = self._without_former_tests(file, entry, units)
             # The code under test is not a test's evidence.
             test_files = {unit.ref.file for unit in units}
             return units + [helper for helper in new_helpers if helper.ref.file in test_files - {file}]
@@ -127,6 +130,14 @@ class Confirmer:
             named = [unit for unit in ledger.named(file, entry) if unit.ref not in earlier.evidence]
             units += ledger.inference.round_out(named)
         return units
+
+    def _without_former_tests(self, file: str, entry: WrittenEntry, units: list[Unit]) -> list[Unit]:
+        """An eval that was reworded to have another test no longer rests on the old one, or on its helpers."""
+        test = self._ledger.test_of(file, entry)
+        if test is None or test in units or entry.id in self._ledger.recorded(file):
+            return units
+        test_files = {unit.ref.file for unit in units if unit.role == "test"}
+        return [unit for unit in units if unit.ref.file not in test_files]
 
     def _stays_cited(self, file: str, entry: WrittenEntry, earlier: RecordedEntry | None) -> bool:
         if earlier is None or not earlier.is_cited:

@@ -137,6 +137,8 @@ class Inference:
         for used in self._resolver.used_by(test):
             if used.ref.file != test.ref.file or used.is_type:
                 continue
+            if _is_only_a_namesake(used, test):
+                continue
             # Where tests stand in the module itself, the rest of it is code under test.
             if used.role == "test" or self._is_test_file(test.ref.file):
                 found.append(used)
@@ -240,6 +242,15 @@ class Inference:
                 for name in {use.name for use in unit.print.uses}:
                     users.setdefault(name, []).append(unit)
         return users
+
+
+def _is_only_a_namesake(used: Unit, test: Unit) -> bool:
+    """In `source.peek()`, a test calls the code under test, and not the test `peek` beside it."""
+    if not used.parent or used.parent != test.parent:
+        return False
+    own_qualifiers = ("", "self", test.parent.rpartition(".")[2])
+    qualifiers = {use.qualifier for use in test.print.uses if use.name == used.short_name}
+    return bool(qualifiers) and qualifiers.isdisjoint(own_qualifiers)
 
 
 def _share_for_a_use(used: Unit) -> float:

@@ -20,6 +20,7 @@ Decides, from paths alone, which test files belong to which module.
 - file_pairs_with_the_nearest_module: two modules of one name → only the nearer is covered
 - equally_near_modules_get_nothing: `tests/test_x` between `a/x` and `b/x` → no own test
 - side_folder_does_not_take_the_test: `benchmarks/x` and `src/pkg/x` → `tests/test_x` is the package's
+- source_set_pairs_with_its_own_tests: `jvmMain`, `commonMain` and a test in `jvmTest` → only the first is covered
 """
 
 import re
@@ -34,6 +35,8 @@ _Parts = tuple[str, ...]
 _LAYOUT = frozenset(
     ("src", "lib", "main", "sources", "source", "test", "tests", "spec", "__tests__", "unit", "include")
 )
+# The same at the end of a folder's name, as in Gradle's `jvmMain` and `jvmTest`, or .NET's `Shop.Tests`.
+_LAYOUT_ENDING = re.compile(r"(?<=[a-z\d])(?:Main|\.?Tests?)$")
 _SOURCE_ROOTS = frozenset(("src", "source", "sources"))
 _SIDE_FOLDERS = re.compile(
     r"bench|benches|benchmarks?|examples?|samples?|demos?|docs?|scripts?|tools|contrib|vendor|third[_-]party"
@@ -163,4 +166,9 @@ def _parts(folder: str) -> _Parts:
 
 
 def _distinctive(parts: _Parts) -> _Parts:
-    return tuple(part.removeprefix("test_") for part in map(str.lower, parts) if part not in _LAYOUT)
+    kept = []
+    for part in parts:
+        if part.lower() not in _LAYOUT:
+            name = _LAYOUT_ENDING.sub("", part)
+            kept.append(name.lower().removeprefix("test_"))
+    return tuple(kept)

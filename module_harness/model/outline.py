@@ -59,6 +59,8 @@ class Shape(NamedTuple):
     """Words in a type's code that may be members, though nothing declares them."""
     namespaces: tuple[str, ...] = ()
     """Those that hold it, in a language where they are no part of its name."""
+    receivers: tuple[str, ...] = ()
+    """For an extension method, the types that it is called on."""
 
     @property
     def is_callable(self) -> bool:

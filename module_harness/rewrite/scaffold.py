@@ -4,13 +4,13 @@ Drafts the entries that a block lacks, for a person or an agent to fill in.
 
 ## Spec
 - `scaffold_update(name, names, tests)` is the update that gives a module a block, or the entries it lacks:
-  a `TODO` for each unmentioned symbol, and an eval for each of the given tests.
+  a `TODO` for each unmentioned symbol, and an eval for each of the given tests that runs.
 
 ## Agentic Contracts
 - `scaffold_update` keeps every entry that the block has, and adds none for a symbol that has a placeholder, so a second
   run adds nothing.
-- `scaffold_update` gives an eval the words of its test, so the two match exactly. A test whose name has no words gets
-  none.
+- `scaffold_update` gives an eval the words of its test, so the two match exactly. A test that is skipped, or whose name
+  has no words, gets none.
 
 ## Evals
 - scaffold_is_not_documentation: fresh block → `placeholder` findings, and drift still 1
@@ -52,7 +52,7 @@ def _new_evals(held: Harness, tests: Iterable[Test]) -> list[HarnessEval]:
     names_by_words = {}
     for test in tests:
         form = words(test.name)
-        if form and form not in taken:
+        if form and form not in taken and not test.skipped:
             names_by_words[form] = _eval_name(test.name)
     return [HarnessEval(name) for name in names_by_words.values() if name]
 

@@ -144,6 +144,9 @@ def _shape(definition: Definition, captures: Captures, marks: Marks, code: bytes
     kind = definition.role if definition.role == "variant" else definition.kind
     is_constructor = definition.role == "constructor" and "not-constructor" not in captures
     shape = Shape(kind, definition.line, is_constructor, is_opaque="opaque" in captures)
+    if "receiver" in captures:
+        receiver = _base_name(text_of(captures["receiver"][0], code))
+        shape = shape._replace(receivers=(_last_word(receiver),))
     if "parameters" in captures and not captures["parameters"][0].has_error:
         return shape._replace(signatures=(read_signature(captures["parameters"][0], marks, code),))
     if shape.is_type or kind == "extension":
@@ -164,6 +167,7 @@ def _joined(first: Shape, second: Shape) -> Shape:
     return main._replace(
         signatures=first.signatures + second.signatures,
         values=first.values + second.values,
+        receivers=first.receivers + second.receivers,
         is_opaque=any(shape.is_opaque for shape in callables),
         # A constant that shares a type's name may have any members.
         is_open=main.is_open or (first.is_type != second.is_type and "constant" in (first.kind, second.kind)),

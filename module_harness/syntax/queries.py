@@ -68,7 +68,7 @@ _DEFINING += ["origin", *LINKING_CAPTURES]
 _PARAMETER_MARKS = ["default", "optional", "required", "rest", "keywords", "receiver", "keyword", "positional"]
 _SIGNING = ["name", "parameters", "group", "field", "parameter", "opaque", "not-constructor"]
 _SIGNING += ["value", "base", "open", "data", "passed-on", "lenient"]
-_SIGNING += ["namespace", "namespace.body", "table", "table.open", "table.returned"]
+_SIGNING += ["receiver", "namespace", "namespace.body", "table", "table.open", "table.returned"]
 _CAPTURES = {
     "header": ["header", "comment", "preamble", "import", "anchor", "descend"],
     "symbols": _DEFINING,

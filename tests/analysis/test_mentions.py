@@ -49,3 +49,20 @@ def test_table_of_a_module_is_known_by_the_files_name(entry, is_mentioned):
 def test_symbol_may_be_written_with_its_namespace(entry, is_mentioned):
     text = f"// # Module: m\n// ## Spec\n// - {entry} reads.\nnamespace YAML {{ int Load(); }}\n"
     assert [symbol.mentioned for symbol in drift(text, "parse.hpp").symbols] == [is_mentioned]
+
+
+@pytest.mark.parametrize(
+    ("name", "code"),
+    [
+        ("m.kt", "fun Source.zip() {}\nfun <T> io.Sink<T>?.zip(level: Int) {}\n"),
+        ("m.kt", "val Sink.zip: Int get() = 1\n"),
+        ("M.cs", "public static class M { public static void zip(this Sink<int> sink) {} }\n"),
+        ("m.dart", "extension M on Sink { void zip() {} }\n"),
+        ("m.scala", "extension (sink: Sink) def zip(): Unit = ()\n"),
+        ("m.scala", "extension (sink: Sink)\n  def size = 1\n  def zip(): Unit = ()\n"),
+    ],
+)
+@pytest.mark.parametrize(("entry", "is_mentioned"), [("`Sink.zip()`", True), ("`List.zip()`", False)])
+def test_extension_may_be_written_after_the_type_that_it_extends(name, code, entry, is_mentioned):
+    symbols = drift(f"// # Module: other\n// ## Spec\n// - {entry} packs.\n\n{code}", name).symbols
+    assert [symbol.mentioned for symbol in symbols if symbol.name.endswith("zip")] == [is_mentioned]

@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from module_harness import Project
+from module_harness import Confirmation, Project
 from tests.claims.samples import FILES, LIMIT, RAISES, WRITES, edit, evidence_of, in_doubt, record_of
 from tests.samples import module
 
@@ -22,6 +22,16 @@ def test_reworded_entry_inherits_its_evidence(cited):
     cited.run("confirm", "m.py:5")
     assert evidence_of("`load(path)` is short.") == {"m.py::load", "m.py::_cut", "limits.py::MOST"}
     assert LIMIT.encode() not in b"".join(record_of(cited).values())
+
+
+def test_relinked_eval_leaves_its_old_test(workspace):
+    test = "def check(x):\n    assert x\n\n\ndef test_loads():\n    check(load())\n"
+    workspace.write({"m.py": module(evals=["loads: x → y"]), "tests/test_m.py": test, "tests/test_all.py": test})
+    Project().confirm(new=["."])
+    relinked = "loads: x → y (test: tests/test_all.py::test_loads)"
+    edit(workspace, "m.py", "loads: x → y", relinked)
+    Project().confirm([Confirmation("m.py", relinked)])
+    assert evidence_of(relinked) == {"tests/test_all.py::test_loads", "tests/test_all.py::check"}
 
 
 def test_adopting_clears_no_suspect(cited):

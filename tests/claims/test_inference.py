@@ -211,6 +211,17 @@ def test_eval_rests_on_the_helpers_of_its_test(workspace):
     assert in_doubt() == {"loads: x → y": "suspect"}
 
 
+def test_eval_does_not_rest_on_a_test_that_is_named_like_what_it_calls(workspace):
+    test = """class TestM:
+    def check(self, x): assert x
+    def test_peek(self): ...
+    def test_loads(self): self.check(open_source().test_peek())
+"""
+    workspace.write({"m.py": module(evals=["loads: x → y"]), "tests/test_m.py": test})
+    Project().confirm(new=["."])
+    assert evidence_of("loads: x → y") == {"tests/test_m.py::TestM.test_loads", "tests/test_m.py::TestM.check"}
+
+
 def test_cited_evidence_gains_a_chain_of_macros(cited):
     cited.write({"a.c": "#define ONE 1\n#define TWO ONE * 2\n#define FOUR TWO * 2\nint f(void) { return FOUR; }\n"})
     Project().confirm([Confirmation("m.py", LIMIT, ("a.c::f",))])

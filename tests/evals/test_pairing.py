@@ -18,6 +18,18 @@ def test_file_pairs_with_the_nearest_module(workspace, near, far, test):
     assert matched(workspace, {}, far) == {far: [None]}
 
 
+@pytest.mark.parametrize(
+    ("near", "far", "test"),
+    [
+        ("src/jvmMain/io/x.py", "src/commonMain/io/x.py", "src/jvmTest/io/test_x.py"),
+        ("src/Shop/x.py", "src/Admin/x.py", "tests/Shop.Tests/test_x.py"),
+    ],
+)
+def test_source_set_pairs_with_its_own_tests(workspace, near, far, test):
+    files = {near: module(evals=["loads"]), far: module(evals=["loads"]), test: suite("loads")}
+    assert matched(workspace, files) == {near: ["exact"], far: [None]}
+
+
 def test_equally_near_modules_get_nothing(workspace):
     files = {"a/x.py": module(evals=["loads"]), "b/x.py": "def f(): ...", "tests/test_x.py": suite("loads")}
     assert matched(workspace, files) == {"a/x.py": [None]}

@@ -28,6 +28,13 @@ def test_scaffold_adds_only_what_is_missing(workspace):
     workspace.run("scaffold", "store.py", "--check")
 
 
+def test_scaffold_gives_a_skipped_test_no_eval(workspace):
+    tests = "def test_loads(): ...\n@pytest.mark.skip\ndef test_saves(): ...\n"
+    workspace.write({"store.py": CODE, "test_store.py": tests})
+    workspace.run("scaffold", "store.py")
+    assert '## Evals\n- loads\n"' in workspace.read("store.py")
+
+
 def test_scaffold_of_a_folder_skips_tests(workspace):
     skipped = {"test_store.py": TEST, "__init__.py": "", "api_pb2.py": CODE, "ci.yaml": "a: 1\n"}
     workspace.write({"store.py": CODE, **skipped})
