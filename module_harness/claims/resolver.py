@@ -17,6 +17,8 @@ Finds the definitions that a name in code or in an entry could mean.
   neighbours. More than three mean nothing. A name that every list has is sought only in those that the file imports.
   Any other name of one word needs a neighbour that the file imports, or one of whose types it names. A method there
   brings in the other methods of its name.
+- Where a language has free extensions, a member may also mean to `Resolver.resolve` a top-level definition that the
+  file has or imports, or a neighbour's whose name has several words.
 - `Resolver.used_by` leaves out the project's release number, or every release would put entries in doubt.
 
 ## Evals
@@ -27,6 +29,9 @@ Finds the definitions that a name in code or in an entry could mean.
 - bare_name_finds_an_inherited_member: a base class in another file → its constant
 - names_resolve_to_the_nearest_definition: own file, import, re-export, base class, package sibling → that one
 - constants_are_found_however_they_are_imported: `require`, a default export, a static import, a C enum → each
+- extension_function_is_found_behind_any_receiver: in the file, imported, or in the package → that function
+- nested_type_has_only_its_own_members: a `Builder` in each of two classes → the fields of the one
+- import_of_one_name_does_not_bring_in_its_package: a function imported, and `.code` on anything → no far field
 - outside_names_resolve_to_nothing: a library's function with a namesake in the project → no unit
 """
 
@@ -83,23 +88,7 @@ class Resolver:
         if not qualifier:
             found = self._bare(name, file, parent) or self._inherited(name, file, parent)
             return found or self._unqualified_constant(name, file)
-        if qualifier == "?":
-            return self._any_member(name, file)
-        if qualifier == "self":
-            return self._member_of(self._types_named(parent, file), name) or self._own_members(name, file, parent)
-        owners = self._bare(qualifier, file, parent)
-        types = [owner for owner in owners if owner.is_type]
-        if types:
-            return self._member_of(types, name)
-        if owners:
-            # The qualifier is a value, whose type is not known.
-            return self._any_member(name, file)
-        if qualifier in file.imports:
-            return self._in_module((*file.imports[qualifier], name), path, name, hops=0)
-        in_module = self._in_module((qualifier, name), path, name, hops=0)
-        if in_module or qualifier[:1].isupper():
-            return in_module
-        return self._any_member(name, file)
+        return self._qualified(qualifier, name, file, parent) + self._free_extensions(name, file)
 
     def imported(self, name: str, path: str) -> list[Unit]:
         return self._imported(name, path, 0)
@@ -123,7 +112,7 @@ class Resolver:
         for ref in neighbours.by_owner.get(owner.short_name, ()):
             if ref.file not in rivals:
                 refs[ref] = None
-        return self._units(list(refs))
+        return [member for member in self._units(list(refs)) if not self.has_another_owner(member, owner)]
 
     def has_another_owner(self, member: Unit, owner: Unit) -> bool:
         other = self.codebase.unit(Ref(member.ref.file, member.parent))
@@ -133,6 +122,36 @@ class Resolver:
             return True
         # A reopened class is in the same module, and the files of a partial one start with the same name.
         return not owner.parent and bare_name(other.ref.file) != bare_name(owner.ref.file)
+
+    def _qualified(self, qualifier: str, name: str, file: CodeFile, parent: str) -> list[Unit]:
+        path = file.path
+        if qualifier == "?":
+            return self._any_member(name, file)
+        if qualifier == "self":
+            return self._member_of(self._types_named(parent, file), name) or self._own_members(name, file, parent)
+        owners = self._bare(qualifier, file, parent)
+        types = [owner for owner in owners if owner.is_type]
+        if types:
+            return self._member_of(types, name)
+        if owners:
+            # The qualifier is a value, whose type is not known.
+            return self._any_member(name, file)
+        if qualifier in file.imports:
+            return self._in_module((*file.imports[qualifier], name), path, name, hops=0)
+        in_module = self._in_module((qualifier, name), path, name, hops=0)
+        if in_module or qualifier[:1].isupper():
+            return in_module
+        return self._any_member(name, file)
+
+    def _free_extensions(self, name: str, file: CodeFile) -> list[Unit]:
+        language = self.codebase.snapshot.tree.language(file.path)
+        if language is None or not language.free_extensions:
+            return []
+        is_in_sight = file.declares(name) or name in file.imports
+        # One word is more often a method of a library's type than an extension in a file nearby.
+        if not is_in_sight and not _SEVERAL_WORDS.search(name):
+            return []
+        return [unit for unit in self._bare(name, file, "") if not unit.is_type]
 
     def _bare(self, name: str, file: CodeFile, parent: str) -> list[Unit]:
         scope = parent
@@ -287,8 +306,10 @@ class Resolver:
 
     def _list_imported_files(self, file: CodeFile) -> set[str]:
         paths = set()
-        for origin in file.imports.values():
-            paths.update(self._files_for(origin, file.path))
+        for name, origin in file.imports.items():
+            # The path of an import also fits each package above the file that it leads to.
+            homes = [unit.ref.file for unit in self.imported(name, file.path)]
+            paths.update(homes or self._files_for(origin, file.path))
         return paths
 
     def _units(self, refs: list[Ref]) -> list[Unit]:

@@ -105,7 +105,10 @@ class Language(NamedTuple):
     wrappers: tuple[str, ...] = ()
     """Node types that belong to the one definition inside them, as `export …` does."""
     leading: tuple[str, ...] = ()
-    """Node types, or attributes by their `@name`, that belong to the definition after them. `@` is any attribute."""
+    """Node types, or attributes by their `@name`, that belong to the definition after them.
+
+    `@` is any attribute that a repair has turned into a word.
+    """
     trailing: tuple[str, ...] = ()
     """Node types that belong to the definition before them."""
     constructor_names: str = ""
@@ -122,6 +125,8 @@ class Language(NamedTuple):
     """Neighbouring definitions of one name are parts of one, so a mark on the first speaks for the rest."""
     name_endings: str = ""
     """Signs that may end a name and are part of it, as `?` is in Ruby's `empty?`."""
+    free_extensions: bool = False
+    """A function at the top of a file may be called as a method, as Kotlin's `fun String.trimmed()` is."""
     module_tables: tuple[str, ...] = ()
     """Names that a file gives to the table that stands for itself, as `M` does in Lua."""
     never_claims: str = ""

@@ -66,6 +66,48 @@ def test_member_that_every_list_has_is_not_sought_elsewhere(workspace):
     assert [unit.ref.name for unit in used] == ["Response.readTimeout"]
 
 
+def test_extension_function_is_found_behind_any_receiver(workspace):
+    use = """import text.squeeze
+fun use() = next().blank() + next().squeeze() + next().toHost() + next().pad()
+fun Char.blank() = 1
+"""
+    workspace.write(
+        {
+            "app/Use.kt": use,
+            "app/Hosts.kt": "fun Char.toHost() = 2\nfun pad() = 3\n",
+            "text/Squeeze.kt": "fun Char.squeeze() = 4\n",
+        }
+    )
+    with open_ledger() as ledger:
+        used = ledger.resolver.used_by(ledger.codebase.unit(Ref("app/Use.kt", "use")))
+    assert {unit.ref.name for unit in used} == {"blank", "squeeze", "toHost"}
+
+
+def test_nested_type_has_only_its_own_members(workspace):
+    workspace.write(
+        {
+            "Form.java": "class Form { static class Builder { int names; } }\n",
+            "Cache.java": "class Cache { static class Builder { int maxAge; } }\n",
+        }
+    )
+    with open_ledger() as ledger:
+        members = ledger.resolver.members(ledger.codebase.unit(Ref("Form.java", "Form.Builder")))
+    assert [unit.ref.name for unit in members] == ["Form.Builder.names"]
+
+
+def test_import_of_one_name_does_not_bring_in_its_package(workspace):
+    workspace.write(
+        {
+            "http/Form.kt": "import http.internal.escape\nfun write() = escape(next().code)\n",
+            "http/Response.kt": "class Response {\n  val code = 200\n}\n",
+            "http/internal/Escapes.kt": "fun escape(sign: Int) = sign\n",
+        }
+    )
+    with open_ledger() as ledger:
+        used = ledger.resolver.used_by(ledger.codebase.unit(Ref("http/Form.kt", "write")))
+    assert [unit.ref.name for unit in used] == ["escape"]
+
+
 def test_release_number_is_no_evidence(workspace):
     code = "from about import __version__\nVERSION = 2\ndef stamp():\n    return __version__, VERSION\n"
     workspace.write({"store.py": code, "about.py": '__version__ = "1.0.1"\n'})
