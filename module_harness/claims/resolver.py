@@ -17,8 +17,8 @@ Finds the definitions that a name in code or in an entry could mean.
   neighbours. More than three mean nothing. A name that every list has is sought only in those that the file imports.
   Any other name of one word needs a neighbour that the file imports, or one of whose types it names. A method there
   brings in the other methods of its name.
-- Where a language has free extensions, a member may also mean to `Resolver.resolve` a top-level definition that the
-  file has or imports, or a neighbour's whose name has several words.
+- Where a language has free extensions, a member may also mean to `Resolver.resolve` a private function of the file, a
+  top-level definition that it has or imports, or a neighbour's whose name has several words.
 - `Resolver.used_by` leaves out the project's release number, or every release would put entries in doubt.
 
 ## Evals
@@ -147,6 +147,10 @@ class Resolver:
         language = self.codebase.snapshot.tree.language(file.path)
         if language is None or not language.free_extensions:
             return []
+        # A type may have extensions for its own use.
+        own_helpers = [unit for unit in file.named(name) if unit.is_private and unit.is_callable]
+        if own_helpers:
+            return own_helpers
         is_in_sight = file.declares(name) or name in file.imports
         # One word is more often a method of a library's type than an extension in a file nearby.
         if not is_in_sight and not _SEVERAL_WORDS.search(name):

@@ -83,6 +83,19 @@ fun Char.blank() = 1
     assert {unit.ref.name for unit in used} == {"blank", "squeeze", "toHost"}
 
 
+def test_extension_inside_a_type_is_found_behind_a_librarys_type(workspace):
+    code = """import kotlin.time.Duration
+class Rules {
+  fun age(limit: Duration) = limit.seconds()
+  private fun Duration.seconds() = 1
+}
+"""
+    workspace.write({"Rules.kt": code})
+    with open_ledger() as ledger:
+        used = ledger.resolver.used_by(ledger.codebase.unit(Ref("Rules.kt", "Rules.age")))
+    assert [unit.ref.name for unit in used] == ["Rules.seconds"]
+
+
 def test_nested_type_has_only_its_own_members(workspace):
     workspace.write(
         {
