@@ -10,12 +10,13 @@ Shows what became of a piece of evidence: as a diff where git has the old text, 
 ## Agentic Contracts
 - `Differences.of` takes as the old text the first version whose fingerprints are those on record: at `since`, at
   `HEAD`, in git's index, or in the file's last 40 commits. Any other version serves only to guess which words changed.
-- `Differences.of` shows a changed type without its members, as it is fingerprinted. Where a definition's own lines
-  are the same, it shows the change to the code round it.
+- `Differences.of` shows a changed type with the first line of each field, and without its other members. Where a
+  definition's own lines are the same, it shows the change to the code round it.
 
 ## Evals
 - review_shows_the_diff_since_the_confirmed_text: changed over several commits → one diff, from the confirmed version
 - review_shows_a_change_that_is_outside_the_definition: a later statement adds to a constant → that statement
+- review_shows_the_field_that_a_type_gained: documented field added to a cited class → its line, and no comments
 - review_shows_the_code_without_git: no repository → the definition as it is now
 """
 
@@ -213,11 +214,15 @@ def _text_of(version: _Version | None, name: str, *, with_imports: bool) -> list
         return [other.ref.name for other in code.units.values() if other.is_listed]
     if name == IMPORTS:
         return _import_lines(code, set(code.imports))
+    numbers = set(code.lines_of(unit, len(version.lines)))
+    if unit.is_type:
+        # A type changes when it gains or loses a field.
+        numbers.update(member.line for member in code.units.values() if member.parent == name and member.is_data)
     text: list[str] = []
-    for number in code.lines_of(unit, len(version.lines)):
+    for number in sorted(numbers):
         line = version.lines[number - 1]
         # The comments of the members that are left out, and the gaps between them, would pile up.
-        if unit.is_type and _is_a_line_comment(line, version.language):
+        if unit.is_type and _is_a_comment(line, version.language):
             continue
         if line or (text and text[-1]):
             text.append(line)
@@ -226,11 +231,15 @@ def _text_of(version: _Version | None, name: str, *, with_imports: bool) -> list
     return text
 
 
-def _is_a_line_comment(line: str, language: Language | None) -> bool:
-    styles = language.comments if language else ()
-    markers = [style.open for style in styles if not style.close]
+def _is_a_comment(line: str, language: Language | None) -> bool:
+    text = line.lstrip()
     # An attribute of PHP starts as a comment does.
-    return line.lstrip().startswith(tuple(markers)) and not line.lstrip().startswith("#[")
+    if language is None or text.startswith("#["):
+        return False
+    if text.startswith(("/*", "* ", "*/")) or text == "*":
+        has_code_after_it = "*/" in text and not text.endswith("*/")
+        return not has_code_after_it and any(style.close == "*/" for style in language.comments)
+    return any(text.startswith(style.open) for style in language.comments if not style.close)
 
 
 def _import_lines(code: CodeFile, names: set[str]) -> list[str]:

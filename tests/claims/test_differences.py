@@ -1,5 +1,5 @@
-from module_harness import Project
-from tests.claims.samples import edit
+from module_harness import Confirmation, Project
+from tests.claims.samples import LIMIT, edit
 
 
 def test_review_shows_the_diff_since_the_confirmed_text(cited):
@@ -21,3 +21,14 @@ def test_review_shows_a_change_that_is_outside_the_definition(cited):
     edit(cited, "limits.py", "OTHER = 1", "MOST += 1")
     (excerpt,) = Project().review().code
     assert "+MOST += 1" in excerpt.text
+
+
+def test_review_shows_the_field_that_a_type_gained(cited):
+    cited.write(
+        {"A.java": "class A {\n  /** Its size. */\n  int size;\n  /**\n   * Runs.\n   */\n  void run() {}\n}\n"}
+    )
+    Project().confirm([Confirmation("m.py", LIMIT, ("A.java::A",))])
+    cited.commit()
+    edit(cited, "A.java", "  int size;\n", "  int size;\n  /** Its owner. */\n  String owner;\n")
+    (excerpt,) = Project().review().code
+    assert excerpt.text == " class A {\n   int size;\n+  String owner;\n }"
