@@ -47,8 +47,12 @@ class Home:
         self.path = path
         self.outline = outline
         self.names: dict[str, list[str]] = {}
-        for name in outline.shapes:
+        self.namespaces: set[str] = set()
+        """Those in which it has a function."""
+        for name, shape in outline.shapes.items():
             self.names.setdefault(name.rpartition(".")[2], []).append(name)
+            if shape.kind == "function":
+                self.namespaces.update(shape.namespaces)
 
 
 class Found(NamedTuple):

@@ -76,7 +76,7 @@ def _is_of_own_module(quote: Quoted, names: Names) -> bool:
         return is_a_member and _has_functions(module, names.home) and not _names_no_member(quote)
     if not is_call(quote) or _is_reserved(module, names):
         return False
-    if _is_own_namespace(module, names.home):
+    if module in names.home.namespaces:
         return True
     if not module.islower() or module != names.own_module:
         return False
@@ -87,17 +87,13 @@ def _is_of_own_module(quote: Quoted, names: Names) -> bool:
     return names.language.package_is_folder
 
 
-def _is_own_namespace(word: str, home: Home) -> bool:
-    return any(shape.kind == "function" and word in shape.namespaces for shape in home.outline.shapes.values())
-
-
 def _is_added_elsewhere(quote: Quoted, names: Names) -> bool:
     """Any file may add to a namespace, or to a table that it has imported."""
     module, name = quote.path
     if names.language.package_is_folder:
         return False
     others = names.surroundings.holding(name, names.home)
-    if _is_own_namespace(module, names.home):
+    if module in names.home.namespaces:
         return bool(others)
     for other in others:
         for found in named_in(other, name):

@@ -78,9 +78,7 @@ fun Char.blank() = 1
             "text/Squeeze.kt": "fun Char.squeeze() = 4\n",
         }
     )
-    with open_ledger() as ledger:
-        used = ledger.resolver.used_by(ledger.codebase.unit(Ref("app/Use.kt", "use")))
-    assert {unit.ref.name for unit in used} == {"blank", "squeeze", "toHost"}
+    assert used_by("app/Use.kt", "use") == {"app/Use.kt::blank", "text/Squeeze.kt::squeeze", "app/Hosts.kt::toHost"}
 
 
 def test_extension_inside_a_type_is_found_behind_a_librarys_type(workspace):
@@ -91,9 +89,7 @@ class Rules {
 }
 """
     workspace.write({"Rules.kt": code})
-    with open_ledger() as ledger:
-        used = ledger.resolver.used_by(ledger.codebase.unit(Ref("Rules.kt", "Rules.age")))
-    assert [unit.ref.name for unit in used] == ["Rules.seconds"]
+    assert used_by("Rules.kt", "Rules.age") == {"Rules.kt::Rules.seconds"}
 
 
 def test_nested_type_has_only_its_own_members(workspace):
@@ -116,9 +112,7 @@ def test_import_of_one_name_does_not_bring_in_its_package(workspace):
             "http/internal/Escapes.kt": "fun escape(sign: Int) = sign\n",
         }
     )
-    with open_ledger() as ledger:
-        used = ledger.resolver.used_by(ledger.codebase.unit(Ref("http/Form.kt", "write")))
-    assert [unit.ref.name for unit in used] == ["escape"]
+    assert used_by("http/Form.kt", "write") == {"http/internal/Escapes.kt::escape"}
 
 
 def test_release_number_is_no_evidence(workspace):
