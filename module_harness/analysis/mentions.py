@@ -24,6 +24,7 @@ from functools import cached_property
 
 from module_harness.markup.inline import CODE_SPAN
 
+# PHP parts namespaces with a backslash. One beside a lone letter is more likely an escape, as in `a\n`.
 _SEPARATOR = r"(?:::|\.|#|->|:|(?<=\w\w)\\(?=\w\w))"
 _PATH = (
     r"(?:(?:pub|public|export|default|async|static|unsafe|fn|def|func|fun|function|class|struct|enum|trait|"

@@ -47,8 +47,9 @@ def is_gone(quote: Quoted, names: Names) -> bool:
     if quote.is_denied and not quote.opens_entry:
         return False
     if _is_of_own_module(quote, names):
-        is_missing = name not in names.home.outline.words and not _is_reserved(name, names)
-        return is_missing and not _is_lent(quote, names) and not _is_added_elsewhere(quote, names)
+        if name in names.home.outline.words or _is_reserved(name, names):
+            return False
+        return not _is_lent(quote, names) and not _is_added_elsewhere(quote, names)
     if any(quote.path[:-1]):
         return _member_is_gone(quote, names)
     return _is_missing_here(quote, names) and _is_claim(quote, names) and not _is_lent(quote, names)
@@ -72,15 +73,16 @@ def _is_of_own_module(quote: Quoted, names: Names) -> bool:
         return False
     if module in outline.closed_tables:
         # Without brackets, `Store.size` may be a field that its users set.
-        is_a_member = is_call(quote) or module in names.language.module_tables
-        return is_a_member and _has_functions(module, names.home) and not _names_no_member(quote)
+        if not is_call(quote) and module not in names.language.module_tables:
+            return False
+        return _has_functions(module, names.home) and not _names_no_member(quote)
     if not is_call(quote) or _is_reserved(module, names):
         return False
     if module in names.home.namespaces:
         return True
     if not module.islower() or module != names.own_module:
         return False
-    if "" in outline.closed_tables:
+    if outline.returns_a_closed_table:
         # With a colon, it is called on an instance.
         return module not in outline.words and quote.span.startswith(f"{module}.")
     # Otherwise it may be an instance, such as the one that `db.ts` exports.

@@ -85,7 +85,8 @@ class Outline(NamedTuple):
     passed_on: tuple[str, ...]
     """The modules whose names it re-exports without listing them."""
     closed_tables: frozenset[str]
-    """The tables that hold only what the file spells out. The empty name is the file, if it returns such a table."""
+    """The tables that hold only what the file spells out."""
+    returns_a_closed_table: bool
     is_damaged: bool
 
 

@@ -63,11 +63,17 @@ def find_outline(
     for name, loose in _loose_members(shapes, definitions, code, text).items():
         shapes[name] = shapes[name]._replace(loose_words=words & _spellings(loose, endings))
     loose_words = words & _spellings(_words_outside(definitions, code), endings)
-    data_words = words & {text_of(node, code) for node in nodes.get("data", ())}
+    data_words = words & _texts(nodes, "data", code)
     if data_words:
         data_words -= loose_words.union(re.findall(_CALLED, text))
     passed_on = tuple(text_of(node, code) for node in nodes.get("passed-on", ()))
-    return Outline(shapes, words, loose_words, data_words, passed_on, _closed_tables(nodes, code), root.has_error)
+    closed_tables = _texts(nodes, "table", code) - _texts(nodes, "table.open", code)
+    returns_one = not closed_tables.isdisjoint(_texts(nodes, "table.returned", code))
+    return Outline(shapes, words, loose_words, data_words, passed_on, closed_tables, returns_one, root.has_error)
+
+
+def _texts(nodes: Captures, capture: str, code: bytes) -> frozenset[str]:
+    return frozenset(text_of(node, code) for node in nodes.get(capture, ()))
 
 
 def _words_as_spelt(text: str, endings: str) -> frozenset[str]:
@@ -198,15 +204,6 @@ def _note_namespaces(
             if shape is not None:
                 namespaces = sorted({*shape.namespaces, *words})
                 shapes[definition.name] = shape._replace(namespaces=tuple(namespaces))
-
-
-def _closed_tables(nodes: Captures, code: bytes) -> frozenset[str]:
-    made = {text_of(node, code) for node in nodes.get("table", ())}
-    opened = {text_of(node, code) for node in nodes.get("table.open", ())}
-    closed = made - opened
-    if any(text_of(node, code) in closed for node in nodes.get("table.returned", ())):
-        closed.add("")
-    return frozenset(closed)
 
 
 def _describe_types(

@@ -137,9 +137,11 @@ class Spans:
         word = attribute[0].decode()
         if word in leading:
             return True
+        if word[0] not in leading:
+            return False
         # A repair has made one word of an attribute that stands alone. In a definition's own, the `@` is a token.
         first_token = node.descendant_for_byte_range(node.start_byte, node.start_byte + 1)
-        return word[0] in leading and first_token is not None and first_token.end_byte >= attribute.end()
+        return first_token is not None and first_token.end_byte >= attribute.end()
 
     def _types_listed_in(self, wrapper: Node) -> set[str]:
         """The node types of which it has several in one place. The two sides of an assignment are no list."""
