@@ -24,13 +24,13 @@ Compares the names in a file's Spec with the names in its code.
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
-from module_harness.analysis.mentions import Mentions
+from module_harness.analysis.mentions import Mentions, Spellings
 from module_harness.evals.file_names import file_names
 from module_harness.markup.inline import is_placeholder
 from module_harness.model.block import Block
 from module_harness.model.facts import ModuleFacts, Symbol
 from module_harness.model.language import Language
-from module_harness.model.outline import Fault, Outline, Quoted
+from module_harness.model.outline import Fault, Quoted
 from module_harness.workspace.folders import bare_name
 
 
@@ -38,8 +38,7 @@ class NameComparison(NamedTuple):
     """One file's Spec, held against its symbols."""
 
     facts: ModuleFacts
-    module_names: tuple[str, ...]
-    module_tables: tuple[str, ...]
+    spellings: Spellings
     public: tuple[Symbol, ...] | None
     """None in a language whose symbols are not read."""
     mentioned: frozenset[str] = frozenset()
@@ -68,25 +67,21 @@ class NameComparison(NamedTuple):
         return len(self.unmentioned) / (counted or 1)
 
     def mentions_in(self, texts: Iterable[str]) -> Mentions:
-        return Mentions(texts, self.module_names, self.module_tables)
+        return Mentions(texts, self.spellings)
 
     def entries_about(self, symbol: str) -> list[str]:
         block = self.facts.block
         if block is None:
             return []
-        short_name = symbol.rpartition(".")[2]
-        texts = []
-        for entry in block.passages("spec") + block.entries("contracts"):
-            could_mention = short_name in entry.text or "*" in entry.text
-            if could_mention and self.mentions_in([entry.text]).has(symbol):
-                texts.append(entry.text)
-        return texts
+        entries = block.passages("spec") + block.entries("contracts")
+        return [entry.text for entry in entries if self.mentions_in([entry.text]).has(symbol)]
 
 
 def compare_names(path: str, facts: ModuleFacts, language: Language, levels: Collection[str]) -> NameComparison:
     block = facts.block
     file_name = path.rpartition("/")[2]
-    names = NameComparison(facts, _module_names(path, facts), language.module_tables, public=None)
+    spellings = Spellings(_module_names(path, facts), language.module_tables, _other_names(facts))
+    names = NameComparison(facts, spellings, public=None)
     if facts.symbols is None:
         return names
     public = tuple(symbol for symbol in facts.symbols if symbol.visibility in levels)
@@ -96,7 +91,7 @@ def compare_names(path: str, facts: ModuleFacts, language: Language, levels: Col
         return names._replace(public=public)
     mentions = names.mentions_in(entry.text for entry in block.passages("spec") if not is_placeholder(entry.text))
     public_names = frozenset(symbol.name for symbol in public)
-    mentioned = frozenset(symbol.name for symbol in public if _is_mentioned(symbol, mentions, facts.outline))
+    mentioned = frozenset(symbol.name for symbol in public if mentions.has(symbol.name))
     excused = public_names.intersection(excuse.symbol for excuse in block.excuses) - mentioned
     names = names._replace(public=public, mentioned=mentioned, excused=excused, faults=_stale_excuses(block, facts))
     return _with_quotes_judged(names, path, block, language)
@@ -112,16 +107,20 @@ def _module_names(path: str, facts: ModuleFacts) -> tuple[str, ...]:
     return (bare_name(path), title.rpartition(".")[2], *sorted(namespaces))
 
 
-def _is_mentioned(symbol: Symbol, mentions: Mentions, outline: Outline | None) -> bool:
-    if mentions.has(symbol.name):
-        return True
+def _other_names(facts: ModuleFacts) -> dict[str, list[str]]:
+    other_names: dict[str, list[str]] = {}
     # A symbol that a macro names, or that is reached through another table, may go by its name in the source.
-    if symbol.declared_as and mentions.has(symbol.declared_as):
-        return True
-    if outline is None or symbol.name not in outline.shapes:
-        return False
-    short_name = symbol.name.rpartition(".")[2]
-    return any(mentions.has(f"{receiver}.{short_name}") for receiver in outline.shapes[symbol.name].receivers)
+    for symbol in facts.symbols or ():
+        if symbol.declared_as:
+            other_names.setdefault(symbol.name, []).append(symbol.declared_as)
+    if facts.outline is None:
+        return other_names
+    # An extension may be written after the type that it extends.
+    for name, shape in facts.outline.shapes.items():
+        for receiver in shape.receivers:
+            short_name = name.rpartition(".")[2]
+            other_names.setdefault(name, []).append(f"{receiver}.{short_name}")
+    return other_names
 
 
 def _stale_excuses(block: Block, facts: ModuleFacts) -> tuple[Fault, ...]:

@@ -3,8 +3,8 @@
 Decides whether an entry mentions a symbol, in any language's way of writing names.
 
 ## Spec
-- `Mentions(texts, module_names, module_tables)` holds the names that some text uses; `Mentions.has(symbol)` says
-  whether a qualified symbol is one of them.
+- `Mentions(texts, spellings)` holds the names that some text uses; `Mentions.has(symbol)` says whether a qualified
+  symbol is one of them. `Spellings` are the other ways in which one file's symbols may be written.
 - `leading_path(span)` is the dotted path that starts a code span, and what follows it.
 
 ## Agentic Contracts
@@ -19,7 +19,7 @@ Decides whether an entry mentions a symbol, in any language's way of writing nam
 """
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property
 
 from module_harness.markup.inline import CODE_SPAN
@@ -34,12 +34,23 @@ _PATH = (
 _BARE_PATH = r"(?<![\w$])([\w$]+(?:(?:::|\.|#)[\w$]+)*)(\(?)"
 
 
+class Spellings:
+    """How the symbols of one file may be written, besides by their qualified names."""
+
+    def __init__(
+        self, modules: Iterable[str], module_tables: Collection[str], other_names: Mapping[str, Sequence[str]]
+    ) -> None:
+        self.modules = {name.casefold() for name in modules}
+        """What may stand before the name of a top-level symbol."""
+        self.module_tables = module_tables
+        self.other_names = other_names
+
+
 class Mentions:
     """The names that some entries use, each with what qualifies it."""
 
-    def __init__(self, texts: Iterable[str], module_names: Iterable[str], module_tables: Collection[str]) -> None:
-        self._modules = {name.casefold() for name in module_names}
-        self._module_tables = module_tables
+    def __init__(self, texts: Iterable[str], spellings: Spellings) -> None:
+        self._spellings = spellings
         self._qualifiers: dict[str, set[str]] = {}
         self._globs: list[tuple[str, str]] = []
         self._spans: list[str] = []
@@ -48,6 +59,11 @@ class Mentions:
             self._read(text)
 
     def has(self, symbol: str) -> bool:
+        if self._has_name(symbol):
+            return True
+        return any(self._has_name(name) for name in self._spellings.other_names.get(symbol, ()))
+
+    def _has_name(self, symbol: str) -> bool:
         owner, _, name = symbol.rpartition(".")
         owner = owner.rpartition(".")[2]
         if self._fits(owner, self._qualifiers.get(name, ())) or self._fits(owner, self._bare.get(name, ())):
@@ -73,8 +89,8 @@ class Mentions:
             if owner and qualifier in (owner, "Self"):
                 return True
             # In Lua the module is a table such as `M` or `store`, which callers know by the file's name.
-            may_be_the_module = not owner or owner in self._module_tables or owner[0].islower()
-            if may_be_the_module and qualifier.casefold() in (*self._modules, owner):
+            may_be_the_module = not owner or owner in self._spellings.module_tables or owner[0].islower()
+            if may_be_the_module and qualifier.casefold() in (*self._spellings.modules, owner):
                 return True
         return False
 

@@ -33,6 +33,7 @@ from module_harness.claims.entries import EXISTS
 from module_harness.claims.ledger import EvidenceChange, Ledger
 from module_harness.claims.seen import has_same_code, has_same_imports
 from module_harness.claims.units import IMPORTS, NAMES, CodeFile, Ref, Unit
+from module_harness.markup.comments import is_comment_line
 from module_harness.model.errors import HarnessError, LanguageError
 from module_harness.model.fingerprint import TOP
 from module_harness.model.language import Language
@@ -222,24 +223,13 @@ def _text_of(version: _Version | None, name: str, *, with_imports: bool) -> list
     for number in sorted(numbers):
         line = version.lines[number - 1]
         # The comments of the members that are left out, and the gaps between them, would pile up.
-        if unit.is_type and _is_a_comment(line, version.language):
+        if unit.is_type and version.language and is_comment_line(line, version.language.comments):
             continue
         if line or (text and text[-1]):
             text.append(line)
     if with_imports:
         return _import_lines(code, unit.outside_names) + text
     return text
-
-
-def _is_a_comment(line: str, language: Language | None) -> bool:
-    text = line.lstrip()
-    # An attribute of PHP starts as a comment does.
-    if language is None or text.startswith("#["):
-        return False
-    if text.startswith(("/*", "* ", "*/")) or text == "*":
-        has_code_after_it = "*/" in text and not text.endswith("*/")
-        return not has_code_after_it and any(style.close == "*/" for style in language.comments)
-    return any(text.startswith(style.open) for style in language.comments if not style.close)
 
 
 def _import_lines(code: CodeFile, names: set[str]) -> list[str]:

@@ -25,6 +25,7 @@ import re
 
 from module_harness.claims.code import Codebase
 from module_harness.claims.units import IMPORTS, WHOLE_FILE, CodeFile, Unit
+from module_harness.markup.comments import is_comment_line
 from module_harness.markup.inline import WORD
 from module_harness.model.errors import HarnessError, did_you_mean
 from module_harness.model.fingerprint import TOP
@@ -90,17 +91,17 @@ def units_on_lines(file: CodeFile, first_line: int, last_line: int, codebase: Co
     if first_line < 1 or last_line > len(lines):
         raise HarnessError(f"the file has lines 1 to {len(lines)}")
     language = codebase.snapshot.tree.language(file.path)
-    comment_marks = tuple(style.open.encode() for style in language.comments) if language else ()
+    comment_styles = language.comments if language else ()
     units = {}
     for number in range(first_line, last_line + 1):
-        text = lines[number - 1].strip()
+        text = lines[number - 1].decode(errors="replace").strip()
         holders = file.units_at(number)
         holder = holders[0]
         is_at_the_top = holder.ref.name == TOP
-        if not text or (is_at_the_top and text.startswith((b"* ", b"*/", *comment_marks))):
+        if not text or (is_at_the_top and is_comment_line(text, comment_styles)):
             continue
         units.update({unit.ref: unit for unit in holders})
-        words = set(WORD.findall(text.decode(errors="replace")))
+        words = set(WORD.findall(text))
         may_import = is_at_the_top or not holder.is_declared_here
         if may_import and not words.isdisjoint(file.imports):
             imports = file.units[IMPORTS]

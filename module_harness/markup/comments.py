@@ -8,6 +8,7 @@ Turns the bytes of comments into lines of text.
 - `comment_groups(source, opening, styles)` does so for the comments above a file's code.
 - `read_comment(source, group)` takes off markers, gutter, margin and escapes, and keeps each line's place.
 - `line_start(source, offset)` is where the line that holds `offset` begins, after any BOM.
+- `is_comment_line(line, styles)` guesses from one line alone whether it holds nothing but a comment.
 
 ## Agentic Contracts
 - `read_comment` ends lines only at LF or CRLF, so the caller must replace lone carriage returns first.
@@ -54,6 +55,17 @@ def line_start(source: bytes, offset: int) -> int:
     if line_break < 0 and source.startswith(_BOM):
         return len(_BOM)
     return line_break + 1
+
+
+def is_comment_line(line: str, styles: Sequence[CommentStyle]) -> bool:
+    text = line.strip()
+    # An attribute of PHP starts as a comment does.
+    if text.startswith("#["):
+        return False
+    if text.startswith(("/*", "* ", "*/")) or text == "*":
+        has_code_after_it = "*/" in text and not text.endswith("*/")
+        return not has_code_after_it and any(style.close == "*/" for style in styles)
+    return any(text.startswith(style.open) and text.endswith(style.close) for style in styles)
 
 
 def group_comments(source: bytes, spans: Iterable[tuple[int, int]], styles: Sequence[CommentStyle]) -> list[Group]:

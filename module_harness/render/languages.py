@@ -4,7 +4,8 @@ Tells a user which languages are supported, and how far.
 
 ## Spec
 - `support(language, own)` says what is read in a language, as a `Support`.
-- `render_languages(rows)` lists them for a terminal.
+- `render_languages(rows)` lists them for a terminal. `file_marks(row)` are the extensions, file names and shebangs
+  by which one is known.
 
 ## Agentic Contracts
 - `support` compiles no query and imports no grammar. Symbols count as read if their query file exists, and tests if the
@@ -71,11 +72,11 @@ def render_languages(rows: Sequence[Support]) -> str:
             reads += ", symbols"
         if row.tests:
             reads += ", tests"
-        table.append((name, reads, " ".join(_files(row))))
+        table.append((name, reads, " ".join(file_marks(row))))
     return "\n".join(map(printable, aligned(table)))
 
 
-def _files(row: Support) -> list[str]:
+def file_marks(row: Support) -> list[str]:
     extensions = [f".{extension}" for extension in row.extensions]
     shebangs = [f"#!{program}" for program in row.shebangs]
     return [*extensions, *row.filenames, *shebangs]

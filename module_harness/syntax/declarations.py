@@ -11,7 +11,6 @@ Collects what the symbol and definition queries capture in one file.
 
 ## Agentic Contracts
 - In `collect` an extra match, which is one that `symbols.scm` alone would not give, never makes or changes a symbol.
-- `collect` drops a match whose `@needs` no `@provides` of the file meets.
 
 ## Evals
 - extra_patterns_never_change_a_symbol: `definitions.scm` that descends further and marks all public → the
@@ -33,7 +32,8 @@ from module_harness.syntax.naming import (
     on_one_line,
     squeezed,
 )
-from module_harness.syntax.queries import DAMAGED, EXTRA, LINKING_CAPTURES, Captures, text_of
+from module_harness.syntax.needs import with_needs_met
+from module_harness.syntax.queries import DAMAGED, EXTRA, Captures, text_of
 from module_harness.syntax.spans import Span
 
 Range = tuple[int, int]
@@ -130,7 +130,7 @@ class Collected:
 def collect(matches: Iterable[Captures], source: bytes) -> Collected:
     collected = Collected(source)
     extra_matches = []
-    for captures in _one_for_each_name(_with_needs_met(matches, source)):
+    for captures in _one_for_each_name(with_needs_met(matches, source)):
         if EXTRA in captures:
             extra_matches.append(captures)
         else:
@@ -139,35 +139,6 @@ def collect(matches: Iterable[Captures], source: bytes) -> Collected:
     for captures in extra_matches:
         _add(collected, captures, counts=False)
     return collected
-
-
-def _with_needs_met(matches: Iterable[Captures], source: bytes) -> Iterator[Captures]:
-    """Those with a need come last, so that they overrule the plain ones."""
-    provided = set()
-    waiting = []
-    for captures in matches:
-        if LINKING_CAPTURES.isdisjoint(captures):
-            yield captures
-            continue
-        if EXTRA not in captures:
-            provided |= _links(captures, "provides", source)
-        needs = _links(captures, "needs", source)
-        if needs:
-            waiting.append((needs, captures))
-        else:
-            yield captures
-    for needs, captures in waiting:
-        if needs <= provided:
-            yield captures
-
-
-def _links(captures: Captures, side: str, source: bytes) -> set[tuple[str, str]]:
-    """The kind and the name of each thing that a match needs, or provides."""
-    links = set()
-    for capture, nodes in captures.items():
-        if capture.startswith(side):
-            links.add((capture.removeprefix(side), text_of(nodes[0], source)))
-    return links
 
 
 def _one_for_each_name(matches: Iterable[Captures]) -> Iterator[Captures]:

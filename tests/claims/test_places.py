@@ -56,3 +56,12 @@ def test_heading_that_is_cited_is_watched(cited):
     Project().confirm([Confirmation("m.py", LIMIT, ("paths.py:2",))])
     edit(cited, "paths.py", "if ", "if not ")
     assert in_doubt() == {LIMIT: "suspect"}
+
+
+def test_code_after_a_comment_is_cited_with_its_line(cited):
+    cited.write({"a.php": "<?php\n# A comment.\nfunction one() {}\n/* On. */ start();\n"})
+    cited.run("confirm", "m.py:6", "--evidence", "a.php:2-3")
+    assert evidence_of(WRITES) == {"a.php::one"}
+    cited.run("confirm", "m.py:6", "--evidence", "a.php:3-4")
+    edit(cited, "a.php", "start()", "stop()")
+    assert in_doubt() == {WRITES: "suspect"}

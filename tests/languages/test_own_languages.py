@@ -14,7 +14,7 @@ from module_harness.languages.registry import Registry
 from module_harness.model.errors import HarnessError
 from module_harness.model.language import CommentStyle, Language, Repair
 from module_harness.model.language import TestConventions as Conventions
-from module_harness.render.languages import _files, support
+from module_harness.render.languages import file_marks, support
 from module_harness.rewrite.plan import strip_block, write_block
 from module_harness.syntax.queries import _CAPTURES
 from module_harness.syntax.reading import read_head
@@ -264,7 +264,7 @@ def support_tables():
     full = ["| Language | Files | Block | Test files (`{}` is the module) | Test folders |", "|---|---|---|---|---|"]
     blocks = ["| Kind | Files | Block |", "|---|---|---|"]
     for row in sorted(map(support, Registry().all()), key=lambda row: row.title.casefold()):
-        shared = f"| {row.title} | {spans(_files(row))} | {spans([row.comment])} |"
+        shared = f"| {row.title} | {spans(file_marks(row))} | {spans([row.comment])} |"
         if row.symbols:
             full.append(f"{shared} {spans(row.test_files)} | {spans(row.test_folders)} |")
         else:

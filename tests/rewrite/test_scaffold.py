@@ -72,3 +72,10 @@ def test_every_scaffolded_name_counts_as_mentioned(workspace):
     workspace.run("scaffold", "a.scala", "--check")
     workspace.write({"a.scala": workspace.read("a.scala").replace("TODO", "does")})
     workspace.run("check")
+
+
+def test_placeholder_may_use_another_name_of_its_symbol(workspace):
+    block = "// # Module: m\n// ## Spec\n// - `Sink.zip()`: TODO\n// ## Agentic Contracts\n// ## Evals\n"
+    workspace.write({"m.kt": block + "\nfun Sink.zip() {}\n"})
+    workspace.run("scaffold", "m.kt", "--check")
+    assert [finding.rule for finding in Project().check().findings] == ["placeholder"]

@@ -28,6 +28,7 @@ from tree_sitter import Node
 from module_harness.model.errors import HarnessError, LanguageError
 from module_harness.model.language import Language
 from module_harness.syntax.code.spans import Cover, Span
+from module_harness.syntax.needs import with_needs_met
 from module_harness.syntax.parser import parse
 from module_harness.syntax.queries import Captures, find, has_query
 
@@ -106,19 +107,9 @@ def _ignore_line_comment(marks: Marks, span: Span, source: bytes, language: Lang
 
 def _run_query(root: Node, source: bytes, language: Language, offset: int, depth: int) -> Marks:
     found = Marks()
-    waiting = []
-    provided = set()
     # Nodes are let go at once. Keeping some would scatter a long file's tokens in memory, which is much slower.
-    for captures in find("tokens", root, source, language):
-        if "provides" in captures:
-            provided.add(_text(captures["provides"][0], source))
-        if "needs" in captures:
-            waiting.append(captures)
-        else:
-            _keep(found, captures, offset)
-    for captures in waiting:
-        if _text(captures["needs"][0], source) in provided:
-            _keep(found, captures, offset)
+    for captures in with_needs_met(find("tokens", root, source, language), source):
+        _keep(found, captures, offset)
     if depth < _DEEPEST_EMBEDDING:
         _run_embedded(found, source, language, offset, depth)
     return found
@@ -188,10 +179,6 @@ def _parse_if_valid(text: bytes, language: Language) -> Node | None:
     except HarnessError:
         return None
     return None if root.has_error else root
-
-
-def _text(node: Node, source: bytes) -> bytes:
-    return source[node.start_byte : node.end_byte]
 
 
 def _has_own_brackets(node: Node) -> bool:
