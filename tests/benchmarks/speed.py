@@ -22,7 +22,7 @@ from pathlib import Path
 
 import trees
 
-from module_harness import HarnessUpdate, Project
+from module_harness import Confirmation, HarnessUpdate, Project
 
 OURS = str(Path(sys.executable).with_name("module-harness"))
 REPOSITORY = Path(__file__).resolve().parents[2]
@@ -35,6 +35,8 @@ with multiprocessing.get_context("fork").Pool() as pool: pool.map(parse, list(pa
 """
 HOOK_SAMPLES = {"python": ".py", "rust": ".rs", "typescript": ".ts", "go": ".go", "java": ".java", "kotlin": ".kt"}
 LARGE_GRAMMARS = {"ruby": ".rb", "swift": ".swift", "cpp": ".cc", "scala": ".scala"}
+# An indented line, up to a digit that no comment or string comes before.
+NUMBER_IN_CODE = re.compile(rb"(?m)^[ \t]+\w[^\n\"'#/]*?[ (\[]\d\b")
 FIRST_TWO = ["part0", "part1"]
 # Memory is first, since a child counts the memory of the process that started it, and the other sections add to that.
 SECTIONS = ("memory", "one", "first", "repeated", "messy", "record", "scaling", "commands")
@@ -131,6 +133,29 @@ def one_file(part, large, others, scratch):
     small, big = best(hook(part, in_python), hook(large, large / "part0" / in_python.relative_to(part)), rounds=20)
     row("`hook` in the large tree", big, "in a small one", small)
     hook_on_our_own_code(scratch)
+    for grammar, suffix in HOOK_SAMPLES.items():
+        hook_on_changed_evidence(part, grammar, suffix, scratch)
+
+
+def hook_on_changed_evidence(part, grammar, suffix, scratch):
+    """For the median and the largest of the modules with evals. An entry cites all of it, and its numbers change."""
+    paths = {Path(each.file).resolve() for each in Project(part).inventory([part]) if each.file.endswith(suffix)}
+    with_a_number = [path for path in paths if NUMBER_IN_CODE.search(path.read_bytes())]
+    by_size = sorted(with_a_number, key=lambda path: (path.stat().st_size, path))
+    if not by_size:
+        return
+    for label, original in (("median", by_size[len(by_size) // 2]), ("largest", by_size[-1])):
+        folder = scratch / f"evidence-{grammar}-{label}"
+        folder.mkdir()
+        path = Path(shutil.copy(original, folder))
+        project = Project(trees.commit(folder))
+        first_entry = project.review([path]).entries[0]
+        project.confirm([Confirmation(str(path), first_entry.text, (str(path),))])
+        path.write_bytes(NUMBER_IN_CODE.sub(rb"\g<0>7", path.read_bytes()))
+        if not any(entry.state == "suspect" for entry in Project(folder).review().entries):
+            sys.exit(f"the edit of {path.name} changed no evidence")
+        base, hooked = best(floor(folder, grammar), hook(folder, path), rounds=20)
+        row(f"`hook`, changed evidence, {grammar}, {path.stat().st_size // 1000} KB", hooked, "imports alone", base)
 
 
 def hook_on_our_own_code(scratch):
