@@ -84,15 +84,16 @@ def answer(event: _Event, agent: str = "claude") -> str:
     # VS Code runs the hook after every tool, so the rest of the program is loaded only now.
     from module_harness.hook import news
 
-    session = str(event.get("conversation_id") or event.get("session_id") or event.get("sessionId") or "")
+    session_id = str(event.get("conversation_id") or event.get("session_id") or event.get("sessionId") or "")
+    session = news.Session(session_id, folders, subagent=str(event.get("agent_id") or ""))
     if moment == "start":
-        news.at_the_start_of_a_session(folders, session)
+        news.at_the_start_of_a_session(session)
         return ""
     if moment == "edit":
         text = news.after_an_edit(paths, session)
         reply = answers.after_an_edit(agent, name, text)
     else:
-        text = news.at_the_end_of_a_turn(folders, session)
+        text = news.at_the_end_of_a_turn(session)
         reply = answers.at_the_end_of_a_turn(agent, name, text)
     if not text:
         return ""

@@ -5,7 +5,9 @@ Puts what the hook has found into words for a coding agent.
 ## Spec
 - `faults_text(faults)` lists the findings that prove a header wrong.
 - `doubts_text(doubts, review, root)` quotes each `Doubt`, and `reminder_text(places, review)` names up to ten places of
-  those that were quoted before. `review` is the command that shows them.
+  those that were quoted before. `review` is the command that shows them. `those_that_fit(doubts)` are the ones that
+  `doubts_text` has room for.
+- `folder_text(root)` says where the paths that follow start.
 - `failure_text(cause)` says that nothing was checked, and why.
 - `joined(texts)` makes one answer of several, cut to stay under Claude Code's limit of 10,000 characters.
 
@@ -52,16 +54,22 @@ def faults_text(faults: Sequence[str]) -> str:
 def doubts_text(doubts: Sequence[Doubt], review: str, root: str) -> str:
     if not doubts:
         return ""
-    items = []
-    for doubt in doubts:
-        reasons = "; ".join(doubt.reasons[:_MOST_REASONS])
-        items.append(f"{doubt.place} ({reasons}): “{doubt.text}”")
+    items = [_quoted(doubt) for doubt in doubts]
     opening = "module-harness: these entries need reading against the code as it is now. They may still be true."
     closing = (
         f"From {printable(root)}, `{printable(review)}` shows each with the change. "
         "`module-harness confirm FILE:LINE` records an entry that has been read and holds, or has been corrected."
     )
     return "\n".join([opening, *_listed(items, "module-harness review"), closing])
+
+
+def those_that_fit(doubts: Sequence[Doubt]) -> Sequence[Doubt]:
+    lines = _lines_that_fit([_quoted(doubt) for doubt in doubts])
+    return doubts[: len(lines)]
+
+
+def folder_text(root: str) -> str:
+    return f"module-harness: the paths below start at {printable(root)}."
 
 
 def reminder_text(places: Sequence[str], review: str) -> str:
@@ -86,7 +94,19 @@ def joined(texts: Sequence[str]) -> str:
     return f"{kept}\nThere is more, which `module-harness check` lists."
 
 
+def _quoted(doubt: Doubt) -> str:
+    reasons = "; ".join(doubt.reasons[:_MOST_REASONS])
+    return f"{doubt.place} ({reasons}): “{doubt.text}”"
+
+
 def _listed(items: Sequence[str], command: str) -> list[str]:
+    lines = _lines_that_fit(items)
+    if len(lines) < len(items):
+        lines.append(f"- and {len(items) - len(lines)} more, which `{command}` lists")
+    return lines
+
+
+def _lines_that_fit(items: Sequence[str]) -> list[str]:
     lines = []
     room = _MOST_CHARACTERS
     for item in items[:_MOST_ITEMS]:
@@ -97,6 +117,4 @@ def _listed(items: Sequence[str], command: str) -> list[str]:
         if room < 0:
             break
         lines.append(line)
-    if len(lines) < len(items):
-        lines.append(f"- and {len(items) - len(lines)} more, which `{command}` lists")
     return lines

@@ -31,7 +31,7 @@ from module_harness.model.errors import HarnessError
 
 _Handler = dict[str, Any]
 _COMMAND_KEYS = ("command", "commandWindows", "bash", "powershell", "exec")
-_OURS = re.compile(r"(?P<call>module[-_]harness\S*\s+hook)(?![\w-])(?:\s+--agent[\s=]+\w+)?")
+_OURS = re.compile(r"(?P<call>module[-_]harness\S*\s+hook)(?![\w-])(?:\s+--agent[\s=]+(?:\w+|\"\w+\"|'\w+'))?")
 
 
 class PlannedHook(NamedTuple):

@@ -4,14 +4,18 @@ Tells the commits that were made in a work tree since some moment from those tha
 
 ## Spec
 - `own_work(root, start)` is the `OwnWork` since a `Start`. Its base lies before the latest unbroken run of such
-  commits, and its files are those that earlier ones changed.
+  commits. It has the files that earlier ones changed, and those that only other commits did.
+- `commit_at(root, time)` is where HEAD was then, or where it first was if the work tree is younger.
 
 ## Agentic Contracts
-- For `own_work`, a pull, a merge, a rebase or a checkout of another commit breaks a run.
+- For `own_work`, a pull, a merge, a rebase or a checkout of another commit breaks a run. What is committed to end a
+  conflict counts as an earlier commit.
 - `own_work` gives no base outside a repository, or where HEAD shares no commit with the start.
 
 ## Evals
 - commits_before_a_break_are_known_by_their_files: a commit, then a merge or a rebase → the base is HEAD, with that file
+- resolved_conflict_is_own_work: a merge or a rebase that stopped → the file that was settled
+- commit_at_a_time_is_found: before, between and after two commits → the first, the first, the second
 - visit_to_the_start_hides_nothing: a commit, a checkout of the start, and back → that file
 - amended_first_commit_leaves_no_base: the only commit amended → no base
 """
@@ -22,7 +26,9 @@ from typing import NamedTuple
 from module_harness.workspace.git import Git
 
 _OWN_COMMITS = ("commit:", "commit (amend):", "cherry-pick:", "revert:")  # As the reflog words them.
-_MOST_MOVES = 1000
+_RESOLUTIONS = ("commit (merge):", "rebase (continue):")
+_MOST_STEPS = 1000
+_ONLY_NAMES = ("--name-only", "--no-renames", "--relative", "-z")
 
 
 class Start(NamedTuple):
@@ -37,14 +43,15 @@ class OwnWork(NamedTuple):
 
     base: str | None
     earlier_files: frozenset[str] = frozenset()
+    other_files: frozenset[str] = frozenset()
 
 
-class _Move(NamedTuple):
-    """One step of HEAD."""
+class _Step(NamedTuple):
+    """One line of the reflog: HEAD came to a commit."""
 
-    before: str
-    after: str
-    is_own: bool
+    commit: str
+    time: int
+    action: str
 
 
 def own_work(root: str, start: Start | None) -> OwnWork:
@@ -54,32 +61,51 @@ def own_work(root: str, start: Start | None) -> OwnWork:
         return OwnWork(head)
     if not start.commit or not git.answer("merge-base", start.commit, head):
         return OwnWork(None)
-    moves = _moves_since(git, start)
-    for position, move in enumerate(moves):
-        if not move.is_own and move.before != move.after:
-            earlier_commits = [earlier.after for earlier in moves[position:] if earlier.is_own]
-            return OwnWork(move.after, _files_of(git, earlier_commits))
+    steps = _steps_since(git, start)
+    for position, (step, older_step) in enumerate(pairwise(steps)):
+        if not step.action.startswith(_OWN_COMMITS) and step.commit != older_step.commit:
+            return _work_before(git, steps[position:-1], start)
     return OwnWork(start.commit)
 
 
-def _moves_since(git: Git, start: Start) -> list[_Move]:
-    """The latest first."""
-    options = ["--walk-reflogs", "--no-show-signature", f"--max-count={_MOST_MOVES}", "--date=unix"]
+def commit_at(root: str, time: int) -> str | None:
+    git = Git(root)
+    steps = _read_steps(git)
+    for step in steps:
+        if step.time < time:
+            return step.commit
+    return steps[-1].commit if steps else git.head()
+
+
+def _work_before(git: Git, steps: list[_Step], start: Start) -> OwnWork:
+    """The first of the steps is the one that broke the run."""
+    base = steps[0].commit
+    own_commits = [step.commit for step in steps if step.action.startswith(_OWN_COMMITS + _RESOLUTIONS)]
+    if not own_commits:
+        return OwnWork(base)
+    # Of a merge, git shows only the files that differ from every parent.
+    own_files = frozenset(git.fields("show", "--no-show-signature", "--format=", *_ONLY_NAMES, *own_commits, "--"))
+    changed_files = frozenset(git.fields("diff", *_ONLY_NAMES, start.commit, base, "--"))
+    return OwnWork(base, own_files, changed_files - own_files)
+
+
+def _steps_since(git: Git, start: Start) -> list[_Step]:
+    """The latest first, and the start's own last."""
+    steps = []
+    for step in _read_steps(git):
+        steps.append(step)
+        # HEAD may have come back to the start for a look, so the commit alone does not say that this is it.
+        if step.commit == start.commit and step.time <= start.time:
+            break
+    return steps
+
+
+def _read_steps(git: Git) -> list[_Step]:
+    options = ["--walk-reflogs", "--no-show-signature", f"--max-count={_MOST_STEPS}", "--date=unix"]
     printed = git.answer("log", *options, "--format=%H %gd %gs", "HEAD", "--") or ""
-    moves = []
-    for line, older_line in pairwise(printed.split("\n")):
+    steps = []
+    for line in filter(None, printed.split("\n")):
         commit, selector, action = line.split(" ", 2)
         time = int(selector.removeprefix("HEAD@{").removesuffix("}"))
-        # HEAD may have come back to the start for a look, so the commit alone does not say that this is it.
-        if commit == start.commit and time <= start.time:
-            break
-        older_commit = older_line.partition(" ")[0]
-        moves.append(_Move(older_commit, commit, action.startswith(_OWN_COMMITS)))
-    return moves
-
-
-def _files_of(git: Git, commits: list[str]) -> frozenset[str]:
-    if not commits:
-        return frozenset()
-    options = ["--no-show-signature", "--format=", "--name-only", "--no-renames", "--relative", "-z"]
-    return frozenset(git.fields("show", *options, *commits, "--"))
+        steps.append(_Step(commit, time, action))
+    return steps

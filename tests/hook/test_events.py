@@ -170,7 +170,7 @@ def test_cursors_paths_are_from_its_workspace(workspace, tmp_path):
 @pytest.fixture
 def started(monkeypatch):
     calls = []
-    monkeypatch.setattr(news, "at_the_start_of_a_session", lambda folders, session: calls.append((folders, session)))
+    monkeypatch.setattr(news, "at_the_start_of_a_session", lambda session: calls.append((session.folders, session.id)))
     return calls
 
 

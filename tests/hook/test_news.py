@@ -6,8 +6,8 @@ import shlex
 import pytest
 
 from module_harness import Confirmation, Project
-from module_harness.hook.news import after_an_edit
-from tests.claims.samples import LIMIT, edit
+from module_harness.hook.news import Session, after_an_edit
+from tests.claims.samples import FILES, LIMIT, edit
 from tests.samples import CLEAN, LOAD, SAVE, module, suite
 
 
@@ -22,6 +22,10 @@ def hook(workspace, path="src/a.py", **fields):
 
 def stop(workspace, **fields):
     return hook(workspace, **{"hook_event_name": "Stop", "session_id": "one", **fields})
+
+
+def start(workspace):
+    assert hook(workspace, hook_event_name="SessionStart", session_id="one") is None
 
 
 def test_hook_reports_what_an_edit_made_untrue(workspace):
@@ -177,6 +181,7 @@ def test_stop_leaves_out_what_a_merge_brought(project):
 
 
 def test_stop_covers_commits_before_a_merge(cited):
+    cited.write(CLEAN)
     cited.commit()
     cited.git("checkout", "-q", "-b", "theirs")
     cited.write({"theirs.py": module(code=SAVE)})
@@ -184,10 +189,12 @@ def test_stop_covers_commits_before_a_merge(cited):
     cited.git("checkout", "-q", "main")
     assert stop(cited) is None
     edit(cited, "limits.py", "MOST = 8", "MOST = 2")
+    os.remove("tests/test_a.py")
     cited.commit()
     cited.git("merge", "-q", "--no-edit", "theirs")
     said = stop(cited)
     assert LIMIT in said
+    assert "loads_defaults" in said
     assert "theirs.py" not in said
 
 
@@ -219,7 +226,7 @@ def test_answer_about_several_projects_stays_within_the_limit(workspace):
     code = "".join(f"def {'long_' * 80}{number}(): ...\n" for number in range(20))
     for name in "abcd":
         workspace.write({f"{name}/module-harness.toml": "", f"{name}/m.py": module(code=code)})
-    said = after_an_edit([f"{name}/m.py" for name in "abcd"], "")
+    said = after_an_edit([f"{name}/m.py" for name in "abcd"], Session("", ["."]))
     assert 9000 < len(said) < 10_000
 
 
@@ -251,4 +258,90 @@ def test_command_that_the_hook_offers_works(workspace, is_deleted):
 
 def test_folder_among_the_paths_hides_no_finding(workspace):
     workspace.write({"src/a.py": LOAD + SAVE})
-    assert "`save`" in after_an_edit([str(workspace.root / "src"), str(workspace.root / "src/a.py")], "")
+    assert "`save`" in after_an_edit(
+        [str(workspace.root / "src"), str(workspace.root / "src/a.py")], Session("", ["."])
+    )
+
+
+@pytest.mark.parametrize("through_the_shell", [False, True])
+def test_change_that_is_made_again_is_told_again(cited, through_the_shell):
+    cited.commit()
+    start(cited)
+    for _ in range(2):
+        edit(cited, "limits.py", "MOST = 8", "MOST = 2")
+        assert LIMIT in hook(cited, "limits.py", session_id="one")
+        assert "m.py:5" in stop(cited)
+        edit(cited, "limits.py", "MOST = 2", "MOST = 8")
+        said = stop(cited) if through_the_shell else hook(cited, "limits.py", session_id="one")
+        assert said is None
+
+
+def test_entry_that_did_not_fit_is_quoted_later(workspace):
+    workspace.write(FILES | {"AGENTS.md": "".join(f"- Note {number} is on `OTHER`.\n" for number in range(30))})
+    Project().confirm(new=["AGENTS.md"])
+    workspace.commit()
+    edit(workspace, "limits.py", "OTHER = 1", "OTHER = 2")
+    after_the_edit = re.findall(r"Note (\d+)", hook(workspace, "limits.py", session_id="one"))
+    at_the_end = re.findall(r"Note (\d+)", stop(workspace))
+    assert after_the_edit == [str(number) for number in range(20)]
+    assert at_the_end == [str(number) for number in range(20, 30)]
+
+
+def test_entry_that_a_subagent_heard_is_quoted_to_its_parent(cited):
+    cited.commit()
+    edit(cited, "limits.py", "MOST = 8", "MOST = 2")
+    assert LIMIT in hook(cited, "limits.py", session_id="one", agent_id="helper")
+    assert hook(cited, "limits.py", session_id="one", agent_id="helper") is None
+    assert LIMIT in stop(cited)
+
+
+def test_stop_leaves_out_what_was_uncommitted_at_the_start(cited):
+    cited.commit()
+    edit(cited, "limits.py", "MOST = 8", "MOST = 2")
+    cited.write({"theirs.py": module(code=SAVE)})
+    start(cited)
+    assert stop(cited) is None
+    edit(cited, "limits.py", "MOST = 2", "MOST = 3")
+    # As after the conversation is compacted.
+    start(cited)
+    said = stop(cited)
+    assert LIMIT in said
+    assert "theirs.py" not in said
+
+
+@pytest.mark.parametrize("is_entered", [True, False])
+def test_stop_covers_other_work_trees(cited, monkeypatch, is_entered):
+    monkeypatch.setenv("CLAUDE_PROJECT_DIR", str(cited.root))
+    cited.commit()
+    start(cited)
+    other = cited.root.parent / "other"
+    cited.git("worktree", "add", "-q", str(other))
+    if not is_entered:
+        assert hook(cited, "../other/m.py", session_id="one") is None
+    edit(cited, "../other/limits.py", "MOST = 8", "MOST = 2")
+    cited.write({"../other/new.py": module(code=SAVE)})
+    cited.git("-C", str(other), "add", "-A")
+    cited.git("-C", str(other), "commit", "-q", "-m", "change")
+    said = stop(cited, cwd=str(other if is_entered else cited.root))
+    assert said.startswith(f"module-harness: the paths below start at {other}.")
+    assert "new.py" in said
+    assert LIMIT in said
+    cited.git("worktree", "remove", str(other))
+    assert stop(cited) is None
+
+
+def test_inner_project_is_told_once(workspace, monkeypatch):
+    monkeypatch.setenv("CLAUDE_PROJECT_DIR", str(workspace.root))
+    inner = str(workspace.root / "inner")
+    workspace.write({f"inner/{name}": text for name, text in FILES.items()} | {"inner/module-harness.toml": ""})
+    workspace.run("confirm", "--new", "inner")
+    edit(workspace, "inner/m.py", '"w"', '"a"')
+    workspace.commit()
+    start(workspace)
+    assert stop(workspace, cwd=inner) is None
+    edit(workspace, "inner/limits.py", "MOST = 8", "MOST = 2")
+    workspace.write({"inner/new.py": module(code=SAVE)})
+    assert LIMIT in hook(workspace, "inner/limits.py", session_id="one")
+    said = stop(workspace, cwd=inner)
+    assert LIMIT not in said
+    assert (said.count("m.py:5"), said.count("new.py")) == (1, 1)

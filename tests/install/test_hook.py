@@ -186,3 +186,11 @@ def test_plugin_has_the_hooks_that_install_writes():
     assert (listed["name"], listed["source"]) == (plugin["name"], "./")
     assert (REPOSITORY / plugin["skills"] / "module-harness/SKILL.md").exists()
     assert read("hooks/hooks.json") == SETTINGS["claude"][1]
+
+
+def test_quoted_agent_is_named_only_once(workspace):
+    stop = [{"hooks": [{"command": 'module-harness hook --agent "codex"'}]}]
+    workspace.write({".codex/hooks.json": json.dumps({"hooks": {"Stop": stop}})})
+    install(workspace, "codex")
+    (group,) = json.loads(workspace.read(".codex/hooks.json"))["hooks"]["Stop"]
+    assert group["hooks"] == [{"command": "module-harness hook --agent codex"}]
