@@ -70,6 +70,7 @@
 (scoped_type_identifier name: (_) @member)
 (macro_invocation macro: (identifier) @global)
 ((scoped_identifier path: (identifier) @global) (#match? @global "^[a-z]"))
+[(crate) (super)] @global
 (scoped_type_identifier path: (identifier) @global (#match? @global "^[a-z]"))
 (struct_expression name: (_) @key.of
   body: (field_initializer_list [(field_initializer field: (field_identifier) @key) (shorthand_field_initializer (identifier) @key)]))

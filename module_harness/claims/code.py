@@ -4,7 +4,8 @@ Reads the project's files into units, through the index.
 
 ## Spec
 - `Codebase(snapshot)` reads each file once, when it is asked for. `Codebase.file(path)` gives a `CodeFile`, or None if
-  it is absent or cannot be read; `Codebase.unit(ref)` gives one unit; `Codebase.load(paths)` reads many files at once.
+  it is absent or cannot be read; `Codebase.unit(ref)` gives one unit, and `Codebase.units(refs)` those that exist.
+  `Codebase.load(paths)` reads many files at once.
 - `units_in(path, data, language, store)` builds a `CodeFile` from other bytes, such as an old version's.
 
 ## Agentic Contracts
@@ -46,6 +47,9 @@ class Codebase:
         if file is None:
             return None
         return file.units.get(ref.name)
+
+    def units(self, refs: Iterable[Ref]) -> list[Unit]:
+        return [unit for unit in map(self.unit, refs) if unit is not None]
 
     def load(self, paths: Iterable[str]) -> None:
         tree = self.snapshot.tree

@@ -5,17 +5,19 @@ Decides what goes on record when entries are confirmed.
 ## Spec
 - `Confirmer(ledger)` gathers changes to the record. `Confirmer.confirm(file, entry, cited, folders)` vouches for one
   entry, and `Confirmer.adopt(file, entry)` puts an unreviewed one on record.
+  `Confirmer.evidence_so_far(file, entry)` is what it rests on, with the changes of this run.
 - `Confirmer.finish()` puts them in the ledger's record, which it does not save, and drops or renames what is gone or
   has moved.
 - `inferred_entry(ledger, file, entry, only_in)` is an entry with the evidence that inference finds, in any file or only
   in some.
 
 ## Agentic Contracts
-- With nothing cited, `Confirmer.confirm` keeps an entry's evidence, less what is gone, plus what that code has begun to
-  use. A reworded entry starts from the evidence of the one that it replaced, but an eval that now has another test
-  leaves the old one.
-- If all cited evidence is gone, `Confirmer.confirm` takes what the entry names. If it names nothing, the evidence is
-  inferred, and no longer counts as cited.
+- With nothing cited, `Confirmer.confirm` keeps an entry's evidence, plus what that code has begun to use. What is gone
+  gives way to its successor, if it has one that is no test. A reworded entry starts from the evidence of the one that
+  it replaced, but an eval that now has another test leaves the old one.
+- If cited evidence is gone and at most data is left, `Confirmer.confirm` adds what the entry names. If it names
+  nothing, the evidence is inferred, and no longer counts as cited.
+- With nothing cited, `Confirmer.confirm` raises a `HarnessError` if a syntax error hides some of the evidence.
 - `Confirmer.confirm` has an entry of a page point to the paths that it names, whatever is cited. Reworded to name other
   definitions, it drops the evidence that was inferred from the old names.
 - `Confirmer.adopt` never clears a doubt: what a replaced entry had seen is handed on as it was.
@@ -24,7 +26,9 @@ Decides what goes on record when entries are confirmed.
 - `Confirmer.finish` keeps the record of an entry that is gone while its file has unreviewed entries or cannot be read.
 
 ## Evals
-- evidence_that_is_gone_gives_way_to_what_the_entry_names: its function renamed → that one if reworded; else uncited
+- evidence_that_is_gone_gives_way_to_what_the_entry_names: its function replaced → that one if reworded; else uncited
+- renamed_evidence_stays_watched: renamed, or moved and edited, then confirmed → a change to it fails
+- hidden_evidence_is_not_dropped: a bracket left out → the cause, from `check` and from `confirm`
 - entry_keeps_its_evidence_and_gains_new_helpers: logic moved into a helper, confirmed → a change to the helper fails
 - reworded_entry_inherits_its_evidence: new words, confirmed → the old evidence, and the old words off the record
 - relinked_eval_leaves_its_old_test: a link to another test, confirmed → only that test is evidence
@@ -35,14 +39,17 @@ Decides what goes on record when entries are confirmed.
 from collections.abc import Container, Iterable, Iterator, Sequence
 
 from module_harness.claims.cards import Pointer, Seen
+from module_harness.claims.differences import Differences
 from module_harness.claims.entries import WrittenEntry
-from module_harness.claims.ledger import Ledger
+from module_harness.claims.eval_inference import behind_a_test
+from module_harness.claims.ledger import EvidenceChange, Ledger
 from module_harness.claims.page_inference import behind_a_passage, new_behind_a_passage
 from module_harness.claims.record import Evidence, RecordedEntry
 from module_harness.claims.seen import difference, has_same_imports, look_at, newly_used
 from module_harness.claims.spans import names_in
-from module_harness.claims.units import Unit
+from module_harness.claims.units import Ref, Unit, label_of
 from module_harness.markup.page import is_page
+from module_harness.model.errors import HarnessError
 from module_harness.workspace.settings import matching
 
 
@@ -51,6 +58,7 @@ class Confirmer:
 
     def __init__(self, ledger: Ledger) -> None:
         self._ledger = ledger
+        self._differences = Differences(ledger)
         self._new: dict[str, dict[str, RecordedEntry]] = {}
 
     def confirm(
@@ -88,6 +96,10 @@ class Confirmer:
             )
         return self._note(file, entry, adopted)
 
+    def evidence_so_far(self, file: str, entry: WrittenEntry) -> list[Unit]:
+        recorded = self._new.get(file, {}).get(entry.id) or self._ledger.recorded(file).get(entry.id)
+        return self._ledger.codebase.units(recorded.evidence) if recorded else []
+
     def finish(self) -> None:
         ledger = self._ledger
         files = ledger.untidy() | self._new.keys()
@@ -120,9 +132,9 @@ class Confirmer:
             return units + [helper for helper in new_helpers if helper.ref.file in test_files - {file}]
         if earlier.lost:
             return units + _inferred_units(ledger, file, entry)
-        if not units:
+        if self._has_lost_its_subject(earlier):
             named = ledger.named(file, entry) if earlier.is_cited else []
-            return ledger.inference.round_out(named) or _inferred_units(ledger, file, entry)
+            return units + (ledger.inference.round_out(named) or _inferred_units(ledger, file, entry))
         units += ledger.inference.behind(new_helpers)
         # A new name in the entry, or one whose definition was replaced, is new ground.
         is_reworded = entry.id not in ledger.recorded(file)
@@ -142,9 +154,16 @@ class Confirmer:
     def _stays_cited(self, file: str, entry: WrittenEntry, earlier: RecordedEntry | None) -> bool:
         if earlier is None or not earlier.is_cited:
             return False
-        if not earlier.evidence or any(map(self._ledger.codebase.unit, earlier.evidence)):
+        if not earlier.evidence or not self._has_lost_its_subject(earlier):
             return True
         return bool(self._ledger.named(file, entry))
+
+    def _has_lost_its_subject(self, earlier: RecordedEntry) -> bool:
+        """Data that is left may only have been added for the sake of a function that is gone."""
+        left = [unit for unit, _ in self._still_there(earlier)]
+        if len(left) == len(earlier.evidence):
+            return not left
+        return all(unit.is_data for unit in left)
 
     def _inferred_again(self, file: str, entry: WrittenEntry, earlier: RecordedEntry) -> list[Unit]:
         """For a passage. Left to grow as a header's does, its evidence would soon be half of the project."""
@@ -159,16 +178,27 @@ class Confirmer:
         return units
 
     def _still_there(self, earlier: RecordedEntry) -> Iterator[tuple[Unit, list[Unit]]]:
-        """Each unit of the evidence, with what it has begun to use."""
+        """Each unit of the evidence, or the one that has taken its place, with what it has begun to use."""
         resolver = self._ledger.resolver
         for ref, versions in earlier.evidence.items():
-            unit = self._ledger.codebase.unit(ref)
+            unit = self._ledger.codebase.unit(ref) or self._successor_of(ref, versions)
             if unit is None:
                 continue
             if difference(versions, unit, resolver) is None:
                 yield unit, []
             else:
                 yield unit, newly_used(versions, unit, resolver)
+
+    def _successor_of(self, ref: Ref, versions: tuple[Seen, ...]) -> Unit | None:
+        file = self._ledger.codebase.file(ref.file)
+        if file is not None and file.may_hide(ref.name):
+            cause = f"{label_of(ref.name, ref.file)} is hidden by a syntax error in {ref.file}"
+            raise HarnessError(f"{cause}; mend that, or say what the entry rests on now with `--evidence PLACE`")
+        successor = self._differences.successor(EvidenceChange(ref, "gone", None, versions))
+        # Tests are much alike, and an eval finds its own by name.
+        if successor is None or successor.role == "test":
+            return None
+        return successor
 
     def _see(self, units: list[Unit], entry: WrittenEntry, kept: Evidence) -> Evidence:
         evidence: Evidence = {}
@@ -268,5 +298,5 @@ def _inferred_units(ledger: Ledger, file: str, entry: WrittenEntry) -> list[Unit
         return []
     units = []
     for test_unit in (test, *ledger.tests_under(file, entry)):
-        units += ledger.inference.for_test(test_unit)
+        units += behind_a_test(test_unit, ledger.resolver)
     return units

@@ -5,7 +5,8 @@ Shows what became of a piece of evidence: as a diff where git has the old text, 
 ## Spec
 - `Differences(ledger, since)` reads the texts. `Differences.of(change)` gives the `Shown` form of one change, and
   `Differences.code_of(unit)` that of a unit as it is, with its members.
-- `Differences.successor(change)` is a new definition of the same file that has most tokens of one that is gone.
+- `Differences.successor(change)` has most tokens of a definition that is gone: a new one of the same file, or one of
+  the same name in another. Where git lacks the old text, it is the only one of the file with the same code.
 
 ## Agentic Contracts
 - `Differences.of` takes as the old text the first version whose fingerprints are those on record: at `since`, at
@@ -71,6 +72,7 @@ class Differences:
         self._ledger = ledger
         self._since = since
         self._shown = cache(self._show)
+        self._successor = cache(self._find_successor)
         self._now = cache(self._read_now)
         self._then = cache(self._read_then)
         self._commits = cache(self._list_commits)
@@ -83,13 +85,9 @@ class Differences:
         return self._shown(change.ref, versions, with_imports)
 
     def successor(self, change: EvidenceChange) -> Unit | None:
-        now = self._now(change.ref.file)
-        if change.difference != "gone" or now is None:
+        if change.difference != "gone" or not change.ref.is_named:
             return None
-        for old in self._old_versions(change.ref.file):
-            if change.ref.name in old.code.units:
-                return _likest_newcomer(old, now, change.ref.name)
-        return None
+        return self._successor(change.ref, tuple(seen._replace(says="") for seen in change.seen))
 
     def code_of(self, unit: Unit) -> Shown:
         version = self._now(unit.ref.file)
@@ -113,6 +111,26 @@ class Differences:
         if nearest_text is None:
             return Shown(tuple(new_text), is_diff=False)
         return _diff(nearest_text, new_text)._replace(lines=tuple(new_text), is_diff=False)
+
+    def _find_successor(self, ref: Ref, versions: tuple[Seen, ...]) -> Unit | None:
+        old = next((version for version in self._old_versions(ref.file) if ref.name in version.code.units), None)
+        if old is None:
+            return self._ledger.moves.with_the_same_code(ref, versions)
+        now = self._now(ref.file)
+        newcomers = [unit for name, unit in now.code.units.items() if name not in old.code.units] if now else []
+        candidates = [*newcomers[:_MOST_NEWCOMERS], *self._ledger.moves.namesakes_elsewhere(ref, versions)]
+        return self._likest(_tokens_of(old, ref.name), candidates)
+
+    def _likest(self, old_tokens: set[str], candidates: list[Unit]) -> Unit | None:
+        likest = None
+        best_share = _LEAST_SHARED
+        for unit in candidates:
+            tokens = _tokens_of(self._now(unit.ref.file), unit.ref.name)
+            share = len(tokens & old_tokens) / max(len(tokens | old_tokens), 1)
+            if share > best_share:
+                likest = unit
+                best_share = share
+        return likest
 
     def _around(self, ref: Ref, old: _Version) -> Shown:
         """A definition also changes with the `if` that holds it, or a statement that adds to it."""
@@ -178,21 +196,7 @@ def _lines(data: bytes) -> list[str]:
     return [line.decode("utf-8-sig", "replace").rstrip() for line in data.splitlines()]
 
 
-def _likest_newcomer(old: _Version, now: _Version, name: str) -> Unit | None:
-    old_tokens = _tokens_of(old, name)
-    likest = None
-    best_share = _LEAST_SHARED
-    newcomers = [unit for unit in now.code.units.values() if unit.ref.name not in old.code.units]
-    for unit in newcomers[:_MOST_NEWCOMERS]:
-        tokens = _tokens_of(now, unit.ref.name)
-        share = len(tokens & old_tokens) / max(len(tokens | old_tokens), 1)
-        if share > best_share:
-            likest = unit
-            best_share = share
-    return likest
-
-
-def _tokens_of(version: _Version, name: str) -> set[str]:
+def _tokens_of(version: _Version | None, name: str) -> set[str]:
     return set(_TOKEN.findall("\n".join(_text_of(version, name, with_imports=False))))
 
 
@@ -216,9 +220,10 @@ def _text_of(version: _Version | None, name: str, *, with_imports: bool) -> list
     if name == IMPORTS:
         return _import_lines(code, set(code.imports))
     numbers = set(code.lines_of(unit, len(version.lines)))
-    if unit.is_type:
-        # A type changes when it gains or loses a field.
-        numbers.update(member.line for member in code.units.values() if member.parent == name and member.is_data)
+    for member in code.units.values():
+        # A type changes when it gains or loses a field, and anything does with a value that is assigned to it.
+        if member.parent == name and member.is_data:
+            numbers.update([member.line] if unit.is_type else code.lines_of(member, len(version.lines)))
     text: list[str] = []
     for number in sorted(numbers):
         line = version.lines[number - 1]

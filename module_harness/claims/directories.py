@@ -4,7 +4,9 @@ Lists definitions by their names, for one file or for the files around it.
 
 ## Spec
 - `Directories(codebase, paths)` builds each `Directory` once. `Directories.of_file(path)` has a file's own units, and
-  `Directories.around(path)` the definitions of its neighbours, without test code.
+  `Directories.around(path)` the definitions of its neighbours, without test code. `Directories.below(path)` has those
+  of its folder and the folders inside it, for up to 1,000 files.
+- `MOST_NAMESAKES` is the number of definitions that one name may stand for.
 - `Directory.add(ref, parent)` lists one definition. `Directory.members_called(name)` are those of that name that have
   an owner, and `Directory.files_that_define(name)` the files that have that qualified name.
 
@@ -24,8 +26,10 @@ from module_harness.claims.imports import ModulePaths
 from module_harness.claims.units import Ref
 from module_harness.index.facts import DEFINITIONS
 
+MOST_NAMESAKES = 3
 _SMALL_PROJECT = 300
 _MOST_NEIGHBOURS = 300
+_MOST_FILES_BELOW = 1000
 
 
 class Directory:
@@ -57,6 +61,7 @@ class Directories:
         self._paths = paths
         self.of_file = cache(self._list_units)
         self.around = cache(self._list_neighbours)
+        self.below = cache(self._list_below)
         self._of_files = cache(self._list_definitions)
         self._family = cache(self._list_family)
 
@@ -74,6 +79,14 @@ class Directories:
         if len(files) > _SMALL_PROJECT:
             files = tuple(self._paths.files_beside(path)[:_MOST_NEIGHBOURS])
         return self._of_files(files)
+
+    def _list_below(self, path: str) -> Directory:
+        language = self._codebase.snapshot.tree.language(path)
+        folder = path[: path.rfind("/") + 1]
+        family = self._family(language.family) if language else ()
+        files = [file for file in family if file.startswith(folder)]
+        files.sort(key=lambda file: file.count("/"))
+        return self._of_files(tuple(files[:_MOST_FILES_BELOW]))
 
     def _list_family(self, family: str) -> tuple[str, ...]:
         return tuple(self._codebase.snapshot.files_of_family(family))

@@ -5,7 +5,7 @@ Gives each entry of a block an identity that survives wrapping and moving.
 ## Spec
 - `entries_of(block)` are the block's entries as `WrittenEntry` values, in the order of its sections.
   `entry_ids_of(block)` are only their ids, which a scan keeps of every block.
-- `entry_id(text)` depends on the words and their order, and on nothing else.
+- `entry_id(text)` depends on the words and their order, and not on which mark gives them emphasis.
 - `file_and_line(text)` reads `FILE:LINE`, and `entry_on_line(entries, line)` finds the entry there or raises an error.
 - `EXISTS` stands for a definition's name where an entry rests only on there being a file or folder.
 
@@ -15,6 +15,7 @@ Gives each entry of a block an identity that survives wrapping and moving.
 
 ## Evals
 - entry_id_is_pinned: one text, wrapped in two ways → one known id
+- mark_of_emphasis_is_no_rewording: `*never*` or `_never_` → one id; `_never` or a code span → another
 """
 
 import re
@@ -66,6 +67,9 @@ def _claims_in(block: Block, section: SectionKind) -> list[Entry]:
 
 def entry_id(text: str) -> str:
     words = " ".join(text.split())
+    if " _" in f" {words}":
+        # Prettier turns `*never*` into `_never_`.
+        words = re.sub(r"(?<!\S)_([^_` ][^_`]*)(?<! )_(?![\w`])", r"*\1*", words)
     return f"{crc32(words.encode(errors='replace')):08x}"
 
 

@@ -7,11 +7,15 @@ Finds the project's files that an import could mean, from paths alone.
   the likeliest first. `ModulePaths.files_named(name, near)` gives at most one, which is named for a type.
 - `ModulePaths.files_beside(path)` are those of the same folder and family, and
   `ModulePaths.files_with_stem(stem, near)` those of one name in any folder.
+  `ModulePaths.modules_named(name, near)` adds those that stand for a folder of that name.
+- `ModulePaths.is_an_index(path)` is true for a file that stands for its folder. `ModulePaths.files_above(path)` are
+  those that stand for the folders that hold a file, the nearest first.
 
 ## Agentic Contracts
 - `files_for` follows an origin that starts with dots from the importer's folder. Otherwise a file fits better the more
   of the origin's end its path ends with, and then the nearer it is to the importer.
-- To `files_for`, a folder's name stands for its index file, or else for all of its files.
+- To `files_for`, a folder's name stands for its index file, or else for all of its files. Unless the import is
+  relative, it also stands for the index file of its `src`, as a package of a workspace does.
 
 ## Evals
 - imports_lead_to_their_files: relative, absolute, package and aliased imports in six languages → the defining file
@@ -57,6 +61,8 @@ class ModulePaths:
             if start is not None:
                 exact = self._files_at([*start, *parts[:length]], language.family, language.index_files)
             found += exact or self._fitting(parts[:length], folder, language.family, language.index_files)
+            if start is None:
+                found += self._package_indexes(parts[length - 1], importer)
         return [path for path in found if path != importer]
 
     def files_named(self, name: str, near: str) -> list[str]:
@@ -66,6 +72,15 @@ class ModulePaths:
                 return [path]
         return []
 
+    def modules_named(self, name: str, near: str) -> list[str]:
+        language = self._tree.language(near)
+        if language is None:
+            return []
+        files = []
+        for named in self._named(name_key(name), language.family, language.index_files):
+            files += named.files
+        return files
+
     def files_with_stem(self, stem: str, near: str) -> list[str]:
         language = self._tree.language(near)
         if language is None:
@@ -73,10 +88,35 @@ class ModulePaths:
         return self._of_family(self._by_stem.get(name_key(stem), []), language.family)
 
     def files_beside(self, path: str) -> list[str]:
+        return self._files_in(path.rpartition("/")[0], near=path)
+
+    def is_an_index(self, path: str) -> bool:
         language = self._tree.language(path)
+        return language is not None and bare_name(path) in language.index_files
+
+    def files_above(self, path: str) -> list[str]:
+        found = []
+        below = path
+        while below:
+            folder, _, name = below.rpartition("/")
+            for other in self._files_in(folder, near=path):
+                # Rust's `net.rs` stands for the folder `net` beside it.
+                if self.is_an_index(other) or bare_name(other) == name:
+                    found.append(other)
+            below = folder
+        return [other for other in found if other != path]
+
+    def _files_in(self, folder: str, near: str) -> list[str]:
+        language = self._tree.language(near)
         if language is None:
             return []
-        return self._of_family(self._tree.folders.get(path.rpartition("/")[0], []), language.family)
+        return self._of_family(self._tree.folders.get(folder, []), language.family)
+
+    def _package_indexes(self, key: str, importer: str) -> list[str]:
+        files = []
+        for folder in self._sources_by_package.get(key, ()):
+            files += self._files_in(folder, near=importer)
+        return list(filter(self.is_an_index, files))
 
     def _files_at(self, parts: list[str], family: str, index_files: tuple[str, ...]) -> list[str]:
         files = []
@@ -134,6 +174,15 @@ class ModulePaths:
         for folder in self._tree.folders:
             by_name.setdefault(name_key(folder.rpartition("/")[2]), []).append(folder)
         return by_name
+
+    @cached_property
+    def _sources_by_package(self) -> dict[str, list[str]]:
+        """The `src` folders, by the name of the folder that holds each."""
+        by_package: dict[str, list[str]] = {}
+        for folder in self._folders_by_name.get("src", ()):
+            package = posixpath.basename(posixpath.dirname(folder))
+            by_package.setdefault(name_key(package), []).append(folder)
+        return by_package
 
 
 def _start_of_a_relative_import(first_part: str, folder: str) -> list[str] | None:

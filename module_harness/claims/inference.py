@@ -6,9 +6,9 @@ Works out what an entry rests on where no reviewer has said, and rounds out what
 - `Inference.named(text, path)` are the units that an entry names, in code spans or by names such as `snake_case`.
 - `Inference.infer(text, path)` starts from those, and from the definitions of the file that share its words. A weight
   spreads from them to the code that they use, and fades with each step, less so where that code shares its words too.
-- `Inference.round_out(cited)` adds the constants and fields that cited units use, and what makes up a cited type.
+- `Inference.round_out(cited)` adds the constants and fields that cited units use, the constructors behind those
+  fields, and what makes up a cited type.
 - `Inference.behind(helpers)` adds to new helpers the data and the private code that they use in turn.
-- `Inference.for_test(test)` is a test with the test data and the helpers of its own file that it uses.
 
 ## Agentic Contracts
 - `Inference.infer` finds some evidence for every entry of a readable file. One that names nothing also rests on all of
@@ -21,7 +21,7 @@ Works out what an entry rests on where no reviewer has said, and rounds out what
 - inference_finds_code_by_its_words: contract that names nothing, in a large file → the function that speaks of it
 - inference_finds_the_readers_of_a_field: method that only stores → the method that acts on what it stored
 - cited_evidence_gains_its_data: one function cited → its constant too, and not its other calls
-- eval_rests_on_the_helpers_of_its_test: assertion removed from a helper → the eval is suspect
+- cited_definition_is_watched_with_its_parts: a default in a constructor, a method of an interface → suspect
 """
 
 import heapq
@@ -66,7 +66,6 @@ class Inference:
         self._codebase = resolver.codebase
         self._relevance = Relevance(resolver.codebase)
         self._users = cache(self._find_users)
-        self._constructors = cache(self._find_constructors)
         self._members: dict[Ref, list[Unit]] = {}
 
     def named(self, text: str, path: str) -> list[Unit]:
@@ -103,9 +102,8 @@ class Inference:
     def round_out(self, cited: list[Unit]) -> list[Unit]:
         found = list(cited)
         for unit in cited:
-            if unit.is_type:
-                members = self._resolver.members(unit)
-                found += [member for member in members if member.is_data or member.role == "constructor"]
+            found += self._resolver.parts_of(unit)
+            found += self._resolver.constructors_behind(unit)
         for unit in list(found):
             found += [used for used in self._resolver.used_by(unit) if used.is_data]
         found = _distinct(found)
@@ -131,21 +129,6 @@ class Inference:
                     found[used.ref] = used
                     waiting.append(used)
         return list(found.values())
-
-    def for_test(self, test: Unit) -> list[Unit]:
-        found = [test]
-        for used in self._resolver.used_by(test):
-            if used.ref.file != test.ref.file or used.is_type:
-                continue
-            if _is_only_a_namesake(used, test):
-                continue
-            # Where tests stand in the module itself, the rest of it is code under test.
-            if used.role == "test" or self._is_test_file(test.ref.file):
-                found.append(used)
-        return found
-
-    def _is_test_file(self, path: str) -> bool:
-        return self._codebase.snapshot.digests([path])[path].role == "test"
 
     def _units_named(self, parts: list[str], file: CodeFile) -> list[Unit]:
         own = [unit for unit in file.named(".".join(parts[-2:])) if unit.is_declared_here and unit.role != "test"]
@@ -202,7 +185,7 @@ class Inference:
             for reader in readers:
                 yield reader, _TO_A_READER * self._relevance.share(reader, words)
         else:
-            for constructor in self._constructors_behind(unit):
+            for constructor in self._resolver.constructors_behind(unit):
                 yield constructor, _TO_A_MEMBER + bonus(constructor)
 
     def _members_to_follow(self, owner: Unit) -> list[Unit]:
@@ -220,18 +203,6 @@ class Inference:
             return []
         return users
 
-    def _constructors_behind(self, method: Unit) -> list[Unit]:
-        """An attribute that is only assigned has no definition, so the constructor that assigns it stands for it."""
-        found = []
-        for use in method.print.uses:
-            if use.qualifier == "self" and not use.is_call:
-                found += self._constructors(method.ref.file, method.parent, use.name)
-        return _distinct(found)
-
-    def _find_constructors(self, path: str, type_name: str, attribute: str) -> list[Unit]:
-        users = self._users(path).get(attribute, ())
-        return [user for user in users if user.role == "constructor" and user.parent == type_name]
-
     def _find_users(self, path: str) -> dict[str, list[Unit]]:
         file = self._codebase.file(path)
         if file is None:
@@ -242,15 +213,6 @@ class Inference:
                 for name in {use.name for use in unit.print.uses}:
                     users.setdefault(name, []).append(unit)
         return users
-
-
-def _is_only_a_namesake(used: Unit, test: Unit) -> bool:
-    """In `source.peek()`, a test calls the code under test, and not the test `peek` beside it."""
-    if not used.parent or used.parent != test.parent:
-        return False
-    own_qualifiers = ("", "self", test.parent.rpartition(".")[2])
-    qualifiers = {use.qualifier for use in test.print.uses if use.name == used.short_name}
-    return bool(qualifiers) and qualifiers.isdisjoint(own_qualifiers)
 
 
 def _share_for_a_use(used: Unit) -> float:

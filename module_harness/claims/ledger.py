@@ -23,12 +23,14 @@ Gives each entry its state: confirmed, suspect or unreviewed.
 
 ## Agentic Contracts
 - `Ledger.judge` only compares fingerprints and paths, so it works without git. No method changes the record.
+- `Ledger.recorded` does not follow a definition out of a file that stays, if a passage names both.
 - A covered file that `Ledger.unsettled` leaves out has only confirmed entries, or is not tracked.
 
 ## Evals
 - constant_in_another_file_makes_an_entry_suspect: no git, cited constant changed → one error there, quoting the entry
 - eval_rests_on_its_test: assertion removed → the eval is suspect
 - first_test_of_an_eval_needs_a_look: confirmed with no test, then one is written → suspect
+- passage_that_places_a_definition_fails_when_it_moves: named with its file, then moved → suspect; named alone → not
 - deleted_card_does_not_clear_a_suspect: the evidence's card removed → its entries are suspect
 """
 
@@ -44,13 +46,14 @@ from module_harness.claims.inference import Inference
 from module_harness.claims.moves import MoveFinder
 from module_harness.claims.outlines import Outline, outline_cards
 from module_harness.claims.page_entries import PageEntries
-from module_harness.claims.record import Record, RecordedEntry
+from module_harness.claims.record import Evidence, Record, RecordedEntry
 from module_harness.claims.resolver import Resolver
 from module_harness.claims.rewording import predecessors
 from module_harness.claims.seen import Difference, difference
 from module_harness.claims.units import WHOLE_FILE, Ref, Unit
 from module_harness.evals.finder import TestFinder
 from module_harness.index.snapshot import Snapshot
+from module_harness.markup.inline import WORD
 from module_harness.model.digest import Match
 
 EntryState = Literal["confirmed", "suspect", "unreviewed"]
@@ -209,7 +212,7 @@ class Ledger:
         changes = [EvidenceChange(Ref(lost, WHOLE_FILE), "lost", None, ()) for lost in recorded.lost]
         for ref, versions in recorded.evidence.items():
             unit = self.codebase.unit(ref)
-            found = "gone" if unit is None else difference(versions, unit, self.resolver)
+            found = self._absence_of(ref) if unit is None else difference(versions, unit, self.resolver)
             if found is not None:
                 changes.append(EvidenceChange(ref, found, unit, versions))
         for pointer in recorded.pointers:
@@ -241,6 +244,10 @@ class Ledger:
                 units += test_file.units_at(test.line)
         return units
 
+    def _absence_of(self, ref: Ref) -> Difference:
+        file = self.codebase.file(ref.file)
+        return "hidden" if file is not None and file.may_hide(ref.name) else "gone"
+
     def _find_standings(self, file: str) -> list[Standing]:
         recorded = self.recorded(file)
         # A file's block and its prose are tracked each by itself.
@@ -258,8 +265,21 @@ class Ledger:
         entries = self.record.entries(self.moved_files.get(file, file))
         followed = {}
         for entry_id, entry in entries.items():
-            followed[entry_id] = entry._replace(evidence=self.moves.follow(entry.evidence, self.new_paths))
+            staying = self._placed_by_its_words(entry)
+            free = {ref: versions for ref, versions in entry.evidence.items() if ref not in staying}
+            followed[entry_id] = entry._replace(evidence=self.moves.follow(free, self.new_paths) | staying)
         return followed
+
+    def _placed_by_its_words(self, entry: RecordedEntry) -> Evidence:
+        """A passage that names a definition and its file says where that is, so a move is a change."""
+        files = {pointer.path for pointer in entry.pointers}
+        placed = {}
+        for ref, versions in entry.evidence.items():
+            if ref.file in files and self.pages.pointers.has(ref.file):
+                short_name = ref.name.rpartition(".")[2]
+                if short_name in WORD.findall(entry.text):
+                    placed[ref] = versions
+        return placed
 
     def _find_predecessors(self, file: str) -> dict[str, str]:
         return predecessors(self.entries(file), self.recorded(file))

@@ -6,6 +6,8 @@ Follows definitions that are no longer where the record has them.
 - `MoveFinder(resolver)` looks for evidence. `MoveFinder.follow(evidence, moved_files)` gives it under its present names
   and paths; what cannot be found stays as it was.
 - `MoveFinder.twins_of(unit)` notes the files nearby that have a copy of the unit, which could later be taken for it.
+- `MoveFinder.namesakes_elsewhere(ref, versions)` are the definitions in other files that could be a missing one.
+  `MoveFinder.with_the_same_code(ref, versions)` is the one in its own file that could, under another name.
 
 ## Agentic Contracts
 - `MoveFinder.follow` does not use git. It prefers the definition that the rest of the evidence now means by the
@@ -89,6 +91,20 @@ class MoveFinder:
                 twins.add(short_hash(path))
         return " ".join(sorted(twins))
 
+    def with_the_same_code(self, ref: Ref, versions: Sequence[Seen]) -> Unit | None:
+        file = self._codebase.file(ref.file)
+        if file is None:
+            return None
+        alike = [unit for unit in file.units.values() if any(has_same_code(seen, unit) for seen in versions)]
+        return alike[0] if len(alike) == 1 else None
+
+    def namesakes_elsewhere(self, ref: Ref, versions: Sequence[Seen]) -> Iterator[Unit]:
+        twins = " ".join(seen.twins for seen in versions).split()
+        for path in self._likely_files(ref, is_file_gone=self._codebase.file(ref.file) is None):
+            unit = self._codebase.unit(Ref(path, ref.name))
+            if unit is not None and short_hash(path) not in twins and self._can_be(unit, ref):
+                yield unit
+
     def _in_use(self, ref: Ref, places: dict[Ref, Ref]) -> Ref | None:
         """The definition of that name which the rest of the evidence uses, if that is not the one in its place."""
         short_name = ref.name.rpartition(".")[2]
@@ -120,15 +136,11 @@ class MoveFinder:
             renamed = self._renamed(old_file, ref, versions)
             if renamed is not None:
                 return renamed.ref
-        twins = " ".join(seen.twins for seen in versions).split()
         changed = None
-        for path in self._likely_files(ref, is_file_gone=old_file is None):
-            unit = self._codebase.unit(Ref(path, ref.name))
-            if unit is None or short_hash(path) in twins or not self._can_be(unit, ref):
-                continue
+        for unit in self.namesakes_elsewhere(ref, versions):
             if any(has_same_code(seen, unit) for seen in versions):
                 return unit.ref
-            if old_file is None and ref.is_named and path in self._namesakes(ref.file):
+            if old_file is None and ref.is_named and unit.ref.file in self._namesakes(ref.file):
                 changed = changed or unit.ref
         return changed
 

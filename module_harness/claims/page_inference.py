@@ -3,8 +3,8 @@
 Works out what a passage rests on, and follows far less than for a header, since a page speaks from further away.
 
 ## Spec
-- `behind_a_passage(text, named, resolver)` are the named units, the fields and constructors of those that are types,
-  the constants that they use, and the code that they use whose name has a word of the passage.
+- `behind_a_passage(text, named, resolver)` are the named units, the parts of those that are types, the constructors
+  and constants that they draw on, and the code that they use whose name has a word of the passage.
 - `new_behind_a_passage(text, unit, newly_used, resolver)` chooses in the same way among what a unit has begun to use,
   and also takes its file's private helpers, since logic may have moved there.
 
@@ -30,8 +30,8 @@ _MOST_USES = 20
 def behind_a_passage(text: str, named: list[Unit], resolver: Resolver) -> list[Unit]:
     found = list(named)
     for unit in named:
-        if unit.is_type:
-            found += [member for member in resolver.members(unit) if member.is_data or member.role == "constructor"]
+        found += resolver.parts_of(unit)
+        found += resolver.constructors_behind(unit)
         if not _is_a_hub(unit, resolver):
             found += _worth_following(text, resolver.used_by(unit), resolver)
     return found

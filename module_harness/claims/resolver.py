@@ -7,8 +7,9 @@ Finds the definitions that a name in code or in an entry could mean.
   and `Resolver.resolve(qualifier, name, path, parent)` those that one name could mean in a file.
 - `Resolver.members(owner)` are the members of a type, also those that other files give it.
   `Resolver.has_another_owner(member, owner)` is true for a member of a type that only has the same name.
-- `Resolver.imported(name, path)` are the units that an import leads to, through re-exports.
-  `Resolver.surely_imports(name, path, home)` is false if it might be a library's instead of that file's.
+- `Resolver.parts_of(unit)` are the members that make up a type: its data and constructors, and all of an interface
+  or an `impl`. `Resolver.members_in(path, owner_name)` are an owner's in one file.
+  `Resolver.constructors_behind(method)` are those of its type that have the name of an attribute which it reads.
 
 ## Agentic Contracts
 - `Resolver.resolve` seeks a bare name in the file and its imports, then in the enclosing types, then among the
@@ -28,7 +29,6 @@ Finds the definitions that a name in code or in an entry could mean.
 - name_of_an_enclosing_scope_is_found_in_another_file: a constant of a reopened module → it, and not a namesake
 - bare_name_finds_an_inherited_member: a base class in another file → its constant
 - names_resolve_to_the_nearest_definition: own file, import, re-export, base class, package sibling → that one
-- constants_are_found_however_they_are_imported: `require`, a default export, a static import, a C enum → each
 - extension_function_is_found_behind_any_receiver: in the file, imported, or in the package → that function
 - nested_type_has_only_its_own_members: a `Builder` in each of two classes → the fields of the one
 - import_of_one_name_does_not_bring_in_its_package: a function imported, and `.code` on anything → no far field
@@ -39,13 +39,14 @@ import re
 from functools import cache
 
 from module_harness.claims.code import Codebase
-from module_harness.claims.directories import Directories
+from module_harness.claims.directories import MOST_NAMESAKES, Directories
 from module_harness.claims.imports import ModulePaths
+from module_harness.claims.origins import Origins
 from module_harness.claims.units import CodeFile, Ref, Unit
 from module_harness.workspace.folders import bare_name, stem
 
-_MOST_NAMESAKES = 3
-_MOST_HOPS = 3
+_MOST_BASES = 3
+_INTERFACES = ("interface", "trait", "protocol")
 # On a receiver of unknown type, these are far more often a string's or a list's than those of a file that is
 # not imported.
 _COLLECTION_WORDS = """
@@ -61,14 +62,12 @@ class Resolver:
 
     def __init__(self, codebase: Codebase) -> None:
         self.codebase = codebase
-        self._paths = ModulePaths(codebase.snapshot)
-        self.directories = Directories(codebase, self._paths)
+        paths = ModulePaths(codebase.snapshot)
+        self.directories = Directories(codebase, paths)
+        self.origins = Origins(codebase, paths, self.directories)
         self._used_by: dict[Ref, list[Unit]] = {}
-        self._imported = cache(self._follow_import)
-        self._files_for = cache(self._paths.files_for)
-        self._imported_files = cache(self._list_imported_files)
+        self.members_in = cache(self._list_members_in)
         self._is_related = cache(self._find_if_related)
-        self._built_in = cache(self._list_built_in)
 
     def used_by(self, unit: Unit) -> list[Unit]:
         if unit.ref not in self._used_by:
@@ -90,20 +89,6 @@ class Resolver:
             return found or self._unqualified_constant(name, file)
         return self._qualified(qualifier, name, file, parent) + self._free_extensions(name, file)
 
-    def imported(self, name: str, path: str) -> list[Unit]:
-        return self._imported(name, path, 0)
-
-    def surely_imports(self, name: str, path: str, home: str) -> bool:
-        """A library's module can have the name of one of the project's, and then an import of it leads there too."""
-        file = self.codebase.file(path)
-        if file is None or name not in file.imports:
-            return True
-        origin = file.imports[name]
-        if origin[0].startswith((".", "@/", "~", "#")) or origin[0] in self._built_in(path):
-            return True
-        first_parts = "/".join(origin).split("/")[:2]
-        return len(first_parts) == 2 and "/".join(first_parts).lower() in home.lower()
-
     def members(self, owner: Unit) -> list[Unit]:
         refs = dict(self.directories.of_file(owner.ref.file).by_owner.get(owner.short_name, {}))
         neighbours = self.directories.around(owner.ref.file)
@@ -112,7 +97,30 @@ class Resolver:
         for ref in neighbours.by_owner.get(owner.short_name, ()):
             if ref.file not in rivals:
                 refs[ref] = None
-        return [member for member in self._units(list(refs)) if not self.has_another_owner(member, owner)]
+        return [member for member in self.codebase.units(list(refs)) if not self.has_another_owner(member, owner)]
+
+    def parts_of(self, unit: Unit) -> list[Unit]:
+        if unit.kind == "impl":
+            of_its_type = self.members_in(unit.ref.file, unit.parent)
+            return [member for member in of_its_type if member.ref.name.startswith(f"{unit.ref.name}.")]
+        if not unit.is_type:
+            return []
+        members = self.members(unit)
+        if unit.kind in _INTERFACES:
+            return members
+        return [member for member in members if member.is_data or member.role == "constructor"]
+
+    def constructors_behind(self, method: Unit) -> list[Unit]:
+        """An attribute that is only assigned has no definition, so the constructor that assigns it stands for it."""
+        attributes = set()
+        for use in method.print.uses:
+            if use.qualifier == "self" and not use.is_call:
+                attributes.add(use.name.lstrip("@$#"))
+        if not attributes:
+            return []
+        siblings = self.members_in(method.ref.file, method.parent)
+        constructors = [unit for unit in siblings if unit.role == "constructor"]
+        return [unit for unit in constructors if not attributes.isdisjoint(unit.print.words)]
 
     def has_another_owner(self, member: Unit, owner: Unit) -> bool:
         other = self.codebase.unit(Ref(member.ref.file, member.parent))
@@ -131,15 +139,17 @@ class Resolver:
             return self._member_of(self._types_named(parent, file), name) or self._own_members(name, file, parent)
         owners = self._bare(qualifier, file, parent)
         types = [owner for owner in owners if owner.is_type]
-        if types:
-            return self._member_of(types, name)
-        if owners:
+        members = self._member_of(types, name)
+        # Rust's `mod limits;` only says that the module has a file of its own.
+        if members or any(owner.kind != "module" for owner in types):
+            return members
+        if owners and not types:
             # The qualifier is a value, whose type is not known.
             return self._any_member(name, file)
         if qualifier in file.imports:
-            return self._in_module((*file.imports[qualifier], name), path, name, hops=0)
-        in_module = self._in_module((qualifier, name), path, name, hops=0)
-        if in_module or qualifier[:1].isupper():
+            return self.origins.member_of_an_import(qualifier, name, file)
+        in_module = self.origins.in_module((qualifier, name), path, name)
+        if in_module or types or qualifier[:1].isupper():
             return in_module
         return self._any_member(name, file)
 
@@ -166,10 +176,10 @@ class Resolver:
         if file.declares(name):
             return [file.units[name]]
         if name in file.imports:
-            return self.imported(name, file.path)
-        if name in self._built_in(file.path):
+            return self.origins.imported(name, file.path)
+        if name in self.origins.built_in(file.path):
             return []
-        return self._in_shared_scope(name, file.path, parent) or self._unimported(name, file.path)
+        return self._in_shared_scope(name, file.path, parent) or self.origins.unimported(name, file.path)
 
     def _in_shared_scope(self, name: str, path: str, parent: str) -> list[Unit]:
         """A Ruby module, a C++ namespace or a partial class can go on in other files."""
@@ -178,62 +188,29 @@ class Resolver:
         while scope:
             refs = [ref for ref in namesakes if ref.name == f"{scope}.{name}"]
             if refs:
-                return self._units(refs[:_MOST_NAMESAKES])
+                return self.codebase.units(refs[:MOST_NAMESAKES])
             scope = scope.rpartition(".")[0]
         return []
 
     def _inherited(self, name: str, file: CodeFile, parent: str) -> list[Unit]:
         """Many languages need no `self` in front of a member."""
-        if not parent or name in file.imports or name in self._built_in(file.path):
+        if not parent or name in file.imports or name in self.origins.built_in(file.path):
             return []
         return self._member_of(self._types_named(parent, file), name)
 
     def _unqualified_constant(self, name: str, file: CodeFile) -> list[Unit]:
         """As in a C enum, after `using static`, or in a Java `case`."""
-        if not name.isupper() or len(name) == 1 or name in file.imports or name in self._built_in(file.path):
+        if not name.isupper() or len(name) == 1 or name in file.imports or name in self.origins.built_in(file.path):
             return []
         refs = self.directories.of_file(file.path).members_called(name)
         refs = refs or self.directories.around(file.path).members_called(name)
-        if len(refs) > _MOST_NAMESAKES:
+        if len(refs) > MOST_NAMESAKES:
             return []
-        return [unit for unit in self._units(refs) if unit.is_data]
+        return [unit for unit in self.codebase.units(refs) if unit.is_data]
 
-    def _unimported(self, name: str, path: str) -> list[Unit]:
-        refs = [ref for ref in self.directories.around(path).by_name.get(name, ()) if ref.name == name]
-        folder = path.rpartition("/")[0]
-        refs = [ref for ref in refs if ref.file.rpartition("/")[0] == folder] or refs
-        if not refs and name[:1].isupper():
-            for other in self._paths.files_named(name, path):
-                refs += self.directories.of_file(other).by_name.get(name, ())
-        if len(refs) > _MOST_NAMESAKES:
-            return []
-        return [unit for unit in self._units(refs) if unit.is_declared_here]
-
-    def _follow_import(self, name: str, path: str, hops: int) -> list[Unit]:
-        file = self.codebase.file(path)
-        if file is None or name not in file.imports or hops > _MOST_HOPS:
-            return []
-        origin = file.imports[name]
-        original_name = name if origin[-1] == "default" else origin[-1]
-        return self._in_module(origin, path, original_name, hops)
-
-    def _in_module(self, origin: tuple[str, ...], importer: str, name: str, hops: int) -> list[Unit]:
-        paths = self._files_for(origin, importer)
-        for path in paths:
-            file = self.codebase.file(path)
-            if file is None:
-                continue
-            for candidate in _names_in_its_module(origin, name):
-                if file.declares(candidate):
-                    return [file.units[candidate]]
-            passed_on = self._imported(name, path, hops + 1)
-            if passed_on:
-                return passed_on
-        # `crate::Config`, or a file that passes on all that another has.
-        is_ours = bool(paths) or origin[0].startswith(".") or origin[0] in self._built_in(importer)
-        if is_ours:
-            return [unit for unit in self._unimported(name, importer) if unit.ref.file != importer]
-        return []
+    def _list_members_in(self, path: str, owner_name: str) -> list[Unit]:
+        refs = self.directories.of_file(path).by_owner.get(owner_name.rpartition(".")[2], ())
+        return [member for member in self.codebase.units(refs) if member.parent == owner_name]
 
     def _types_named(self, name: str, file: CodeFile) -> list[Unit]:
         return [unit for unit in self._bare(name, file, "") if unit.is_type]
@@ -241,7 +218,7 @@ class Resolver:
     def _member_of(self, types: list[Unit], name: str) -> list[Unit]:
         """A type's own definition names its bases, so they are searched next."""
         searched: set[Ref] = set()
-        for _ in range(_MOST_HOPS + 1):
+        for _ in range(_MOST_BASES + 1):
             searched.update(owner.ref for owner in types)
             found = [member for owner in types for member in self._members_named(owner, name)]
             if found:
@@ -255,7 +232,7 @@ class Resolver:
             # PHP writes a static field with a sign.
             namesakes = by_name.get(name) or by_name.get(name.lstrip("$"), {})
             refs = [ref for ref, owner_name in namesakes.items() if owner_name == owner.short_name]
-            members = self._units(refs[:_MOST_NAMESAKES])
+            members = self.codebase.units(refs[:MOST_NAMESAKES])
             members = [member for member in members if not self.has_another_owner(member, owner)]
             if members:
                 return members
@@ -276,22 +253,22 @@ class Resolver:
         return file.named(f"{parent}.{name}") if parent else []
 
     def _any_member(self, name: str, file: CodeFile) -> list[Unit]:
-        if name in self._built_in(file.path):
+        if name in self.origins.built_in(file.path):
             return []
         refs = self.directories.of_file(file.path).members_called(name)
         if not refs:
             return self._member_elsewhere(name, file)
-        if len(refs) > _MOST_NAMESAKES:
+        if len(refs) > MOST_NAMESAKES:
             return []
-        return self._units(refs)
+        return self.codebase.units(refs)
 
     def _member_elsewhere(self, name: str, file: CodeFile) -> list[Unit]:
         refs = self.directories.around(file.path).members_called(name)
         if name.rstrip("?!").lower() in _MEMBERS_OF_EVERY_COLLECTION:
-            refs = [ref for ref in refs if ref.file in self._imported_files(file)]
-        if len(refs) > _MOST_NAMESAKES:
+            refs = [ref for ref in refs if ref.file in self.origins.imported_files(file)]
+        if len(refs) > MOST_NAMESAKES:
             return []
-        members = self._units(refs)
+        members = self.codebase.units(refs)
         if _SEVERAL_WORDS.search(name):
             return members
         related = [member for member in members if self._is_related(file, member.ref.file)]
@@ -301,34 +278,12 @@ class Resolver:
         return related
 
     def _find_if_related(self, file: CodeFile, path: str) -> bool:
-        if path in self._imported_files(file):
+        if path in self.origins.imported_files(file):
             return True
         other = self.codebase.file(path)
         assert other is not None
         types = [unit for unit in other.units.values() if unit.is_type and unit.kind not in ("module", "namespace")]
         return any(unit.short_name in file.names_used for unit in types)
-
-    def _list_imported_files(self, file: CodeFile) -> set[str]:
-        paths = set()
-        for name, origin in file.imports.items():
-            # The path of an import also fits each package above the file that it leads to.
-            homes = [unit.ref.file for unit in self.imported(name, file.path)]
-            paths.update(homes or self._files_for(origin, file.path))
-        return paths
-
-    def _units(self, refs: list[Ref]) -> list[Unit]:
-        return [unit for unit in map(self.codebase.unit, refs) if unit is not None]
-
-    def _list_built_in(self, path: str) -> frozenset[str]:
-        language = self.codebase.snapshot.tree.language(path)
-        return frozenset(language.never_claims.split() if language else ())
-
-
-def _names_in_its_module(origin: tuple[str, ...], name: str) -> list[str]:
-    """An import may also be of a module's default export, or of a member of a type."""
-    if origin[-1] == "default":
-        return ["default", name]
-    return [name, ".".join(origin[-2:])]
 
 
 def _is_a_release_number(unit: Unit) -> bool:

@@ -8,16 +8,18 @@ Tells which entry on record a new entry has replaced.
 ## Agentic Contracts
 - `predecessors` pairs the most alike first. Two in one section of a block that have nothing in common are paired only
   if they are the last left there, so that rewriting a suspect entry does not shake off its evidence.
-- For `predecessors`, the passages of a page must be more alike, since most new ones replace nothing.
+- For `predecessors`, the passages of a page must be more alike, since most new ones replace nothing. Otherwise one
+  must keep half of the old one's words.
 - `predecessors` compares an entry only with the few that share its rarest words, so time does not grow with the square
   of a block.
 
 ## Evals
 - rewordings_are_paired_by_likeness: two entries reworded and swapped, one added → each with its own past
+- passage_that_grows_keeps_its_doubt: a suspect one, said again in many more words → still in doubt, also after `--new`
 - many_rewordings_take_few_comparisons: 3,000 reworded at once → each with its own past, by a few comparisons each
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from module_harness.claims.cards import EntryLine
 from module_harness.claims.entries import WrittenEntry
@@ -27,9 +29,11 @@ from module_harness.claims.words import stems
 _MOST_CANDIDATES = 40
 # Entries are paired within these sections, if they are at least so alike.
 _LEAST_LIKENESS = {("spec", "contracts"): 0.2, ("evals",): 0.2, ("page",): 0.3}
+_LEAST_KEPT = 0.5
 
 _Words = dict[str, frozenset[str]]
 """The stems of some entries, by id."""
+_Measure = Callable[[frozenset[str], frozenset[str]], float]
 
 
 def predecessors(entries: Sequence[WrittenEntry], recorded: Mapping[str, RecordedEntry | EntryLine]) -> dict[str, str]:
@@ -42,10 +46,11 @@ def predecessors(entries: Sequence[WrittenEntry], recorded: Mapping[str, Recorde
         old_words = {entry_id: stems(entry.text) for entry_id, entry in old.items() if entry.section in sections}
         # An entry whose candidates all went to others gets new ones in the next round.
         while True:
-            pairs = _take_pairs(new_words, old_words, least)
+            pairs = _take_pairs(new_words, old_words, least, _likeness)
             if not pairs:
                 break
             found |= pairs
+    found |= _pair_rewritten_passages(new, old, found)
     taken = set(found.values())
     for section in ("spec", "contracts", "evals"):
         new_ids = [entry.id for entry in new.values() if entry.section == section and entry.id not in found]
@@ -55,7 +60,23 @@ def predecessors(entries: Sequence[WrittenEntry], recorded: Mapping[str, Recorde
     return found
 
 
-def _take_pairs(new: _Words, old: _Words, least_likeness: float) -> dict[str, str]:
+def _pair_rewritten_passages(
+    new: Mapping[str, WrittenEntry], old: Mapping[str, RecordedEntry | EntryLine], found: dict[str, str]
+) -> dict[str, str]:
+    """A short passage that has grown shares few of its new words with the old one, but keeps its own."""
+    taken = set(found.values())
+    new_words = {}
+    for entry_id, entry in new.items():
+        if entry.section == "page" and entry_id not in found:
+            new_words[entry_id] = stems(entry.text)
+    old_words = {}
+    for old_id, old_entry in old.items():
+        if old_entry.section == "page" and old_id not in taken:
+            old_words[old_id] = stems(old_entry.text)
+    return _take_pairs(new_words, old_words, _LEAST_KEPT, _share_kept)
+
+
+def _take_pairs(new: _Words, old: _Words, least_likeness: float, measure: _Measure) -> dict[str, str]:
     """Those that it pairs are removed from both sides."""
     holders: dict[str, list[str]] = {}
     for old_id, words in old.items():
@@ -64,7 +85,7 @@ def _take_pairs(new: _Words, old: _Words, least_likeness: float) -> dict[str, st
     scored = []
     for position, (entry_id, words) in enumerate(new.items()):
         for old_id in _candidates(words, holders, position):
-            scored.append((_likeness(words, old[old_id]), entry_id, old_id))
+            scored.append((measure(words, old[old_id]), entry_id, old_id))
     pairs = {}
     for likeness, entry_id, old_id in sorted(scored, reverse=True):
         if likeness >= least_likeness and entry_id in new and old_id in old:
@@ -88,3 +109,7 @@ def _candidates(words: frozenset[str], holders: dict[str, list[str]], position: 
 
 def _likeness(words: frozenset[str], other: frozenset[str]) -> float:
     return len(words & other) / len(words | other)
+
+
+def _share_kept(words: frozenset[str], old_words: frozenset[str]) -> float:
+    return len(words & old_words) / len(old_words)

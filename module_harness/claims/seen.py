@@ -36,8 +36,8 @@ from module_harness.markup.inline import WORD
 if TYPE_CHECKING:
     from module_harness.claims.resolver import Resolver
 
-Difference = Literal["gone", "signature", "body", "types", "import", "lost", "new-test"]
-"""`lost` is for evidence whose card is missing, and `new-test` for the first test of an eval."""
+Difference = Literal["gone", "hidden", "signature", "body", "types", "import", "lost", "new-test"]
+"""`hidden` is by a syntax error, `lost` is for evidence whose card is missing, and `new-test` for an eval's first."""
 
 
 def look_at(unit: Unit, text: str, resolver: Resolver) -> Seen:
@@ -47,7 +47,7 @@ def look_at(unit: Unit, text: str, resolver: Resolver) -> Seen:
     words = set(WORD.findall(text))
     imports = []
     for name, origin in _imports_used(file, unit).items():
-        homes = resolver.imported(name, file.path) or _through_module(name, unit, resolver)
+        homes = resolver.origins.imported(name, file.path) or _through_module(name, unit, resolver)
         imports.append(ImportSeen(name, origin, homes[0].ref.file if homes else ""))
     used_names = {used.short_name for used in resolver.used_by(unit)} | _own_names_used(file, unit)
     is_helper = unit.is_private and unit.role in ("symbol", "field", "other")
@@ -124,7 +124,7 @@ def _has_only_moved(name: str, then: ImportSeen | None, seen: Seen, unit: Unit, 
     if old_home is None:
         return True
     if homes[0].ref.file == then.home:
-        if not resolver.surely_imports(name, unit.ref.file, then.home):
+        if not resolver.origins.surely_imports(name, unit.ref.file, then.home):
             return False
         return homes[0].short_name == name or not old_home.named(name)
     left_behind = [other for other in old_home.named(homes[0].ref.name) if other.kind != "re-export"]

@@ -16,7 +16,8 @@ Cuts a file into the named, fingerprinted pieces that entries can rest on.
   lines that one holds. `CodeFile.named(name)` are those that a name or the end of a qualified name could mean, and
   `CodeFile.all_units()` those that stand for the file.
 - `CodeFile.declares(name)` is true for a definition of the file's own. `CodeFile.names_used` are the outside names and
-  the types of all its units.
+  the types of all its units. `CodeFile.may_hide(name)` is true for a missing definition whose name still stands in a
+  file with a syntax error.
 - `label_of(name, file)` names any unit in a sentence, and `labels_of(refs)` the first three of several.
 
 ## Agentic Contracts
@@ -36,6 +37,7 @@ from hashlib import blake2b
 from typing import NamedTuple
 
 from module_harness.claims.entries import EXISTS
+from module_harness.markup.inline import WORD
 from module_harness.model.facts import Definition, DefinitionRole
 from module_harness.model.fingerprint import TOP, CodePrint, FileCode
 from module_harness.model.language import Language
@@ -129,8 +131,11 @@ class Unit(NamedTuple):
 class CodeFile:
     """The units of one file."""
 
-    def __init__(self, path: str, units: Iterable[Unit], imports: dict[str, tuple[str, ...]]) -> None:
+    def __init__(
+        self, path: str, units: Iterable[Unit], imports: dict[str, tuple[str, ...]], *, has_error: bool = False
+    ) -> None:
         self.path = path
+        self._has_error = has_error
         self.imports = imports
         self.units = {unit.ref.name: unit for unit in units}
         self._by_short_name: dict[str, list[Unit]] = {}
@@ -141,6 +146,12 @@ class CodeFile:
 
     def declares(self, name: str) -> bool:
         return name in self.units and self.units[name].is_declared_here
+
+    def may_hide(self, name: str) -> bool:
+        if not self._has_error or name in self.units:
+            return False
+        words = WORD.findall(name.rpartition(".")[2])
+        return bool(words) and self._words.issuperset(words)
 
     def named(self, name: str) -> list[Unit]:
         if name in self.units:
@@ -179,6 +190,13 @@ class CodeFile:
         for unit in self.units.values():
             names.update(unit.outside_names, unit.print.type_names)
         return names
+
+    @cached_property
+    def _words(self) -> set[str]:
+        words: set[str] = set()
+        for unit in self.units.values():
+            words.update(unit.print.words)
+        return words
 
     @cached_property
     def _holders(self) -> dict[int, list[Unit]]:
@@ -238,7 +256,7 @@ def code_file(path: str, all_definitions: Iterable[Definition], code: FileCode) 
     units.append(_unit_of_file(Ref(path, NAMES), print_of(names.encode(errors="replace"))))
     imports = "\n".join(" ".join((name, *origin)) for name, origin in sorted(code.imports.items()))
     units.append(_unit_of_file(Ref(path, IMPORTS), print_of(imports.encode(errors="replace"))))
-    return CodeFile(path, units, code.imports)
+    return CodeFile(path, units, code.imports, has_error=code.has_error)
 
 
 def whole_file(path: str, data: bytes, language: Language | None) -> CodeFile:

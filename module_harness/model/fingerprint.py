@@ -69,3 +69,5 @@ class FileCode(NamedTuple):
     """By the definition's name, so overloads are one. It always has `TOP`."""
     imports: dict[str, tuple[str, ...]]
     """Where each imported name comes from: `from a.b import c as d` is `{"d": ("a", "b", "c")}`."""
+    has_error: bool
+    """The file has a syntax error, which may hide a definition."""

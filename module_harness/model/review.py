@@ -29,8 +29,9 @@ class ChangedEvidence:
     file: str
     name: str
     line: int
-    difference: Literal["gone", "signature", "body", "types", "import", "lost", "new-test"]
-    """With `lost`, the record no longer says what it was. With `new-test`, it is the first test of an eval."""
+    difference: Literal["gone", "hidden", "signature", "body", "types", "import", "lost", "new-test"]
+    """With `hidden`, a syntax error is in the way. With `lost`, the record no longer says what it was. With `new-test`,
+    it is the first test of an eval."""
     code: int | None
     """The position of its diff in `Review.code`."""
 

@@ -11,12 +11,13 @@ Puts entries on record, as a reviewer asks.
 - `try_to_confirm` looks up every entry and place before it writes anything, so one mistake leaves the record as it was.
 - `try_to_confirm` clears a suspect entry only if it is named.
 - `try_to_confirm` adopts a page if it is tracked or is itself among the paths. A passage that names nothing needs cited
-  evidence.
+  evidence. If a page has the same words twice, what is cited for them is added to what they had.
 
 ## Evals
 - entries_are_confirmed_one_at_a_time: two entries on one change, one named → the other is still suspect
 - entry_is_named_by_any_line_or_its_text: wrapped entry's second line, its text, an eval's name → that entry
 - bad_request_is_one_line_and_writes_nothing: bare file, unknown line or text, wrong JSON → exit 2
+- same_words_twice_keep_both_citations: two passages, each with its function → a change to either fails
 - sparse_checkout_loses_no_record: the record or a file that it names is left out → refused, and the record is whole
 """
 
@@ -115,6 +116,9 @@ def _confirm_named(
                 raise HarnessError(f"the passage on line {entry.line} names nothing of the project; {remedy}")
         if confirmation.evidence:
             cited, folders = _read_evidence(confirmation.evidence, entry, ledger)
+            if _is_said_twice(file, entry, ledger):
+                # One entry stands for both passages, so the other's evidence must stay.
+                cited += confirmer.evidence_so_far(file, entry)
             recorded = confirmer.confirm(file, entry, cited, folders)
         else:
             recorded = confirmer.confirm(file, entry, cited=None)
@@ -134,6 +138,12 @@ def _read_evidence(places: Sequence[str], entry: WrittenEntry, ledger: Ledger) -
         else:
             units += units_at_place(place, ledger.codebase)
     return units, folders
+
+
+def _is_said_twice(file: str, entry: WrittenEntry, ledger: Ledger) -> bool:
+    if entry.section != "page":
+        return False
+    return sum(passage.id == entry.id for passage in ledger.pages.passages.of(file)) > 1
 
 
 def _is_plain(file: str, entry: WrittenEntry, ledger: Ledger) -> bool:

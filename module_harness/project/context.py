@@ -9,7 +9,8 @@ Presents assessments for an agent that is about to read or edit the modules.
 
 ## Agentic Contracts
 - A `Claim` carries the reason not to trust it, if there is one. A baseline does not hide that reason.
-- `gather_context` gives a claim elsewhere once, and only if its own header is not among those asked for.
+- `gather_context` gives a claim elsewhere once, and only if its own header is not among those asked for. Its path
+  is from the working folder.
 - `gather_context` leaves out placeholders, and all of a block that is in the middle of a merge.
 
 ## Evals
@@ -18,6 +19,7 @@ Presents assessments for an agent that is about to read or edit the modules.
 - context_marks_what_is_stale: removed function, untested eval → marked, and exit 0
 - context_marks_suspect_and_unreviewed_entries: evidence changed, entry reworded → each marked, the third not
 - context_gives_the_claims_that_rest_on_a_file: cited constant's file → the entry, with its place
+- claim_elsewhere_is_placed_from_the_working_folder: a file of an inner project → a path that exists from here
 - context_prints_neither_side_of_a_conflict: markers in the block → a note, and no entry
 """
 
@@ -34,8 +36,9 @@ from module_harness.model.block import Entry
 from module_harness.model.digest import EvalState
 from module_harness.model.resting import RestingClaim
 from module_harness.project.assess import Assessment, assess
-from module_harness.project.resting import claims_on
+from module_harness.project.resting import claims_on, resting_on_moved_files
 from module_harness.project.scan import Part
+from module_harness.workspace.root import shown_path
 
 _DOUBTS: dict[EvalState, str] = {
     "untested": "no test",
@@ -106,27 +109,30 @@ def _claims_elsewhere(assessment: Assessment) -> dict[str, list[RestingClaim]]:
     record = assessment.ledger.record
     given = set()
     found: dict[str, list[RestingClaim]] = {}
-    for path in sorted(filter(assessment.covers, record.files)):
-        if all(file in assessment.digests for file in record.card(path).seen):
+    moved = resting_on_moved_files(assessment.ledger)
+    for path in sorted(filter(assessment.covers, record.files.union(moved))):
+        entry_files = [*record.card(path).seen, *moved.get(path, ())]
+        if all(file in assessment.digests for file in entry_files):
             continue
         for claim in claims_on(assessment, path):
-            place = (claim.file, claim.line)
-            if place not in given and claim.file.removeprefix(assessment.prefix) not in assessment.digests:
-                given.add(place)
-                found.setdefault(path, []).append(claim)
+            file = claim.file.removeprefix(assessment.prefix)
+            if (file, claim.line) not in given and file not in assessment.digests:
+                given.add((file, claim.line))
+                shown_file = shown_path(assessment.snapshot.workspace.root, file)
+                found.setdefault(path, []).append(replace(claim, file=shown_file))
     return found
 
 
 def _context(
-    shown_path: str, path: str, names: NameComparison, in_doubt: list[Standing], assessment: Assessment
+    typed: str, path: str, names: NameComparison, in_doubt: list[Standing], assessment: Assessment
 ) -> ModuleContext:
     block = names.facts.block
     unmentioned = tuple(symbol.name for symbol in names.unmentioned)
     if block is None:
-        return ModuleContext(shown_path, has_block=False, unmentioned=unmentioned)
+        return ModuleContext(typed, has_block=False, unmentioned=unmentioned)
     if block.has_conflict:
         note = "The block has an unresolved merge conflict, and is left out."
-        return ModuleContext(shown_path, has_block=True, prose=note)
+        return ModuleContext(typed, has_block=True, prose=note)
     doubts = _doubts_about_names(names)
     for assessed in assessment.evals.get(path, ()):
         if assessed.state in _DOUBTS:
@@ -134,7 +140,7 @@ def _context(
     for standing in in_doubt:
         doubts.setdefault(standing.entry.line, []).append(_doubt_about(standing))
     return ModuleContext(
-        shown_path,
+        typed,
         has_block=True,
         prose=" ".join(to_harness(block).prose.split()),
         spec=_claims(block.passages("spec"), doubts),

@@ -5,15 +5,17 @@ Finds the claims that a change to a file could break.
 ## Spec
 - `claims_on(assessment, path)` are the entries whose record has evidence in that file, those with cited evidence first.
   The entries of excluded files are left out.
+- `resting_on_moved_files(ledger)` has the `Resting` of each file that has taken over evidence from one that is gone.
 
 ## Agentic Contracts
 - `claims_on` still lists an entry that has been reworded since, with the evidence of the one that it replaced.
-- `claims_on` follows a file that moved with its block. Other evidence that moved is found under its new path only after
-  the next `confirm`.
+- `claims_on` follows the evidence of a file that is gone. A definition that has left a file which stays is found under
+  its new path only after the next `confirm`.
 
 ## Evals
 - claims_on_a_file_name_their_definitions: cited constant in another file → the entry, and that constant's lines
 - reworded_claim_still_rests_on_its_evidence: entry reworded and not confirmed → listed as unreviewed
+- claims_follow_a_renamed_file: evidence's file renamed → its entries, under the new name
 """
 
 from collections.abc import Iterable
@@ -25,10 +27,16 @@ from module_harness.model.resting import RestingClaim, RestingPlace
 from module_harness.project.assess import Assessment
 from module_harness.workspace.settings import matching
 
+Resting = dict[str, dict[str, set[str]]]
+"""The names in one file that entries rest on, by the file that an entry is on record under and by its id."""
+
 
 def claims_on(assessment: Assessment, path: str) -> list[RestingClaim]:
     ledger = assessment.ledger
-    seen = ledger.record.card(ledger.moved_files.get(path, path)).seen
+    seen = resting_on_moved_files(ledger).get(path, {})
+    for entry_file, entries in ledger.record.card(ledger.moved_files.get(path, path)).seen.items():
+        for entry_id, definitions in entries.items():
+            seen.setdefault(entry_file, {}).setdefault(entry_id, set()).update(definitions)
     excluded = matching(assessment.settings.exclude, [ledger.new_paths.get(file, file) for file in seen])
     files = {}
     for recorded_file in seen:
@@ -47,6 +55,21 @@ def claims_on(assessment: Assessment, path: str) -> list[RestingClaim]:
                 claims.append(RestingClaim(assessment.prefix + file, entry.line, entry.text, state, is_cited, places))
     claims.sort(key=lambda claim: (not claim.cited, claim.file, claim.line))
     return claims
+
+
+def resting_on_moved_files(ledger: Ledger) -> dict[str, Resting]:
+    record = ledger.record
+    entry_files: set[str] = set()
+    for gone_file in record.files.difference(ledger.snapshot.tree.present(record.files)):
+        entry_files.update(record.card(gone_file).seen)
+    found: dict[str, Resting] = {}
+    for file in sorted(entry_files):
+        as_written = record.entries(file)
+        for entry_id, followed in ledger.recorded(ledger.new_paths.get(file, file)).items():
+            for ref in followed.evidence.keys() - as_written[entry_id].evidence.keys():
+                resting = found.setdefault(ref.file, {})
+                resting.setdefault(file, {}).setdefault(entry_id, set()).add(ref.name)
+    return found
 
 
 def _entries(ledger: Ledger, file: str, *, is_settled: bool) -> list[tuple[str, WrittenEntry, EntryState]]:

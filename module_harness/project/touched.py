@@ -10,7 +10,8 @@ Finds the entries that an edit of one file has put in doubt, without listing the
 ## Agentic Contracts
 - `check_evidence` reads the file's own card. Only if a definition has changed does it read the files of the entries
   that rest on it.
-- `check_evidence` says nothing of a file that has moved and has no card under its new path; `check` does.
+- `check_evidence` says nothing of a file that has moved and has no card under its new path, or of one in which a
+  syntax error hides evidence, as half-written code does. `check` tells of both.
 
 ## Evals
 - edit_gets_the_findings_of_check: random edits of evidence → the same findings at the edited file
@@ -57,9 +58,12 @@ def check_evidence(workspace: Workspace, path: str) -> list[Verdict] | None:
         file = _read_units(workspace, path)
     except HarnessError:
         return None
+    all_resting = list(_all_resting(card))
+    if any(file.may_hide(resting.name) for resting in all_resting):
+        return []
     entries_in = cache(partial(_entries_resting_on, workspace, path))
     changed: dict[str, list[tuple[Quote, Difference]]] = {}
-    for resting in _all_resting(card):
+    for resting in all_resting:
         unit = file.units.get(resting.name)
         if unit is None:
             return None

@@ -39,6 +39,7 @@ _SIGN_COLOURS = {"+": "added", "-": "removed"}
 _IS_NEW = "is new to it"
 _WHAT_HAPPENED = {
     "gone": "is gone",
+    "hidden": "is hidden by a syntax error",
     "signature": "changed",
     "body": "changed",
     "types": "has other types",
@@ -112,7 +113,7 @@ class _Writer:
         heading = f"{shown_place(self._root, piece.file, piece.line)}: {label} {what_happened}".rstrip()
         if piece.name == EXISTS:
             heading = f"{shown_path(self._root, piece.file)} {what_happened}"
-        elif what_happened == _WHAT_HAPPENED["gone"]:
+        elif what_happened in (_WHAT_HAPPENED["gone"], _WHAT_HAPPENED["hidden"]):
             heading = f"{shown_path(self._root, piece.file)}: {label} {what_happened}"
         heading = "  " + self._paint("frame", printable(heading))
         if piece.code is None:

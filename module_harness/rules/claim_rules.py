@@ -54,6 +54,7 @@ CLAIM_RULES: Scope[Doubts] = Scope()
 _AND = ", and "
 _WHAT_HAPPENED = {
     "gone": "{} is gone",
+    "hidden": "{} is hidden by a syntax error",
     "signature": "{} changed",
     "body": "{} changed",
     "types": "the types of {} changed",

@@ -23,12 +23,14 @@ Shows `check`'s findings in the editor, as the user types.
 """
 
 import asyncio
+import os
 from dataclasses import replace
 from functools import partial
 
 from lsprotocol.types import Diagnostic, DiagnosticSeverity, PublishDiagnosticsParams
 
 from module_harness.markup.headings import may_hold_block
+from module_harness.markup.page import is_page
 from module_harness.model.errors import HarnessError
 from module_harness.model.results import Finding, Fix
 from module_harness.project.facade import Project
@@ -152,7 +154,12 @@ def _check(buffers: dict[str, Buffer], project: Project) -> dict[str, list[Findi
         findings = project.check(list(unsaved), unsaved=unsaved).findings
     except HarnessError as error:
         return {uri: [_fault(error)] for uri in buffers}
-    return {uri: findings_in(relative_to(project.root, buffer.path), findings) for uri, buffer in buffers.items()}
+    by_uri = {}
+    for uri, buffer in buffers.items():
+        # A page that is a symlink stands for its target.
+        path = os.path.realpath(buffer.path) if is_page(buffer.path) else buffer.path
+        by_uri[uri] = findings_in(relative_to(project.root, path), findings)
+    return by_uri
 
 
 def _fault(error: HarnessError) -> Finding:

@@ -62,6 +62,11 @@ def open_ledger():
         yield assess_silently(scan.parts(["."])[0]).ledger
 
 
+def used_by(path, name):
+    with open_ledger() as ledger:
+        return {"::".join(unit.ref) for unit in ledger.resolver.used_by(ledger.codebase.file(path).units[name])}
+
+
 RETRIES = "Uploads are retried 3 times, in `send`."
 DOCS = "The manual is in `docs/`."
 PAGE = f"# Notes\n\n- Keep answers short.\n- {RETRIES}\n- {DOCS}\n- Run `make test`, and never `flush`.\n"

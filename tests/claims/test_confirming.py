@@ -72,9 +72,60 @@ def test_confirming_again_changes_nothing(cited):
 
 
 def test_evidence_that_is_gone_gives_way_to_what_the_entry_names(cited):
-    edit(cited, "m.py", "def save(", "def store(")
-    edit(cited, "m.py", "def load(", "def read(")
+    edit(cited, "m.py", "def save(path, text)", "def store(path, text, mode=1)")
+    edit(cited, "m.py", "def load(path)", "def read(path, mode=1)")
     edit(cited, "m.py", "`save(path", "`store(path")
     cited.run("confirm", "m.py:6", "m.py:9")
     assert evidence_of(WRITES.replace("save", "store")) == {"m.py::store"}
     assert in_doubt(include_uncited=True) == {LIMIT: "suspect", RAISES: "confirmed"}
+
+
+PAY = "FREE = 5000\ndef fee(total):\n    return 0 if total >= FREE else 495\n"
+
+
+@pytest.mark.parametrize(
+    ("has_git", "files", "home"),
+    [
+        (False, {"pay.py": PAY.replace("fee", "cost")}, "pay.py"),
+        (True, {"pay.py": PAY.replace("fee", "cost").replace("495", "595")}, "pay.py"),
+        (True, {"pay.py": "from ship import fee\n", "ship.py": PAY.replace("495", "595")}, "ship.py"),
+    ],
+)
+def test_renamed_evidence_stays_watched(cited, has_git, files, home):
+    cited.write({"pay.py": PAY})
+    cited.run("confirm", "m.py:6", "--evidence", "pay.py::fee")
+    if has_git:
+        cited.commit()
+    cited.write(files)
+    cited.run("confirm", "m.py:6")
+    assert in_doubt(include_uncited=True) == {}
+    edit(cited, home, "return 0", "return 100")
+    assert in_doubt() == {WRITES: "suspect"}
+
+
+def test_constant_that_is_left_does_not_pass_for_cited_evidence(cited):
+    cited.write({"pay.py": PAY})
+    cited.run("confirm", "m.py:9", "--evidence", "pay.py::fee")
+    cited.write({"pay.py": "FREE = 5000\n"})
+    cited.run("confirm", "m.py:9")
+    assert in_doubt(include_uncited=True) == {RAISES: "confirmed"}
+    assert "m.py::load" in evidence_of(RAISES)
+
+
+@pytest.mark.parametrize(
+    ("path", "code", "closer"),
+    [
+        ("a.rs", "fn first() {\n    if on { go(); }\n}\nfn last() -> u8 { 3 }\n", " }"),
+        ("a.rb", "def first\n  if on\n    go\n  end\nend\ndef last\n  3\nend\n", "  end\n"),
+        ("a.py", "def first():\n    go(1, [2])\ndef last():\n    return 3\n", "])"),
+    ],
+)
+def test_hidden_evidence_is_not_dropped(cited, path, code, closer):
+    cited.write({path: code})
+    cited.run("confirm", "m.py:6", "--evidence", f"{path}::first", "--evidence", f"{path}::last")
+    before = record_of(cited)
+    cited.write({path: code.replace(closer, "", 1)})
+    assert "hidden by a syntax error" in cited.run("check", status=1).stdout
+    assert Project().check_evidence(path) == []
+    assert f"syntax error in {path}" in cited.run("confirm", "m.py:6", status=2).stderr
+    assert record_of(cited) == before

@@ -203,14 +203,6 @@ def test_constant_behind_a_helper_is_watched_in_every_language(workspace, name):
     assert in_doubt() == {entry: "suspect"}
 
 
-def test_eval_rests_on_the_helpers_of_its_test(workspace):
-    test = "def check(x):\n    assert x == 1\n\n\ndef test_loads():\n    check(load())\n"
-    workspace.write({"m.py": module(evals=["loads: x → y"]), "tests/test_m.py": test})
-    Project().confirm(new=["."])
-    edit(workspace, "tests/test_m.py", "assert x == 1", "pass")
-    assert in_doubt() == {"loads: x → y": "suspect"}
-
-
 def test_eval_does_not_rest_on_a_test_that_is_named_like_what_it_calls(workspace):
     test = """class TestM:
     def check(self, x): assert x
@@ -226,3 +218,27 @@ def test_cited_evidence_gains_a_chain_of_macros(cited):
     cited.write({"a.c": "#define ONE 1\n#define TWO ONE * 2\n#define FOUR TWO * 2\nint f(void) { return FOUR; }\n"})
     Project().confirm([Confirmation("m.py", LIMIT, ("a.c::f",))])
     assert evidence_of(LIMIT) == {"a.c::f", "a.c::FOUR", "a.c::TWO", "a.c::ONE"}
+
+
+@pytest.mark.parametrize(
+    ("place", "code", "old", "new"),
+    [
+        ("a.py::A.f", "class A:\n    def __init__(s): s.most = 3\n    def f(s): return s.most\n", "3", "5"),
+        ("a.ts::A.f", "class A {\n  constructor(private most = 3) {}\n  f() { return this.most }\n}", "3", "5"),
+        ("a.rb::A.f", "class A\n  def initialize\n    @most = 3\n  end\n  def f\n    @most\n  end\nend", "3", "5"),
+        ("a.ts::Store", "interface Store {\n  get(): Item\n  drop(): void\n}", "  drop(): void\n", ""),
+        ("a.go::Store", "package a\ntype Store interface {\n\tGet() error\n\tDrop()\n}", "Get()", "Get(k int)"),
+        ("a.rs::Id.<Show>", "struct Id;\nimpl Show for Id {\n    fn width() -> u8 { 3 }\n}", "3", "5"),
+        ("a.jsx::Button", "export function Button() {}\nButton.defaults = {\n  size: 3,\n}", "3", "5"),
+        ("a.js::READERS", "export const READERS = {}\nREADERS.csv = csv\n", "csv\n", "csv\nREADERS.tsv = tsv\n"),
+        ("a.py::f", "def f(): ...\nf.most = 3\n", "3", "5"),
+    ],
+)
+def test_cited_definition_is_watched_with_its_parts(cited, place, code, old, new):
+    path = place.partition("::")[0]
+    cited.write({path: code})
+    Project().confirm([Confirmation("m.py", WRITES, (place,))])
+    cited.commit()
+    edit(cited, path, old, new)
+    assert in_doubt() == {WRITES: "suspect"}
+    assert any(excerpt.is_diff for excerpt in Project().review().code)

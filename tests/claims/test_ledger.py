@@ -51,3 +51,14 @@ def test_summary_and_threshold_give_the_confirmed_share(workspace):
     assert "Entries confirmed: 3 of 4 (75%). Of 1 in files" in workspace.run("check", "--min-confirmed", "0.75").stdout
     workspace.write({"module-harness.toml": "thresholds.min-confirmed = 0.8"})
     assert "confirmed share 0.75 is below" in workspace.run("check", status=1).stdout
+
+
+def test_passage_that_places_a_definition_fails_when_it_moves(workspace):
+    placing = ["`load` is defined in `store.py`.", "Start at `store.py::load`."]
+    load = "def load():\n    return 1\n"
+    page = "".join(f"- {text}\n" for text in [*placing, "`load` gives 1."])
+    workspace.write({"AGENTS.md": page, "store.py": load + "def save(): ...\n"})
+    Project().confirm(new=["AGENTS.md"])
+    edit(workspace, "store.py", load, "")
+    workspace.write({"loader.py": load})
+    assert in_doubt() == dict.fromkeys(placing, "suspect")

@@ -1,12 +1,5 @@
-import pytest
-
 from module_harness.claims.units import Ref
-from tests.claims.samples import open_ledger
-
-
-def used_by(path, name):
-    with open_ledger() as ledger:
-        return {"::".join(unit.ref) for unit in ledger.resolver.used_by(ledger.codebase.file(path).units[name])}
+from tests.claims.samples import open_ledger, used_by
 
 
 def test_names_resolve_to_the_nearest_definition(workspace):
@@ -128,18 +121,3 @@ def test_member_of_an_unrelated_type_is_no_evidence(workspace):
     others = "class Job:\n    status = 1\n    total = 2\nclass Config:\n    port = 3\n"
     workspace.write({"a.py": user, "carts.py": "def load(): ...\nclass Cart:\n    total = 0\n", "jobs.py": others})
     assert used_by("a.py", "Config.f") == {"carts.py::load", "carts.py::Cart.total"}
-
-
-@pytest.mark.parametrize(
-    ("user", "code", "home", "text", "name"),
-    [
-        ("a.js::f", "const { K } = require('./c')\nconst f = () => K", "c.js", "exports.K = 1", "K"),
-        ("a.ts::f", "import c from './c'\nconst f = () => c", "c.ts", "export default { size: 1 }", "default"),
-        ("A.java::A.f", "import static p.B.k;\nclass A { int f = k; }", "p/B.java", "class B { static int k; }", "B.k"),
-        ("a.c::f", "int f(void) { return RED; }", "c.h", "enum colour { RED };", "colour.RED"),
-    ],
-)
-def test_constants_are_found_however_they_are_imported(workspace, user, code, home, text, name):
-    path, definition = user.split("::")
-    workspace.write({path: code, home: text})
-    assert used_by(path, definition) == {f"{home}::{name}"}

@@ -4,7 +4,7 @@ from module_harness import Project
 from module_harness.claims import rewording
 from module_harness.claims.entries import WrittenEntry
 from module_harness.claims.record import RecordedEntry
-from tests.claims.samples import CODE, LIMIT, RAISES, WRITES
+from tests.claims.samples import CODE, LIMIT, RAISES, RETRIES, WRITES, edit, in_doubt, track_page
 from tests.samples import module
 
 
@@ -27,3 +27,12 @@ def test_many_rewordings_take_few_comparisons(monkeypatch):
     monkeypatch.setattr(rewording, "_likeness", likeness)
     assert rewording.predecessors(entries, recorded) == {f"new {number}": f"old {number}" for number in numbers}
     assert likeness.call_count < 100 * len(entries)
+
+
+def test_passage_that_grows_keeps_its_doubt(workspace):
+    longer = "The network is flaky, so `send` makes up to 3 attempts at an upload before it gives up with an error."
+    track_page(workspace)
+    edit(workspace, "up.py", "TRIES = 3", "TRIES = 5")
+    edit(workspace, "AGENTS.md", RETRIES, longer)
+    Project().confirm(new=["."])
+    assert in_doubt() == {longer: "suspect"}

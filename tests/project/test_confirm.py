@@ -65,3 +65,13 @@ def test_sparse_checkout_loses_no_record(workspace, kept):
 def test_first_entry_of_a_file_leaves_the_others_in_doubt(workspace):
     workspace.write(FILES)
     assert "2 entries still need a look" in workspace.run("confirm", "m.py:5").stdout
+
+
+@pytest.mark.parametrize("changed", ["up.py", "down.py"])
+def test_same_words_twice_keep_both_citations(workspace, changed):
+    page = "## Upload\n- Times out after 30 s.\n## Download\n- Times out after 30 s.\n"
+    workspace.write({"AGENTS.md": page, "up.py": "WAIT = 30\n", "down.py": "WAIT = 30\n"})
+    workspace.run("confirm", "AGENTS.md:2", "--evidence", "up.py::WAIT")
+    workspace.run("confirm", "AGENTS.md:4", "--evidence", "down.py::WAIT")
+    edit(workspace, changed, "30", "5")
+    assert in_doubt() == {"Times out after 30 s.": "suspect"}

@@ -1,4 +1,4 @@
-from tests.claims.samples import LIMIT, RAISES, edit
+from tests.claims.samples import FILES, LIMIT, RAISES, edit
 from tests.samples import LOAD, SAVE, module
 
 
@@ -50,3 +50,9 @@ def test_context_says_when_a_block_is_not_on_the_record(cited):
     cited.write({"other.py": module(["`one()` is 1."], code="def one(): ...\n")})
     assert "Unreviewed" in cited.run("context", "other.py").stdout
     assert "Unreviewed" not in cited.run("context", "m.py").stdout
+
+
+def test_claim_elsewhere_is_placed_from_the_working_folder(workspace):
+    workspace.write({f"inner/{name}": text for name, text in FILES.items()} | {"inner/module-harness.toml": ""})
+    workspace.run("confirm", "--new", "inner")
+    assert "(inner/m.py:5, on" in workspace.run("context", "inner/limits.py").stdout

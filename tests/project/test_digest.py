@@ -13,8 +13,8 @@ def told_by_the_hook(path):
     said = answer({"tool_input": {"file_path": path}})
     if not said:
         return []
-    lines = json.loads(said)["hookSpecificOutput"]["additionalContext"].splitlines()[1:]
-    return [line.partition(":")[2] for line in lines]
+    lines = json.loads(said)["hookSpecificOutput"]["additionalContext"].splitlines()
+    return [line.partition(":")[2] for line in lines if line.startswith("- ")]
 
 
 def shown(diagnostics):

@@ -43,3 +43,10 @@ def test_folder_is_refused(cited):
     cited.write({"inner/module-harness.toml": ""})
     with pytest.raises(HarnessError, match="is a folder"):
         Project().claims_on(".")
+
+
+def test_claims_follow_a_renamed_file(cited):
+    (cited.root / "limits.py").rename(cited.root / "bounds.py")
+    edit(cited, "m.py", "from limits", "from bounds")
+    assert [(claim.text, claim.state) for claim in Project().claims_on("bounds.py")] == [(LIMIT, "confirmed")]
+    assert f"{LIMIT} (m.py:5, on `MOST`)" in cited.run("context", "bounds.py").stdout

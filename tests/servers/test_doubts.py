@@ -114,3 +114,17 @@ def test_passage_of_a_page_is_confirmed_in_the_editor(editor, header, cited):
     (action,) = editor.fixes(page, 2, found)
     assert editor.run(action) == []
     editor.diagnostics(page, until=lambda found: not found)
+
+
+def test_link_to_a_page_shows_its_doubts(editor, header, cited):
+    cited.write({"AGENTS.md": "- `OTHER` is odd.\n"})
+    link = cited.root / "CLAUDE.md"
+    link.symlink_to("AGENTS.md")
+    Project().confirm(new=["AGENTS.md"])
+    edit(cited, "limits.py", "= 1", "= 3")
+    editor.open(link)
+    found = editor.diagnostics(link, until=bool)
+    assert told(found) == [(1, "this entry is suspect: `OTHER` changed (limits.py:4)")]
+    (action,) = editor.fixes(link, 0, found)
+    assert editor.run(action) == []
+    editor.diagnostics(link, until=lambda found: not found)

@@ -61,4 +61,4 @@ def _fingerprint(root: Node, source: bytes, language: Language, definitions: Seq
     add_conditions(tokens, pieces, marks)
     add_visibility(pieces, marks)
     add_places(tokens, pieces, marks)
-    return FileCode(hash_pieces(tokens, pieces, marks), imports)
+    return FileCode(hash_pieces(tokens, pieces, marks), imports, root.has_error)

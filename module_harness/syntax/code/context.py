@@ -88,10 +88,12 @@ def add_amendments(tokens: Tokens, pieces: list[Piece], marks: Marks) -> None:
         if stop - first < 2 or tokens.items[first + 1].text == b"(":
             continue
         subject = tokens.items[first]
-        outer = pieces[subject.owner]
+        owner = pieces[subject.owner]
+        # `Button.defaults = …` is also a definition of its own.
+        outer = owner.parent if owner.first == first and _is_a_field(owner) else owner
         amended = members.get((outer, subject.text))
-        if amended is not None and subject.variable is None:
-            amended.amendments += [token.copy() for token in _own(tokens, outer, first, stop)]
+        if amended is not None and amended is not owner and subject.variable is None:
+            amended.amendments += [token.copy() for token in _own(tokens, owner, first, stop)]
 
 
 def add_visibility(pieces: list[Piece], marks: Marks) -> None:
@@ -133,6 +135,10 @@ def attribute_starts(tokens: Tokens, marks: Marks) -> dict[int, int]:
         if first < stop:
             starts[stop] = first
     return starts
+
+
+def _is_a_field(piece: Piece) -> bool:
+    return any(definition.role == "field" for definition in piece.definitions)
 
 
 def _members_between(outer: Piece, first: int, stop: int) -> list[Piece]:
