@@ -21,6 +21,7 @@
 (unconditional_assignable_selector "." (identifier) @member)
 (conditional_assignable_selector "?." (identifier) @member)
 (cascade_selector (identifier) @member)
+(constant_pattern (qualified "." (_) @member))
 (label (identifier) @label)
 (function_signature name: (_) @global)
 (formal_parameter (type_identifier) @typed.as name: (_) @typed)

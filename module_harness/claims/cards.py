@@ -66,6 +66,8 @@ class Seen(NamedTuple):
     """Short hashes of the other files that had a copy of it, where to find it shows no move."""
     says: str = ""
     """The entry's first words, for whoever reads the card."""
+    misread: bool = False
+    """The grammar found a syntax error in its file even then, as it does in some valid code."""
 
 
 class Pointer(NamedTuple):
@@ -217,6 +219,7 @@ def _add_seen(card: Card, line: dict[str, Any]) -> None:
         private=line.get("private") is True,
         twins=_text(line.get("twins", "")),
         says=_text(line.get("says", "")),
+        misread=line.get("misread") is True,
     )
     definitions = card.seen.setdefault(_path(line["for"]), {}).setdefault(_text(line["entry"]), {})
     name = _text(line["definition"])

@@ -17,7 +17,7 @@ Decides what goes on record when entries are confirmed.
   it replaced, but an eval that now has another test leaves the old one.
 - If cited evidence is gone and at most data is left, `Confirmer.confirm` adds what the entry names. If it names
   nothing, the evidence is inferred, and no longer counts as cited.
-- With nothing cited, `Confirmer.confirm` raises a `HarnessError` if a syntax error hides some of the evidence.
+- With nothing cited, `Confirmer.confirm` raises a `HarnessError` if a new syntax error hides some of the evidence.
 - `Confirmer.confirm` has an entry of a page point to the paths that it names, whatever is cited. Reworded to name other
   definitions, it drops the evidence that was inferred from the old names.
 - `Confirmer.adopt` never clears a doubt: what a replaced entry had seen is handed on as it was.
@@ -39,15 +39,16 @@ Decides what goes on record when entries are confirmed.
 from collections.abc import Container, Iterable, Iterator, Sequence
 
 from module_harness.claims.cards import Pointer, Seen
-from module_harness.claims.differences import Differences
 from module_harness.claims.entries import WrittenEntry
 from module_harness.claims.eval_inference import behind_a_test
-from module_harness.claims.ledger import EvidenceChange, Ledger
+from module_harness.claims.ledger import Ledger
 from module_harness.claims.page_inference import behind_a_passage, new_behind_a_passage
 from module_harness.claims.record import Evidence, RecordedEntry
-from module_harness.claims.seen import difference, has_same_imports, look_at, newly_used
+from module_harness.claims.seen import difference, has_same_imports, is_hidden, look_at, newly_used
 from module_harness.claims.spans import names_in
+from module_harness.claims.successors import Successors
 from module_harness.claims.units import Ref, Unit, label_of
+from module_harness.claims.versions import Versions
 from module_harness.markup.page import is_page
 from module_harness.model.errors import HarnessError
 from module_harness.workspace.settings import matching
@@ -58,7 +59,7 @@ class Confirmer:
 
     def __init__(self, ledger: Ledger) -> None:
         self._ledger = ledger
-        self._differences = Differences(ledger)
+        self._successors = Successors(Versions(ledger.codebase), ledger.moves)
         self._new: dict[str, dict[str, RecordedEntry]] = {}
 
     def confirm(
@@ -190,11 +191,10 @@ class Confirmer:
                 yield unit, newly_used(versions, unit, resolver)
 
     def _successor_of(self, ref: Ref, versions: tuple[Seen, ...]) -> Unit | None:
-        file = self._ledger.codebase.file(ref.file)
-        if file is not None and file.may_hide(ref.name):
+        if is_hidden(ref.name, versions, self._ledger.codebase.file(ref.file)):
             cause = f"{label_of(ref.name, ref.file)} is hidden by a syntax error in {ref.file}"
             raise HarnessError(f"{cause}; mend that, or say what the entry rests on now with `--evidence PLACE`")
-        successor = self._differences.successor(EvidenceChange(ref, "gone", None, versions))
+        successor = self._successors.of(ref, versions)
         # Tests are much alike, and an eval finds its own by name.
         if successor is None or successor.role == "test":
             return None
@@ -214,7 +214,7 @@ class Confirmer:
         file = self._ledger.codebase.file(unit.ref.file)
         if file is None or seen.code != unit.print.exact or seen.types not in ("", unit.print.types):
             return False
-        return has_same_imports(seen, file, unit)
+        return has_same_imports(seen, file, unit) and seen.misread == file.has_error
 
     def _entries_to_keep(self, file: str) -> dict[str, RecordedEntry]:
         ledger = self._ledger

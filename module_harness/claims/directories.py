@@ -5,7 +5,8 @@ Lists definitions by their names, for one file or for the files around it.
 ## Spec
 - `Directories(codebase, paths)` builds each `Directory` once. `Directories.of_file(path)` has a file's own units, and
   `Directories.around(path)` the definitions of its neighbours, without test code. `Directories.below(path)` has those
-  of its folder and the folders inside it, for up to 1,000 files.
+  of its folder and the folders inside it, for up to 2,000 files. `Directories.widely_around(path)` has those of the
+  outermost folder above it that has no more.
 - `MOST_NAMESAKES` is the number of definitions that one name may stand for.
 - `Directory.add(ref, parent)` lists one definition. `Directory.members_called(name)` are those of that name that have
   an owner, and `Directory.files_that_define(name)` the files that have that qualified name.
@@ -29,7 +30,7 @@ from module_harness.index.facts import DEFINITIONS
 MOST_NAMESAKES = 3
 _SMALL_PROJECT = 300
 _MOST_NEIGHBOURS = 300
-_MOST_FILES_BELOW = 1000
+_MOST_FILES_BELOW = 2000
 
 
 class Directory:
@@ -62,6 +63,8 @@ class Directories:
         self.of_file = cache(self._list_units)
         self.around = cache(self._list_neighbours)
         self.below = cache(self._list_below)
+        self.widely_around = cache(self._list_widely)
+        self._files_below = cache(self._list_files_below)
         self._of_files = cache(self._list_definitions)
         self._family = cache(self._list_family)
 
@@ -74,19 +77,31 @@ class Directories:
         return directory
 
     def _list_neighbours(self, path: str) -> Directory:
-        language = self._codebase.snapshot.tree.language(path)
-        files = self._family(language.family) if language else ()
+        files = self._family(self._family_of(path))
         if len(files) > _SMALL_PROJECT:
             files = tuple(self._paths.files_beside(path)[:_MOST_NEIGHBOURS])
         return self._of_files(files)
 
     def _list_below(self, path: str) -> Directory:
+        files = self._files_below(path[: path.rfind("/") + 1], self._family_of(path))
+        nearest_first = sorted(files, key=lambda file: file.count("/"))
+        return self._of_files(tuple(nearest_first[:_MOST_FILES_BELOW]))
+
+    def _list_widely(self, path: str) -> Directory:
+        folder = ""
+        for name in path.split("/"):
+            files = self._files_below(folder, self._family_of(path))
+            if len(files) <= _MOST_FILES_BELOW:
+                return self._of_files(files)
+            folder += f"{name}/"
+        return self.around(path)
+
+    def _family_of(self, path: str) -> str:
         language = self._codebase.snapshot.tree.language(path)
-        folder = path[: path.rfind("/") + 1]
-        family = self._family(language.family) if language else ()
-        files = [file for file in family if file.startswith(folder)]
-        files.sort(key=lambda file: file.count("/"))
-        return self._of_files(tuple(files[:_MOST_FILES_BELOW]))
+        return language.family if language else ""
+
+    def _list_files_below(self, folder: str, family: str) -> tuple[str, ...]:
+        return tuple(file for file in self._family(family) if file.startswith(folder))
 
     def _list_family(self, family: str) -> tuple[str, ...]:
         return tuple(self._codebase.snapshot.files_of_family(family))

@@ -11,7 +11,7 @@ Works out what an eval rests on besides its test.
 
 ## Evals
 - eval_rests_on_the_helpers_of_its_test: assertion removed from a helper → the eval is suspect
-- eval_rests_on_its_set_up: a fixture, a helper's constant, `setUp` or `beforeEach` edited → suspect; another test → not
+- eval_rests_on_its_set_up: a fixture, a fake, a helper's constant or a `setUp` edited → suspect; another test → not
 """
 
 import re
@@ -20,8 +20,10 @@ from module_harness.claims.resolver import Resolver
 from module_harness.claims.units import Ref, Unit
 
 _MOST_UNITS = 60
-_SET_UP_METHOD = re.compile(r"(?i)set_?up_?(?:class|method|all|test)?")
-_SET_UP_ANNOTATIONS = frozenset(["Before", "BeforeEach", "BeforeAll", "BeforeClass", "BeforeTest", "SetUp"])
+_SET_UP_METHOD = re.compile(r"(?i)(?:async)?set_?up_?(?:class|method|all|test|WithError)?")
+_SET_UP_ANNOTATION = re.compile(r"Before(?:Each|All|Class|Test)?|(?:OneTime)?SetUp|TestInitialize")
+# These name the method that gives a test its cases.
+_CASE_ANNOTATIONS = frozenset(["MethodSource", "DataProvider", "TestCaseSource", "MemberData"])
 _SET_UP_CALLS = frozenset(["before", "beforeEach", "beforeAll", "setup", "setUp", "let", "let!"])
 
 
@@ -39,41 +41,48 @@ def behind_a_test(test: Unit, resolver: Resolver) -> list[Unit]:
 def _helpers_of(unit: Unit, resolver: Resolver) -> list[Unit]:
     helpers = []
     for used in resolver.used_by(unit) + _fixtures_of(unit, resolver):
-        if used.ref.file != unit.ref.file or used.is_type or _is_only_a_namesake(used, unit):
+        if used.ref.file != unit.ref.file or _encloses(used, unit) or _is_only_a_namesake(used, unit):
             continue
         # Where tests stand in the module itself, the rest of it is code under test.
-        if used.role == "test" or _is_test_file(unit.ref.file, resolver):
-            helpers.append(used)
+        if used.role != "test" and not _is_test_file(unit.ref.file, resolver):
+            continue
+        helpers.append(used)
+        if used.is_type:
+            # The code under test calls the methods of a fake, so the test does not name them.
+            helpers += resolver.members_in(used.ref.file, used.ref.name)
     return helpers
 
 
+def _encloses(suite: Unit, unit: Unit) -> bool:
+    return unit.ref.name.startswith(f"{suite.ref.name}.")
+
+
 def _fixtures_of(unit: Unit, resolver: Resolver) -> list[Unit]:
-    """A fixture is asked for by a parameter's name, which is no use of it."""
+    """These are asked for by a parameter's name or in a string, which is no use of them."""
     file = resolver.codebase.file(unit.ref.file)
     assert file is not None
+    names_its_cases = not _CASE_ANNOTATIONS.isdisjoint(unit.print.words)
     fixtures = []
     for word in unit.print.words:
         for other in file.named(word):
-            if "fixture" in other.print.words and other.parent in ("", unit.parent):
+            if other.parent in ("", unit.parent) and (names_its_cases or "fixture" in other.print.words):
                 fixtures.append(other)
     return fixtures
 
 
 def _set_up_of(test: Unit, resolver: Resolver) -> list[Unit]:
     """What runs before the test without being named in it."""
-    if not test.parent:
-        return []
-    siblings = resolver.members_in(test.ref.file, test.parent)
-    found = [unit for unit in siblings if _is_a_set_up_method(unit)]
-    # A suite that is a call holds its hooks in its own code.
-    name = test.parent
-    while name:
-        suite = resolver.codebase.unit(Ref(test.ref.file, name))
-        if suite is None:
-            break
+    path = test.ref.file
+    found = [unit for unit in resolver.members_in(path, "") if "autouse" in unit.print.words]
+    suite = resolver.codebase.unit(Ref(path, test.parent))
+    while suite is not None:
+        # A suite that is a call holds its hooks in its own code.
         if any(use.name in _SET_UP_CALLS for use in suite.print.uses):
             found.append(suite)
-        name = suite.parent
+        bases = [used for used in resolver.used_by(suite) if used.is_type and used.ref.file == path]
+        for owner in [suite, *bases]:
+            found += filter(_is_a_set_up_method, resolver.members_in(path, owner.ref.name))
+        suite = resolver.codebase.unit(Ref(path, suite.parent))
     return found
 
 
@@ -82,9 +91,9 @@ def _is_test_file(path: str, resolver: Resolver) -> bool:
 
 
 def _is_a_set_up_method(unit: Unit) -> bool:
-    if unit.role == "constructor" or _SET_UP_METHOD.fullmatch(unit.short_name):
+    if unit.role == "constructor" or "autouse" in unit.print.words or _SET_UP_METHOD.fullmatch(unit.short_name):
         return True
-    return any(use.name in _SET_UP_ANNOTATIONS and not use.qualifier for use in unit.print.uses)
+    return any(_SET_UP_ANNOTATION.fullmatch(use.name) and not use.qualifier for use in unit.print.uses)
 
 
 def _is_only_a_namesake(used: Unit, test: Unit) -> bool:

@@ -13,7 +13,7 @@ Finds the project's files that an import could mean, from paths alone.
 
 ## Agentic Contracts
 - `files_for` follows an origin that starts with dots from the importer's folder. Otherwise a file fits better the more
-  of the origin's end its path ends with, and then the nearer it is to the importer.
+  of the origin's end its path ends with, then if that is all of its path, and then the nearer it is to the importer.
 - To `files_for`, a folder's name stands for its index file, or else for all of its files. Unless the import is
   relative, it also stands for the index file of its `src`, as a package of a workspace does.
 
@@ -129,9 +129,12 @@ class ModulePaths:
         self, parts: tuple[str, ...], folder: str, family: str, index_files: tuple[str, ...]
     ) -> list[str]:
         best: list[str] = []
-        best_rank = (0, 0)
+        best_rank = (0, False, 0)
         for named in self._named(parts[-1], family, index_files):
-            rank = (_shared_end(named.parts, parts), _shared_folders(named.place, folder))
+            shared = _shared_end(named.parts, parts)
+            # In `example.org/app/api`, all that comes before the project's own path is the project's name.
+            is_whole = shared == len(named.parts) < len(parts)
+            rank = (shared, is_whole, _shared_folders(named.place, folder))
             if rank > best_rank:
                 best = []
                 best_rank = rank

@@ -6,8 +6,8 @@ Works out what an entry rests on where no reviewer has said, and rounds out what
 - `Inference.named(text, path)` are the units that an entry names, in code spans or by names such as `snake_case`.
 - `Inference.infer(text, path)` starts from those, and from the definitions of the file that share its words. A weight
   spreads from them to the code that they use, and fades with each step, less so where that code shares its words too.
-- `Inference.round_out(cited)` adds the constants and fields that cited units use, the constructors behind those
-  fields, and what makes up a cited type.
+- `Inference.round_out(cited)` adds the constants and fields that cited units use, the constructors that give those
+  fields a value, and what makes up a cited type.
 - `Inference.behind(helpers)` adds to new helpers the data and the private code that they use in turn.
 
 ## Agentic Contracts
@@ -103,7 +103,7 @@ class Inference:
         found = list(cited)
         for unit in cited:
             found += self._resolver.parts_of(unit)
-            found += self._resolver.constructors_behind(unit)
+            found += self._resolver.setters_behind(unit)
         for unit in list(found):
             found += [used for used in self._resolver.used_by(unit) if used.is_data]
         found = _distinct(found)

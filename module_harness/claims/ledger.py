@@ -49,7 +49,7 @@ from module_harness.claims.page_entries import PageEntries
 from module_harness.claims.record import Evidence, Record, RecordedEntry
 from module_harness.claims.resolver import Resolver
 from module_harness.claims.rewording import predecessors
-from module_harness.claims.seen import Difference, difference
+from module_harness.claims.seen import Difference, difference, is_hidden
 from module_harness.claims.units import WHOLE_FILE, Ref, Unit
 from module_harness.evals.finder import TestFinder
 from module_harness.index.snapshot import Snapshot
@@ -212,7 +212,12 @@ class Ledger:
         changes = [EvidenceChange(Ref(lost, WHOLE_FILE), "lost", None, ()) for lost in recorded.lost]
         for ref, versions in recorded.evidence.items():
             unit = self.codebase.unit(ref)
-            found = self._absence_of(ref) if unit is None else difference(versions, unit, self.resolver)
+            if unit is not None:
+                found = difference(versions, unit, self.resolver)
+            elif is_hidden(ref.name, versions, self.codebase.file(ref.file)):
+                found = "hidden"
+            else:
+                found = "gone"
             if found is not None:
                 changes.append(EvidenceChange(ref, found, unit, versions))
         for pointer in recorded.pointers:
@@ -243,10 +248,6 @@ class Ledger:
             if test_file is not None:
                 units += test_file.units_at(test.line)
         return units
-
-    def _absence_of(self, ref: Ref) -> Difference:
-        file = self.codebase.file(ref.file)
-        return "hidden" if file is not None and file.may_hide(ref.name) else "gone"
 
     def _find_standings(self, file: str) -> list[Standing]:
         recorded = self.recorded(file)

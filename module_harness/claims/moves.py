@@ -7,7 +7,6 @@ Follows definitions that are no longer where the record has them.
   and paths; what cannot be found stays as it was.
 - `MoveFinder.twins_of(unit)` notes the files nearby that have a copy of the unit, which could later be taken for it.
 - `MoveFinder.namesakes_elsewhere(ref, versions)` are the definitions in other files that could be a missing one.
-  `MoveFinder.with_the_same_code(ref, versions)` is the one in its own file that could, under another name.
 
 ## Agentic Contracts
 - `MoveFinder.follow` does not use git. It prefers the definition that the rest of the evidence now means by the
@@ -90,13 +89,6 @@ class MoveFinder:
             if other is not None and path != own_path and other.print.exact == unit.print.exact:
                 twins.add(short_hash(path))
         return " ".join(sorted(twins))
-
-    def with_the_same_code(self, ref: Ref, versions: Sequence[Seen]) -> Unit | None:
-        file = self._codebase.file(ref.file)
-        if file is None:
-            return None
-        alike = [unit for unit in file.units.values() if any(has_same_code(seen, unit) for seen in versions)]
-        return alike[0] if len(alike) == 1 else None
 
     def namesakes_elsewhere(self, ref: Ref, versions: Sequence[Seen]) -> Iterator[Unit]:
         twins = " ".join(seen.twins for seen in versions).split()

@@ -8,7 +8,7 @@ Follows a name to the file that it comes from.
   library's instead of that file's.
 - `Origins.in_module(origin, importer, name)` are those that a module has under a name.
   `Origins.member_of_an_import(imported_name, name, file)` does so for a module that a file has imported whole. If
-  that import is relative, it may also give the exported data that has the name as a key.
+  that import is relative or by an alias, it may also give the exported data that has the name as a key.
 - `Origins.unimported(name, path)` are the top-level definitions of that name which a file could use with no import.
 
 ## Agentic Contracts
@@ -32,6 +32,8 @@ from module_harness.claims.units import CodeFile, Unit
 
 _MOST_HOPS = 3
 _MOST_MODULES = 20
+# A relative import, or one by an alias that no library's name starts like.
+_OWN_PREFIXES = (".", "@/", "~", "#")
 
 
 class Origins:
@@ -55,7 +57,7 @@ class Origins:
         if file is None or name not in file.imports:
             return True
         origin = file.imports[name]
-        if origin[0].startswith((".", "@/", "~", "#")) or origin[0] in self.built_in(path):
+        if origin[0].startswith(_OWN_PREFIXES) or origin[0] in self.built_in(path):
             return True
         first_parts = "/".join(origin).split("/")[:2]
         return len(first_parts) == 2 and "/".join(first_parts).lower() in home.lower()
@@ -81,7 +83,7 @@ class Origins:
     def member_of_an_import(self, imported_name: str, name: str, file: CodeFile) -> list[Unit]:
         origin = file.imports[imported_name]
         found = self.in_module((*origin, name), file.path, name)
-        if found or not origin[0].startswith("."):
+        if found or not origin[0].startswith(_OWN_PREFIXES):
             return found
         # After `module.exports = config`, the importer's `settings.tries` is a key of `config`.
         for path in self._files_for(origin, file.path)[:1]:
@@ -148,4 +150,6 @@ def _names_in_its_module(origin: tuple[str, ...], name: str) -> list[str]:
     """An import may also be of a module's default export, or of a member of a type."""
     if origin[-1] == "default":
         return ["default", name]
-    return [name, ".".join(origin[-2:])]
+    # Kotlin's `Retry.Companion.MOST` is the definition `Retry.MOST`.
+    parts = [part for part in origin if part != "Companion"]
+    return [name, ".".join(parts[-2:])]

@@ -31,7 +31,7 @@ def behind_a_passage(text: str, named: list[Unit], resolver: Resolver) -> list[U
     found = list(named)
     for unit in named:
         found += resolver.parts_of(unit)
-        found += resolver.constructors_behind(unit)
+        found += resolver.setters_behind(unit)
         if not _is_a_hub(unit, resolver):
             found += _worth_following(text, resolver.used_by(unit), resolver)
     return found

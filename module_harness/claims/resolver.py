@@ -3,13 +3,14 @@
 Finds the definitions that a name in code or in an entry could mean.
 
 ## Spec
-- `Resolver(codebase)` goes by names, and infers no types. `Resolver.used_by(unit)` are the units that one refers to,
-  and `Resolver.resolve(qualifier, name, path, parent)` those that one name could mean in a file.
+- `Resolver(codebase)` goes by names, and has a value's type only from its definition. `Resolver.used_by(unit)` are the
+  units that one refers to, and `Resolver.resolve(qualifier, name, path, parent)` those that a name could mean there.
 - `Resolver.members(owner)` are the members of a type, also those that other files give it.
   `Resolver.has_another_owner(member, owner)` is true for a member of a type that only has the same name.
 - `Resolver.parts_of(unit)` are the members that make up a type: its data and constructors, and all of an interface
   or an `impl`. `Resolver.members_in(path, owner_name)` are an owner's in one file.
   `Resolver.constructors_behind(method)` are those of its type that have the name of an attribute which it reads.
+  `Resolver.setters_behind(method)` are those that give such an attribute, or a field that it uses, their own value.
 
 ## Agentic Contracts
 - `Resolver.resolve` seeks a bare name in the file and its imports, then in the enclosing types, then among the
@@ -20,6 +21,8 @@ Finds the definitions that a name in code or in an entry could mean.
   brings in the other methods of its name.
 - Where a language has free extensions, a member may also mean to `Resolver.resolve` a private function of the file, a
   top-level definition that it has or imports, or a neighbour's whose name has several words.
+- `Resolver.used_by` seeks a name that resolves to nothing among the far constants. It takes no call on an unknown
+  receiver for a field of another file.
 - `Resolver.used_by` leaves out the project's release number, or every release would put entries in doubt.
 
 ## Evals
@@ -32,17 +35,21 @@ Finds the definitions that a name in code or in an entry could mean.
 - extension_function_is_found_behind_any_receiver: in the file, imported, or in the package → that function
 - nested_type_has_only_its_own_members: a `Builder` in each of two classes → the fields of the one
 - import_of_one_name_does_not_bring_in_its_package: a function imported, and `.code` on anything → no far field
+- member_of_a_value_is_sought_in_its_type: `settings.tries`, from another folder of a large project → that field
+- call_is_no_field_of_another_file: `x.intValue()` → not a field of that name
 - outside_names_resolve_to_nothing: a library's function with a namesake in the project → no unit
 """
 
-import re
 from functools import cache
 
 from module_harness.claims.code import Codebase
 from module_harness.claims.directories import MOST_NAMESAKES, Directories
+from module_harness.claims.far_constants import FarConstants
 from module_harness.claims.imports import ModulePaths
 from module_harness.claims.origins import Origins
 from module_harness.claims.units import CodeFile, Ref, Unit
+from module_harness.claims.words import SEVERAL_WORDS
+from module_harness.model.fingerprint import Use, attribute_name
 from module_harness.workspace.folders import bare_name, stem
 
 _MOST_BASES = 3
@@ -54,7 +61,6 @@ add all any append clear contains count delete empty find first get has include 
 last len length pop push remove replace size split values
 """
 _MEMBERS_OF_EVERY_COLLECTION = frozenset(_COLLECTION_WORDS.split())
-_SEVERAL_WORDS = re.compile(r"[a-z\d](?:_[a-z]|[A-Z])")
 
 
 class Resolver:
@@ -65,15 +71,17 @@ class Resolver:
         paths = ModulePaths(codebase.snapshot)
         self.directories = Directories(codebase, paths)
         self.origins = Origins(codebase, paths, self.directories)
+        self._far_constants = FarConstants(codebase, self.directories, self.origins)
         self._used_by: dict[Ref, list[Unit]] = {}
         self.members_in = cache(self._list_members_in)
+        self._constructors = cache(self._list_constructors)
         self._is_related = cache(self._find_if_related)
 
     def used_by(self, unit: Unit) -> list[Unit]:
         if unit.ref not in self._used_by:
             used = {}
             for use in unit.print.uses:
-                for found in self.resolve(use.qualifier, use.name, unit.ref.file, unit.parent):
+                for found in self._meanings(use, unit):
                     if not _is_a_release_number(found):
                         used[found.ref] = found
             used.pop(unit.ref, None)
@@ -112,15 +120,24 @@ class Resolver:
 
     def constructors_behind(self, method: Unit) -> list[Unit]:
         """An attribute that is only assigned has no definition, so the constructor that assigns it stands for it."""
-        attributes = set()
-        for use in method.print.uses:
-            if use.qualifier == "self" and not use.is_call:
-                attributes.add(use.name.lstrip("@$#"))
-        if not attributes:
-            return []
-        siblings = self.members_in(method.ref.file, method.parent)
-        constructors = [unit for unit in siblings if unit.role == "constructor"]
-        return [unit for unit in constructors if not attributes.isdisjoint(unit.print.words)]
+        attributes = _attributes_read_by(method)
+        found = []
+        for constructor in self._constructors(method.ref.file, method.parent):
+            if not attributes.isdisjoint(map(attribute_name, constructor.print.words)):
+                found.append(constructor)
+        return found
+
+    def setters_behind(self, method: Unit) -> list[Unit]:
+        attributes = _attributes_read_by(method)
+        # Many languages need no `self` in front of a field.
+        for used in self.used_by(method):
+            if used.role == "field" and used.parent == method.parent:
+                attributes.add(attribute_name(used.short_name))
+        constructors = self._constructors(method.ref.file, method.parent)
+        return [unit for unit in constructors if not attributes.isdisjoint(unit.print.given_values)]
+
+    def _list_constructors(self, path: str, type_name: str) -> list[Unit]:
+        return [unit for unit in self.members_in(path, type_name) if unit.role == "constructor"]
 
     def has_another_owner(self, member: Unit, owner: Unit) -> bool:
         other = self.codebase.unit(Ref(member.ref.file, member.parent))
@@ -130,6 +147,17 @@ class Resolver:
             return True
         # A reopened class is in the same module, and the files of a partial one start with the same name.
         return not owner.parent and bare_name(other.ref.file) != bare_name(owner.ref.file)
+
+    def _meanings(self, use: Use, user: Unit) -> list[Unit]:
+        file = self.codebase.file(user.ref.file)
+        assert file is not None
+        found = self.resolve(use.qualifier, use.name, file.path, user.parent)
+        if not found:
+            found = self._far_constants.meant_by(use, file)
+        if use.is_call and use.qualifier == "?":
+            # `x.size()` is a library's method far more often than a function in another file's field.
+            return [unit for unit in found if unit.role != "field" or unit.ref.file == file.path]
+        return found
 
     def _qualified(self, qualifier: str, name: str, file: CodeFile, parent: str) -> list[Unit]:
         path = file.path
@@ -144,8 +172,9 @@ class Resolver:
         if members or any(owner.kind != "module" for owner in types):
             return members
         if owners and not types:
-            # The qualifier is a value, whose type is not known.
-            return self._any_member(name, file)
+            # The qualifier is a value, and `settings = Settings()` shows its type.
+            value_types = [made for owner in owners if owner.is_data for made in self._bases(owner)]
+            return self._member_of(value_types, name) or self._any_member(name, file)
         if qualifier in file.imports:
             return self.origins.member_of_an_import(qualifier, name, file)
         in_module = self.origins.in_module((qualifier, name), path, name)
@@ -163,7 +192,7 @@ class Resolver:
             return own_helpers
         is_in_sight = file.declares(name) or name in file.imports
         # One word is more often a method of a library's type than an extension in a file nearby.
-        if not is_in_sight and not _SEVERAL_WORDS.search(name):
+        if not is_in_sight and not SEVERAL_WORDS.search(name):
             return []
         return [unit for unit in self._bare(name, file, "") if not unit.is_type]
 
@@ -269,7 +298,7 @@ class Resolver:
         if len(refs) > MOST_NAMESAKES:
             return []
         members = self.codebase.units(refs)
-        if _SEVERAL_WORDS.search(name):
+        if SEVERAL_WORDS.search(name):
             return members
         related = [member for member in members if self._is_related(file, member.ref.file)]
         if any(member.is_callable for member in related):
@@ -284,6 +313,10 @@ class Resolver:
         assert other is not None
         types = [unit for unit in other.units.values() if unit.is_type and unit.kind not in ("module", "namespace")]
         return any(unit.short_name in file.names_used for unit in types)
+
+
+def _attributes_read_by(method: Unit) -> set[str]:
+    return {attribute_name(use.name) for use in method.print.uses if use.qualifier == "self" and not use.is_call}
 
 
 def _is_a_release_number(unit: Unit) -> bool:

@@ -9,7 +9,7 @@ Tells which entry on record a new entry has replaced.
 - `predecessors` pairs the most alike first. Two in one section of a block that have nothing in common are paired only
   if they are the last left there, so that rewriting a suspect entry does not shake off its evidence.
 - For `predecessors`, the passages of a page must be more alike, since most new ones replace nothing. Otherwise one
-  must keep half of the old one's words.
+  must keep half of the old one's words, and at least two.
 - `predecessors` compares an entry only with the few that share its rarest words, so time does not grow with the square
   of a block.
 
@@ -112,4 +112,6 @@ def _likeness(words: frozenset[str], other: frozenset[str]) -> float:
 
 
 def _share_kept(words: frozenset[str], old_words: frozenset[str]) -> float:
-    return len(words & old_words) / len(old_words)
+    kept = len(words & old_words)
+    # One word is shared by chance.
+    return kept / len(old_words) if kept > 1 else 0

@@ -7,6 +7,8 @@ Notes how a definition looks when an entry is confirmed, and later tells whether
 - `difference(versions, unit, resolver)` says how a unit differs from all that was seen of it, as a `Difference`, or
   gives None. `own_difference(seen, unit)`, `has_same_code(seen, unit)` and `has_same_imports(seen, file, unit)` are its
   parts that need no other file.
+- `is_hidden(name, versions, file)` is true for a missing definition whose name still stands in a file that has gained a
+  syntax error.
 - `newly_used(versions, unit, resolver)` are the units that it has begun to use since.
 - `short_hash(text, digits)` is how the record abbreviates a name or a path.
 
@@ -59,6 +61,7 @@ def look_at(unit: Unit, text: str, resolver: Resolver) -> Seen:
         uses=" ".join(sorted(set(map(short_hash, used_names)))),
         imports=tuple(imports),
         private=is_helper and unit.short_name not in words,
+        misread=file.has_error,
     )
 
 
@@ -84,6 +87,13 @@ def has_same_code(seen: Seen, unit: Unit) -> bool:
 def has_same_imports(seen: Seen, file: CodeFile, unit: Unit) -> bool:
     origins = {imported.name: imported.origin for imported in seen.imports}
     return origins == _imports_used(file, unit) and not _has_a_hidden_name(seen, file, unit)
+
+
+def is_hidden(name: str, versions: Sequence[Seen], file: CodeFile | None) -> bool:
+    if file is None or not file.has_error or name in file.units or any(seen.misread for seen in versions):
+        return False
+    words = WORD.findall(name.rpartition(".")[2])
+    return bool(words) and file.words.issuperset(words)
 
 
 def newly_used(versions: Sequence[Seen], unit: Unit, resolver: Resolver) -> list[Unit]:

@@ -16,8 +16,7 @@ Cuts a file into the named, fingerprinted pieces that entries can rest on.
   lines that one holds. `CodeFile.named(name)` are those that a name or the end of a qualified name could mean, and
   `CodeFile.all_units()` those that stand for the file.
 - `CodeFile.declares(name)` is true for a definition of the file's own. `CodeFile.names_used` are the outside names and
-  the types of all its units. `CodeFile.may_hide(name)` is true for a missing definition whose name still stands in a
-  file with a syntax error.
+  the types of all its units. `CodeFile.words` are all the words of its code.
 - `label_of(name, file)` names any unit in a sentence, and `labels_of(refs)` the first three of several.
 
 ## Agentic Contracts
@@ -37,7 +36,6 @@ from hashlib import blake2b
 from typing import NamedTuple
 
 from module_harness.claims.entries import EXISTS
-from module_harness.markup.inline import WORD
 from module_harness.model.facts import Definition, DefinitionRole
 from module_harness.model.fingerprint import TOP, CodePrint, FileCode
 from module_harness.model.language import Language
@@ -135,7 +133,7 @@ class CodeFile:
         self, path: str, units: Iterable[Unit], imports: dict[str, tuple[str, ...]], *, has_error: bool = False
     ) -> None:
         self.path = path
-        self._has_error = has_error
+        self.has_error = has_error
         self.imports = imports
         self.units = {unit.ref.name: unit for unit in units}
         self._by_short_name: dict[str, list[Unit]] = {}
@@ -146,12 +144,6 @@ class CodeFile:
 
     def declares(self, name: str) -> bool:
         return name in self.units and self.units[name].is_declared_here
-
-    def may_hide(self, name: str) -> bool:
-        if not self._has_error or name in self.units:
-            return False
-        words = WORD.findall(name.rpartition(".")[2])
-        return bool(words) and self._words.issuperset(words)
 
     def named(self, name: str) -> list[Unit]:
         if name in self.units:
@@ -192,7 +184,7 @@ class CodeFile:
         return names
 
     @cached_property
-    def _words(self) -> set[str]:
+    def words(self) -> set[str]:
         words: set[str] = set()
         for unit in self.units.values():
             words.update(unit.print.words)

@@ -4,6 +4,7 @@ Reduces English and code to the same stems, so that an entry can be compared wit
 
 ## Spec
 - `stems(text)` are the distinct stems of a text's words and numbers, without the commonest words.
+- `SEVERAL_WORDS` is found in a name such as `read_timeout` or `readTimeout`.
 
 ## Agentic Contracts
 - To `stems`, a name counts as its parts: `maxAttempts` and "the maximum attempt" share both stems.
@@ -16,6 +17,7 @@ import re
 from functools import lru_cache
 
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[^\W\d_]+|\d+")
+SEVERAL_WORDS = re.compile(r"[a-z\d](?:_[a-z]|[A-Z])")
 _STEM_LETTERS = 4
 _COMMON = """
 a an the and or of to in on at by as is are be it its if for from with that this those these then than when so no not

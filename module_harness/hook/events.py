@@ -79,7 +79,8 @@ def answer(event: _Event, agent: str = "claude") -> str:
     paths = _edited_files(event, agent, folders) if moment == "edit" else []
     if moment == "edit" and not paths:
         return ""
-    if moment == "end" and _must_end(event):
+    # Cursor also asks after a turn that failed, or that the user broke off.
+    if moment == "end" and event.get("status") in ("aborted", "error"):
         return ""
     # VS Code runs the hook after every tool, so the rest of the program is loaded only now.
     from module_harness.hook import news
@@ -88,6 +89,9 @@ def answer(event: _Event, agent: str = "claude") -> str:
     session = news.Session(session_id, folders, subagent=str(event.get("agent_id") or ""))
     if moment == "start":
         news.at_the_start_of_a_session(session)
+        return ""
+    if moment == "end" and _was_caused_by_a_hook(event):
+        news.at_the_end_of_an_extra_turn(session)
         return ""
     if moment == "edit":
         text = news.after_an_edit(paths, session)
@@ -132,10 +136,8 @@ def _moment(event: _Event, name: str | None, agent: str) -> str | None:
     return None
 
 
-def _must_end(event: _Event) -> bool:
-    was_caused_by_a_hook = bool(event.get("stop_hook_active") or event.get("loop_count"))
-    # Cursor also asks after a turn that failed, or that the user broke off.
-    return was_caused_by_a_hook or event.get("status") in ("aborted", "error")
+def _was_caused_by_a_hook(event: _Event) -> bool:
+    return bool(event.get("stop_hook_active") or event.get("loop_count"))
 
 
 def _folders(event: _Event, agent: str) -> list[str]:

@@ -10,7 +10,8 @@ Gathers the findings that a coding agent's work has caused.
 ## Agentic Contracts
 - A note is no `Finding`.
 - `findings_of_own_work` does not take commits that came by a pull, a merge or a checkout for the agent's. If the agent
-  committed before one of those, it leaves out just the findings in files that only the others changed.
+  committed before one of those, it gives the findings in the files that it changed, and after a merge or a rebase any
+  other that their side did not have.
 - With no start, `findings_of_own_work` also gives every entry on record that is in doubt.
 
 ## Evals
@@ -22,6 +23,8 @@ Gathers the findings that a coding agent's work has caused.
   (test: tests/hook/test_news.py::test_stop_leaves_out_what_a_merge_brought)
 - stop_covers_commits_before_a_merge: evidence or a test changed, then another branch merged → told, and not their drift
   (test: tests/hook/test_news.py::test_stop_covers_commits_before_a_merge)
+- stop_leaves_out_a_test_that_a_merge_deleted: a commit, then such a merge → silence
+  (test: tests/hook/test_news.py::test_stop_leaves_out_a_test_that_a_merge_deleted)
 """
 
 import os
@@ -84,10 +87,13 @@ def findings_of_own_work(root: str, start: tuple[str, int] | None) -> tuple[list
     if start is None or not work.earlier_files:
         return findings, f"{REVIEW} --since {work.base[:12]}"
     first_commit, _ = start
-    for finding in _findings_of(project.check(since=first_commit, needs_notes=False)):
-        # A finding may stand in a file that nobody changed, as when its test is deleted.
-        if _concerns(finding, work.earlier_files) or not _concerns(finding, work.other_files):
-            findings.append(finding)
+    since_the_start = _findings_of(project.check(since=first_commit, needs_notes=False))
+    findings += [finding for finding in since_the_start if _concerns(finding, work.earlier_files)]
+    elsewhere = [finding for finding in since_the_start if not _concerns(finding, work.earlier_files)]
+    if elsewhere and work.their_commit:
+        # A finding may stand in a file that the agent did not change, as when it deleted a test.
+        not_theirs = set(_findings_of(project.check(since=work.their_commit, needs_notes=False)))
+        findings += [finding for finding in elsewhere if finding in not_theirs]
     return list(dict.fromkeys(findings)), f"{REVIEW} --since {first_commit[:12]}"
 
 

@@ -8,6 +8,7 @@ Decides what a coding agent hears about its own edits.
 - `at_the_end_of_a_turn(session)` does so for the agent's work in the projects of the `Session`'s folders, and in those
   with a record where it has edited a file.
 - `at_the_start_of_a_session(session)` notes where it began. What is uncommitted then is not the agent's work.
+  `at_the_end_of_an_extra_turn(session)` tells nothing, and notes which findings were mended.
 
 ## Agentic Contracts
 - `after_an_edit` and `at_the_end_of_a_turn` give an empty text when they have nothing to tell. They quote an entry once
@@ -22,7 +23,7 @@ Decides what a coding agent hears about its own edits.
 - hook_is_silent_when_all_is_well: true block, or no block → no output
 - hook_quotes_the_entries_that_rest_on_the_edit: constant in a file with no block → the entry and its place
 - entry_is_told_once_until_its_evidence_changes_again: same code, then a new value → silence, then the entry
-- change_that_is_made_again_is_told_again: undone by an edit or through the shell, and redone → the entry
+- change_that_is_made_again_is_told_again: undone by an edit, or by the shell in any turn, and redone → the entry
 - entry_that_did_not_fit_is_quoted_later: 30 entries → 20 after the edit, and the other 10 at Stop
 - entry_that_a_subagent_heard_is_quoted_to_its_parent: an edit with `agent_id`, then Stop → its words
 - stop_tells_each_finding_once: second Stop of a session → only what is new
@@ -42,7 +43,7 @@ from typing import NamedTuple
 
 from module_harness.hook import wording
 from module_harness.hook.findings import REVIEW, Finding, findings_of_file, findings_of_own_work
-from module_harness.hook.notes import Notes
+from module_harness.hook.notes import OLDER, Notes
 from module_harness.hook.wording import Doubt
 from module_harness.model.digest import Quote
 from module_harness.model.errors import HarnessError
@@ -100,16 +101,21 @@ def after_an_edit(paths: Sequence[str], session: Session) -> str:
 def at_the_end_of_a_turn(session: Session) -> str:
     teller = _Teller(session)
     has_seen_the_start = bool(teller.notes.starts)
-    roots = _roots_of(session.folders)
-    for root in teller.notes.starts:
-        if nearest_root(root) == root and not any(_covers(other, root) for other in roots):
-            roots.append(root)
     texts = []
-    for root in roots:
+    for root in _roots_to_check(session, teller.notes):
         teller.notes.note_the_start(root)
         start = teller.notes.starts[root] if has_seen_the_start else None
         texts += teller.news_of_project(root, start)
     return wording.joined(texts)
+
+
+def at_the_end_of_an_extra_turn(session: Session) -> None:
+    notes = _Teller(session).notes
+    for root in _roots_to_check(session, notes):
+        if root in notes.starts:
+            with suppress(HarnessError):
+                findings, _ = findings_of_own_work(root, notes.starts[root])
+                notes.see(_keys_of(findings, root), root)
 
 
 class _Teller:
@@ -127,7 +133,7 @@ class _Teller:
 
         if Git(root).answer("status", "--porcelain", "."):
             findings, _ = findings_of_own_work(root, self.notes.starts.get(root))
-            self._take_new(findings, root)
+            self.notes.mark(_keys_of(findings, root), OLDER)
 
     def news_of_files(self, root: str, paths: list[str]) -> list[str]:
         project = Project(root)
@@ -169,10 +175,10 @@ class _Teller:
 
     def _take_new(self, findings: list[Finding], root: str) -> set[str]:
         """The keys that have not yet ended a turn, and now do."""
-        keys = {_key_of(finding, root) for finding in findings if finding.rule not in CLAIM_RULES.rules}
-        keys.update(reason.key for reason in _reasons(findings, root))
+        keys = _keys_of(findings, root)
         self.notes.see(keys, root)
-        new_keys = self.notes.without(keys, self._ended_a_turn)
+        own_keys = self.notes.without(keys, OLDER)
+        new_keys = self.notes.without(own_keys, self._ended_a_turn)
         self.notes.mark(new_keys, self._ended_a_turn)
         return new_keys
 
@@ -200,6 +206,12 @@ def _review_command(root: str, paths: list[str]) -> str:
     if len(paths) > _MOST_PATHS_IN_A_COMMAND or not all(map(os.path.exists, paths)):
         return REVIEW
     return f"{REVIEW} " + shlex.join(relative_to(root, path) for path in paths)
+
+
+def _keys_of(findings: list[Finding], root: str) -> set[str]:
+    keys = {_key_of(finding, root) for finding in findings if finding.rule not in CLAIM_RULES.rules}
+    keys.update(reason.key for reason in _reasons(findings, root))
+    return keys
 
 
 def _key_of(finding: Finding, root: str) -> str:
@@ -258,6 +270,15 @@ def _roots_of(folders: Sequence[str]) -> list[str]:
         if root is not None and root not in roots:
             roots.append(root)
     return roots or [find_root(folders[0])]
+
+
+def _roots_to_check(session: Session, notes: Notes) -> list[str]:
+    roots = _roots_of(session.folders)
+    for root in notes.starts:
+        is_still_there = nearest_root(root) == root
+        if is_still_there and not any(_covers(other, root) for other in roots):
+            roots.append(root)
+    return roots
 
 
 def _covers(outer_root: str, root: str) -> bool:

@@ -8,7 +8,7 @@ Remembers, from one hook event to the next, where an agent's session began and w
   `Notes.note_the_start(root)` was given.
 - `Notes.mark(keys, mark)` puts a mark on some keys, and `Notes.without(keys, mark)` are those that lack it.
 - `Notes.see(keys, place)` says which keys are at a place now. One that was seen there before, and is gone, loses all
-  its marks.
+  its marks but `OLDER`, which is for work from before the session.
 
 ## Agentic Contracts
 - `Notes` are only appended to, so hooks that run at once lose nothing. If they cannot be kept, things are told again.
@@ -33,6 +33,7 @@ from zlib import crc32
 
 from module_harness.workspace.root import repository_top
 
+OLDER = "older than the session"
 _KEPT_SECONDS = 30 * 24 * 60 * 60
 
 
@@ -90,7 +91,8 @@ class Notes:
             case ["mark", str(key), str(mark)]:
                 self._marks.setdefault(key, set()).add(mark)
             case ["forget", str(key)]:
-                self._marks.pop(key, None)
+                # Such work may only have been stashed.
+                self._marks[key] = self._marks.get(key, set()) & {OLDER}
 
     def _append(self, notes: list[list[Any]]) -> None:
         for note in notes:

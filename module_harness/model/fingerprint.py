@@ -7,6 +7,7 @@ What a file's code is, apart from how it is laid out.
 - A `Use` is a name that a definition refers to, with what qualifies it and whether it is called.
 - `TOP` is the name of what is left of a file outside its definitions.
 - `TOKEN_CAPTURES` are the captures that `tokens.scm` may use, and `STRING_STYLES` are those that describe a string.
+- `attribute_name(name)` is a name without the signs in front of it.
 
 ## Agentic Contracts
 
@@ -60,6 +61,8 @@ class CodePrint(NamedTuple):
     uses: tuple[Use, ...]
     words: tuple[str, ...]
     """The distinct identifiers and numbers of its code, and the words of its strings."""
+    given_values: tuple[str, ...] = ()
+    """For a constructor, the attributes and parameters that it gives a value which no caller has passed."""
 
 
 class FileCode(NamedTuple):
@@ -71,3 +74,8 @@ class FileCode(NamedTuple):
     """Where each imported name comes from: `from a.b import c as d` is `{"d": ("a", "b", "c")}`."""
     has_error: bool
     """The file has a syntax error, which may hide a definition."""
+
+
+def attribute_name(name: str) -> str:
+    """`@most`, `_most` and the parameter `most` are one attribute."""
+    return name.lstrip("@$#_")

@@ -36,7 +36,9 @@ from module_harness.claims.ranking import suspicion
 from module_harness.claims.record import RecordedEntry
 from module_harness.claims.seen import newly_used
 from module_harness.claims.spans import paths_in
+from module_harness.claims.successors import Successors
 from module_harness.claims.units import Ref, Unit
+from module_harness.claims.versions import Versions
 from module_harness.model.errors import HarnessError
 from module_harness.model.results import EvidencePlace
 from module_harness.model.review import ChangedEvidence, CodeExcerpt, Review, ReviewEntry
@@ -63,6 +65,7 @@ class _Listed(NamedTuple):
     standing: Standing
     assessment: Assessment
     differences: Differences
+    successors: Successors
 
 
 class _Excerpts:
@@ -105,7 +108,9 @@ def gather_review(
             standings += _confirmed(assessment, pages)
         elif include_uncited:
             standings += filter(_is_uncited, _confirmed(assessment, pages))
-        differences = Differences(assessment.ledger, commit)
+        versions = Versions(assessment.ledger.codebase, commit)
+        differences = Differences(versions)
+        successors = Successors(versions, assessment.ledger.moves)
         standings = [standing for standing in standings if _is_asked(standing, assessment)]
         if places:
             standings = _at_places(standings, places, assessment)
@@ -114,7 +119,7 @@ def gather_review(
         assessment.ledger.pages.prepare(files, with_plain=True)
         for standing in standings:
             order = _order(standing, assessment, differences)
-            listed.append(_Listed(order, standing, assessment, differences))
+            listed.append(_Listed(order, standing, assessment, differences, successors))
     listed.sort(key=lambda item: item.order)
     excerpts = _Excerpts()
     entries = tuple(_review_entry(item, excerpts) for item in listed)
@@ -250,7 +255,7 @@ def _evidence(
     to_show |= _new_helpers(changes, ledger)
     for change in changes:
         to_show.pop(change.ref, None)
-        successor = item.differences.successor(change)
+        successor = item.successors.of(change.ref, change.seen) if change.difference == "gone" else None
         if successor is not None:
             to_show[successor.ref] = successor
     units = {}

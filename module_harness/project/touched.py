@@ -26,7 +26,7 @@ from typing import NamedTuple
 
 from module_harness.claims.cards import Card, Seen, card_path, empty_card, read_card
 from module_harness.claims.entries import entries_of, entry_id
-from module_harness.claims.seen import Difference, has_same_imports, own_difference
+from module_harness.claims.seen import Difference, has_same_imports, is_hidden, own_difference
 from module_harness.claims.units import CodeFile, Unit, code_file, label_of, whole_file
 from module_harness.markup.page import is_page, read_page
 from module_harness.model.digest import Quote
@@ -59,7 +59,7 @@ def check_evidence(workspace: Workspace, path: str) -> list[Verdict] | None:
     except HarnessError:
         return None
     all_resting = list(_all_resting(card))
-    if any(file.may_hide(resting.name) for resting in all_resting):
+    if any(is_hidden(resting.name, resting.versions, file) for resting in all_resting):
         return []
     entries_in = cache(partial(_entries_resting_on, workspace, path))
     changed: dict[str, list[tuple[Quote, Difference]]] = {}

@@ -4,7 +4,7 @@ Tells the commits that were made in a work tree since some moment from those tha
 
 ## Spec
 - `own_work(root, start)` is the `OwnWork` since a `Start`. Its base lies before the latest unbroken run of such
-  commits. It has the files that earlier ones changed, and those that only other commits did.
+  commits. It has the files that earlier ones changed, and the commit that those were merged with or rebased on.
 - `commit_at(root, time)` is where HEAD was then, or where it first was if the work tree is younger.
 
 ## Agentic Contracts
@@ -28,7 +28,6 @@ from module_harness.workspace.git import Git
 _OWN_COMMITS = ("commit:", "commit (amend):", "cherry-pick:", "revert:")  # As the reflog words them.
 _RESOLUTIONS = ("commit (merge):", "rebase (continue):")
 _MOST_STEPS = 1000
-_ONLY_NAMES = ("--name-only", "--no-renames", "--relative", "-z")
 
 
 class Start(NamedTuple):
@@ -43,7 +42,8 @@ class OwnWork(NamedTuple):
 
     base: str | None
     earlier_files: frozenset[str] = frozenset()
-    other_files: frozenset[str] = frozenset()
+    their_commit: str | None = None
+    """The tip of what the earlier commits were merged with, or rebased on."""
 
 
 class _Step(NamedTuple):
@@ -64,7 +64,7 @@ def own_work(root: str, start: Start | None) -> OwnWork:
     steps = _steps_since(git, start)
     for position, (step, older_step) in enumerate(pairwise(steps)):
         if not step.action.startswith(_OWN_COMMITS) and step.commit != older_step.commit:
-            return _work_before(git, steps[position:-1], start)
+            return _work_before(git, steps[position:-1])
     return OwnWork(start.commit)
 
 
@@ -77,16 +77,28 @@ def commit_at(root: str, time: int) -> str | None:
     return steps[-1].commit if steps else git.head()
 
 
-def _work_before(git: Git, steps: list[_Step], start: Start) -> OwnWork:
+def _work_before(git: Git, steps: list[_Step]) -> OwnWork:
     """The first of the steps is the one that broke the run."""
     base = steps[0].commit
     own_commits = [step.commit for step in steps if step.action.startswith(_OWN_COMMITS + _RESOLUTIONS)]
     if not own_commits:
         return OwnWork(base)
     # Of a merge, git shows only the files that differ from every parent.
-    own_files = frozenset(git.fields("show", "--no-show-signature", "--format=", *_ONLY_NAMES, *own_commits, "--"))
-    changed_files = frozenset(git.fields("diff", *_ONLY_NAMES, start.commit, base, "--"))
-    return OwnWork(base, own_files, changed_files - own_files)
+    options = ["--no-show-signature", "--format=", "--name-only", "--no-renames", "--relative", "-z"]
+    own_files = frozenset(git.fields("show", *options, *own_commits, "--"))
+    return OwnWork(base, own_files, _their_commit(git, steps))
+
+
+def _their_commit(git: Git, steps: list[_Step]) -> str | None:
+    latest = steps[0]
+    if latest.action.startswith("commit (merge):") or ": Merge made by" in latest.action:
+        return git.answer("rev-parse", f"{latest.commit}^2")
+    if not latest.action.startswith(("rebase", "pull")) or latest.action.endswith("Fast-forward"):
+        return None
+    for step in steps:
+        if " (start): " in step.action:
+            return step.commit
+    return None
 
 
 def _steps_since(git: Git, start: Start) -> list[_Step]:

@@ -62,6 +62,11 @@ def open_ledger():
         yield assess_silently(scan.parts(["."])[0]).ledger
 
 
+def crowd(workspace, suffix):
+    """More files than a small project has, where every file counts as a neighbour."""
+    workspace.write({f"crowd/m{number}{suffix}": "" for number in range(301)})
+
+
 def used_by(path, name):
     with open_ledger() as ledger:
         return {"::".join(unit.ref) for unit in ledger.resolver.used_by(ledger.codebase.file(path).units[name])}

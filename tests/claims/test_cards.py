@@ -11,7 +11,9 @@ texts = st.text(max_size=8)
 paths = st.sampled_from(["a.py", "src/a b.py", "caf\udce9.py", 'q"\n.rs'])
 ids = st.sampled_from(["00000001", "00000002", "00000003"])
 imports = st.lists(st.builds(ImportSeen, texts, texts, paths | st.just("")), max_size=2).map(tuple)
-seen = st.builds(Seen, texts.filter(bool), texts, texts, texts, texts, imports, st.booleans(), texts, texts)
+seen = st.builds(
+    Seen, texts.filter(bool), texts, texts, texts, texts, imports, st.booleans(), texts, texts, st.booleans()
+)
 definitions = st.dictionaries(texts, st.tuples(seen), min_size=1, max_size=3)
 lines = st.builds(
     EntryLine, st.just("spec"), texts, st.booleans(), st.sets(paths), st.sets(st.builds(Pointer, paths, texts))

@@ -129,3 +129,14 @@ def test_hidden_evidence_is_not_dropped(cited, path, code, closer):
     assert Project().check_evidence(path) == []
     assert f"syntax error in {path}" in cited.run("confirm", "m.py:6", status=2).stderr
     assert record_of(cited) == before
+
+
+def test_error_that_was_always_there_hides_nothing(cited):
+    fee = "int fee(void) { return 3; }\n"
+    cited.write({"a.c": fee + "int total(void) { EACH(item, all) add(item); return fee(); }\n"})
+    cited.run("confirm", "m.py:6", "--evidence", "a.c::fee", "--evidence", "a.c::total")
+    assert b"misread" in record_of(cited)["a.c.jsonl"]
+    edit(cited, "a.c", fee, "")
+    assert "`fee` is gone" in cited.run("check", status=1).stdout
+    cited.run("confirm", "m.py:6")
+    assert evidence_of(WRITES) == {"a.c::total", "m.py::save"}

@@ -21,6 +21,20 @@ UNITTEST = """class TestM(TestCase):
     def test_pays(self): assert self.order
     def test_other(self): assert 77
 """
+FAKE = "class Clock:\n    def now(self): return 1000\ndef test_pays(): pay(Clock())\ndef test_other(): assert 77\n"
+AUTOUSE = "@fixture(autouse=True)\ndef fill(): put(1000)\ndef test_pays(): assert 1\ndef test_other(): assert 77\n"
+INHERITED = """class Base(TestCase):
+    def setUp(self): put(1000)
+class TestM(Base):
+    def test_pays(self): assert 1
+    def test_other(self): assert 77
+"""
+CASES = """class MTest {
+  static int[] sums() { return of(1000); }
+  @ParameterizedTest @MethodSource("sums") void pays(int sum) { check(sum); }
+  @Test void other() { check(77); }
+}
+"""
 JEST = """describe("m", () => {
   beforeEach(() => { order = 1000 })
   describe("small", () => {
@@ -61,11 +75,15 @@ def test_eval_rests_on_the_helpers_of_its_test(workspace):
         ("m.py", PYTHON, "test_m.py", FIXTURE),
         ("m.py", PYTHON, "test_m.py", HELPER),
         ("m.py", PYTHON, "test_m.py", UNITTEST),
+        ("m.py", PYTHON, "test_m.py", FAKE),
+        ("m.py", PYTHON, "test_m.py", AUTOUSE),
+        ("m.py", PYTHON, "test_m.py", INHERITED),
+        ("M.java", SLASHES, "MTest.java", CASES),
         ("m.js", SLASHES, "m.test.js", JEST),
         ("M.java", SLASHES, "MTest.java", JUNIT),
         ("m.rb", HASHES, "m_spec.rb", RSPEC),
     ],
-    ids=["fixture", "helper", "unittest", "jest", "junit", "rspec"],
+    ids=["fixture", "helper", "unittest", "fake", "autouse", "inherited", "cases", "jest", "junit", "rspec"],
 )
 def test_eval_rests_on_its_set_up(workspace, module_file, block, test_file, tests):
     workspace.write({module_file: block, test_file: tests})

@@ -226,6 +226,8 @@ def test_cited_evidence_gains_a_chain_of_macros(cited):
         ("a.py::A.f", "class A:\n    def __init__(s): s.most = 3\n    def f(s): return s.most\n", "3", "5"),
         ("a.ts::A.f", "class A {\n  constructor(private most = 3) {}\n  f() { return this.most }\n}", "3", "5"),
         ("a.rb::A.f", "class A\n  def initialize\n    @most = 3\n  end\n  def f\n    @most\n  end\nend", "3", "5"),
+        ("A.java::A.f", "class A {\n  int most;\n  A() { most = 3; }\n  int f() { return most; }\n}", "3", "5"),
+        ("a.py::A.f", "class A:\n    def __init__(s, n: int = 3): s._n = n\n    def f(s): return s._n\n", "3", "5"),
         ("a.ts::Store", "interface Store {\n  get(): Item\n  drop(): void\n}", "  drop(): void\n", ""),
         ("a.go::Store", "package a\ntype Store interface {\n\tGet() error\n\tDrop()\n}", "Get()", "Get(k int)"),
         ("a.rs::Id.<Show>", "struct Id;\nimpl Show for Id {\n    fn width() -> u8 { 3 }\n}", "3", "5"),
@@ -242,3 +244,9 @@ def test_cited_definition_is_watched_with_its_parts(cited, place, code, old, new
     edit(cited, path, old, new)
     assert in_doubt() == {WRITES: "suspect"}
     assert any(excerpt.is_diff for excerpt in Project().review().code)
+
+
+def test_constructor_that_only_passes_a_value_on_is_not_added(cited):
+    cited.write({"a.py": "class A:\n    def __init__(s, log, n=3): s.log = log\n    def f(s): return s.log\n"})
+    Project().confirm([Confirmation("m.py", WRITES, ("a.py::A.f",))])
+    assert evidence_of(WRITES) == {"a.py::A.f"}

@@ -1,9 +1,8 @@
 import pytest
 
-from tests.claims.samples import used_by
+from tests.claims.samples import crowd, used_by
 
-# More than a small project has, where every file counts as a neighbour.
-CROWD = range(301)
+COMPANION = "class B {\n  companion object {\n    const val K = 1\n  }\n}\n"
 EXPORTED_WHOLE = "const config = { k: 3 }\nmodule.exports = config"
 
 
@@ -15,6 +14,8 @@ EXPORTED_WHOLE = "const config = { k: 3 }\nmodule.exports = config"
         ("A.java::A.f", "import static p.B.k;\nclass A { int f = k; }", "p/B.java", "class B { static int k; }", "B.k"),
         ("a.c::f", "int f(void) { return RED; }", "c.h", "enum colour { RED };", "colour.RED"),
         ("a.js::f", "const s = require('./c')\nconst f = () => s.k", "c.js", EXPORTED_WHOLE, "config"),
+        ("a.ts::f", "import s from '@/c'\nconst f = () => s.k", "c.ts", "const o = { k: 3 }\nexport default o", "o"),
+        ("a.kt::f", "import p.B.Companion.K\nfun f() = K\n", "p/B.kt", COMPANION, "B.K"),
     ],
 )
 def test_constants_are_found_however_they_are_imported(workspace, user, code, home, text, name):
@@ -25,7 +26,7 @@ def test_constants_are_found_however_they_are_imported(workspace, user, code, ho
 
 @pytest.mark.parametrize("origin", ["../../common/src", "@acme/common"])
 def test_barrel_passes_on_what_is_below_it(workspace, origin):
-    workspace.write({f"crowd/m{number}.ts": "" for number in CROWD})
+    crowd(workspace, ".ts")
     workspace.write(
         {
             "packages/common/src/index.ts": "export * from './limits'\n",
@@ -50,9 +51,16 @@ def test_barrel_passes_on_what_is_below_it(workspace, origin):
     ],
 )
 def test_path_of_modules_is_followed(workspace, path, home):
-    workspace.write({f"crowd/m{number}.rs": "" for number in CROWD})
+    crowd(workspace, ".rs")
     workspace.write(dict.fromkeys(["src/limits.rs", "src/net.rs", "src/util/error.rs"], "pub const A: u8 = 3;\n"))
     workspace.write({"src/lib.rs": "mod limits;\nmod net;\npub const TOP: u8 = 3;\n", "src/net/error.rs": ""})
     workspace.write({"src/net/send.rs": f"use crate::limits;\npub fn send() -> u8 {{ {path} }}\n"})
     constants = {place for place in used_by("src/net/send.rs", "send") if place.rpartition(":")[2].isupper()}
     assert constants == {home}
+
+
+def test_package_of_the_whole_path_beats_a_nearer_one(workspace):
+    crowd(workspace, ".go")
+    workspace.write(dict.fromkeys(["api/a.go", "cmd/api/a.go"], "package api\nconst Most = 3\n"))
+    workspace.write({"cmd/pr/a.go": 'package pr\nimport "example.org/app/api"\nfunc F() int { return api.Most }\n'})
+    assert used_by("cmd/pr/a.go", "F") == {"api/a.go::Most"}

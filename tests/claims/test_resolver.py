@@ -1,5 +1,5 @@
 from module_harness.claims.units import Ref
-from tests.claims.samples import open_ledger, used_by
+from tests.claims.samples import crowd, open_ledger, used_by
 
 
 def test_names_resolve_to_the_nearest_definition(workspace):
@@ -121,3 +121,16 @@ def test_member_of_an_unrelated_type_is_no_evidence(workspace):
     others = "class Job:\n    status = 1\n    total = 2\nclass Config:\n    port = 3\n"
     workspace.write({"a.py": user, "carts.py": "def load(): ...\nclass Cart:\n    total = 0\n", "jobs.py": others})
     assert used_by("a.py", "Config.f") == {"carts.py::load", "carts.py::Cart.total"}
+
+
+def test_member_of_a_value_is_sought_in_its_type(workspace):
+    crowd(workspace, ".py")
+    workspace.write({"core/config.py": "class Settings:\n    tries: int = 3\nsettings = Settings()\n"})
+    workspace.write({"api/a.py": "from core.config import settings\ndef f(): return settings.tries\n"})
+    assert used_by("api/a.py", "f") == {"core/config.py::settings", "core/config.py::Settings.tries"}
+
+
+def test_call_is_no_field_of_another_file(workspace):
+    workspace.write({"A.java": "class A { int f() { return next().intValue(); } }"})
+    workspace.write({"Bag.java": "class Bag { private int intValue; }"})
+    assert used_by("A.java", "A.f") == set()

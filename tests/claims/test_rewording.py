@@ -36,3 +36,11 @@ def test_passage_that_grows_keeps_its_doubt(workspace):
     edit(workspace, "AGENTS.md", RETRIES, longer)
     Project().confirm(new=["."])
     assert in_doubt() == {longer: "suspect"}
+
+
+def test_one_shared_word_is_no_rewording(workspace):
+    track_page(workspace)
+    edit(
+        workspace, "AGENTS.md", "The manual is in `docs/`.", "Describe a pull request, and say which docs it outdates."
+    )
+    assert in_doubt() == {}

@@ -263,8 +263,8 @@ def test_folder_among_the_paths_hides_no_finding(workspace):
     )
 
 
-@pytest.mark.parametrize("through_the_shell", [False, True])
-def test_change_that_is_made_again_is_told_again(cited, through_the_shell):
+@pytest.mark.parametrize("next_event", [{}, {"hook_event_name": "Stop"}, {"hook_event_name": "Stop", "loop_count": 1}])
+def test_change_that_is_made_again_is_told_again(cited, next_event):
     cited.commit()
     start(cited)
     for _ in range(2):
@@ -272,8 +272,7 @@ def test_change_that_is_made_again_is_told_again(cited, through_the_shell):
         assert LIMIT in hook(cited, "limits.py", session_id="one")
         assert "m.py:5" in stop(cited)
         edit(cited, "limits.py", "MOST = 2", "MOST = 8")
-        said = stop(cited) if through_the_shell else hook(cited, "limits.py", session_id="one")
-        assert said is None
+        assert hook(cited, "limits.py", session_id="one", **next_event) is None
 
 
 def test_entry_that_did_not_fit_is_quoted_later(workspace):
@@ -301,6 +300,10 @@ def test_stop_leaves_out_what_was_uncommitted_at_the_start(cited):
     cited.write({"theirs.py": module(code=SAVE)})
     start(cited)
     assert stop(cited) is None
+    assert stop(cited, hook_event_name="SubagentStop", agent_id="helper") is None
+    for arguments in (["push", "--include-untracked"], ["pop"]):
+        cited.git("stash", *arguments)
+        assert stop(cited) is None
     edit(cited, "limits.py", "MOST = 2", "MOST = 3")
     # As after the conversation is compacted.
     start(cited)
@@ -345,3 +348,15 @@ def test_inner_project_is_told_once(workspace, monkeypatch):
     said = stop(workspace, cwd=inner)
     assert LIMIT not in said
     assert (said.count("m.py:5"), said.count("new.py")) == (1, 1)
+
+
+def test_stop_leaves_out_a_test_that_a_merge_deleted(project):
+    project.git("checkout", "-q", "-b", "theirs")
+    os.remove("tests/test_a.py")
+    project.commit()
+    project.git("checkout", "-q", "main")
+    start(project)
+    project.write({"notes.txt": "Mine.\n"})
+    project.commit()
+    project.git("merge", "-q", "--no-edit", "theirs")
+    assert stop(project) is None

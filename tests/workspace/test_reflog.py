@@ -6,8 +6,8 @@ import pytest
 from module_harness.workspace.reflog import OwnWork, Start, commit_at, own_work
 
 
-def head(workspace):
-    return workspace.git("rev-parse", "HEAD").strip()
+def head(workspace, branch="HEAD"):
+    return workspace.git("rev-parse", branch).strip()
 
 
 def commit(workspace, name):
@@ -15,7 +15,7 @@ def commit(workspace, name):
     workspace.commit()
 
 
-@pytest.mark.parametrize("join", [("merge", "--no-edit"), ("rebase",)])
+@pytest.mark.parametrize("join", [("merge", "--no-edit"), ("rebase",), ("pull", "--rebase", ".")])
 def test_commits_before_a_break_are_known_by_their_files(workspace, join):
     commit(workspace, "old")
     workspace.git("checkout", "-q", "-b", "other")
@@ -28,7 +28,7 @@ def test_commits_before_a_break_are_known_by_their_files(workspace, join):
     workspace.git(*join, "other")
     joined = head(workspace)
     commit(workspace, "later")
-    assert own_work(str(workspace.root), start) == OwnWork(joined, {"my file", "é"}, {"theirs"})
+    assert own_work(str(workspace.root), start) == OwnWork(joined, {"my file", "é"}, head(workspace, "other"))
 
 
 def test_visit_to_the_start_hides_nothing(workspace, monkeypatch):
@@ -64,7 +64,7 @@ def test_resolved_conflict_is_own_work(workspace, monkeypatch, join):
     workspace.write({"both": "settled"})
     workspace.git("add", "both")
     workspace.git(join, "--continue")
-    assert own_work(str(workspace.root), start) == OwnWork(head(workspace), {"both"}, {"theirs"})
+    assert own_work(str(workspace.root), start) == OwnWork(head(workspace), {"both"}, head(workspace, "other"))
 
 
 def test_commit_at_a_time_is_found(workspace, monkeypatch):

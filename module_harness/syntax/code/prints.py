@@ -30,7 +30,7 @@ from module_harness.syntax.code.pieces import Piece, short_name
 from module_harness.syntax.code.spans import Cover, Span, outermost_first
 from module_harness.syntax.code.streams import OwnName, Stream, digest, own_tokens
 from module_harness.syntax.code.tokens import Token, Tokens
-from module_harness.syntax.code.usage import type_names_of, uses_of, words_of
+from module_harness.syntax.code.usage import given_values_of, type_names_of, uses_of, words_of
 
 _NO_NAME = OwnName(b"", False, ())
 _BETWEEN = b"\0|"
@@ -48,6 +48,7 @@ class _Part:
         self.types = Stream(annotations, own_name).text()
         self.type_names = type_names_of(annotations)
         self.uses = uses_of(running, own_name)
+        self.given_values: set[str] = set()
         self.running_words = words_of(running)
         self.words = self.running_words | words_of(annotations)
 
@@ -76,7 +77,10 @@ def _parts_by_name(tokens: Tokens, pieces: list[Piece], marks: Marks, named: Cov
             is_overload = overloads.holds(definition.start) or overloads.holds(definition.end - 1)
             # Initializers share a name too, but they run in their order.
             is_overload = is_overload and definition.kind != "initializer"
-            parts[definition.name].append(_Part(own + piece.amendments, own_name, heading, is_overload))
+            part = _Part(own + piece.amendments, own_name, heading, is_overload)
+            if definition.role == "constructor":
+                part.given_values = given_values_of([token for token in own if not token.is_type])
+            parts[definition.name].append(part)
     return parts
 
 
@@ -147,7 +151,9 @@ def _print(parts: list[_Part], aliases: dict[bytes, bytes]) -> CodePrint:
     uses: set[Use] = set()
     words: set[str] = set()
     running_words: set[str] = set()
+    given_values: set[str] = set()
     for part in parts:
+        given_values |= part.given_values
         running_words |= part.running_words
         type_names |= part.type_names
         uses |= part.uses
@@ -164,6 +170,7 @@ def _print(parts: list[_Part], aliases: dict[bytes, bytes]) -> CodePrint:
         only_in_types=tuple(sorted(type_names - running_words)),
         uses=tuple(sorted(uses)),
         words=tuple(sorted(words)),
+        given_values=tuple(sorted(given_values)),
     )
 
 

@@ -7,6 +7,7 @@ Lists the names that a definition refers to, and the words that it is written in
   own name.
 - `words_of(tokens)` are the identifiers, the numbers and the words of the strings.
 - `type_names_of(tokens)` are the names in an annotation's tokens, also in quoted ones, without type parameters.
+- `given_values_of(tokens)` are the names that are assigned, or have a default, unless that starts with a parameter.
 
 ## Agentic Contracts
 
@@ -18,7 +19,7 @@ Lists the names that a definition refers to, and the words that it is written in
 
 import re
 
-from module_harness.model.fingerprint import Use
+from module_harness.model.fingerprint import Use, attribute_name
 from module_harness.syntax.code.nesting import TUPLE
 from module_harness.syntax.code.streams import OwnName
 from module_harness.syntax.code.tokens import Token
@@ -53,6 +54,16 @@ def words_of(tokens: list[Token]) -> set[str]:
 def type_names_of(tokens: list[Token]) -> set[str]:
     names = words_of([token for token in tokens if not token.variable])
     return {name for name in names if not name[0].isdigit()}
+
+
+def given_values_of(tokens: list[Token]) -> set[str]:
+    names = set()
+    for name, sign, value in zip(tokens, tokens[1:], tokens[2:], strict=False):
+        is_assigned = name.role and sign.text == b"=" and value.text != b"="
+        is_passed_on = value.variable is not None and value.variable.is_parameter
+        if is_assigned and not is_passed_on:
+            names.add(attribute_name(_decoded(name.text)))
+    return names
 
 
 def _is_called(tokens: list[Token], index: int) -> bool:
