@@ -41,24 +41,34 @@ class FarConstants:
     def meant_by(self, use: Use, file: CodeFile) -> list[Unit]:
         if not _may_be_a_constant(use) or use.name in self._origins.built_in(file.path):
             return []
+        origin = self._import_that_leads_nowhere(use, file)
+        if origin is None:
+            return self._by_name(use, file)
+        # Such an import is a library's, unless it names a namespace that the constant's file opens.
+        if len(origin) < 2 or not origin[-2].isidentifier():
+            return []
+        return [unit for unit in self._by_name(use, file) if self._opens(unit.ref.file, origin[-2])]
+
+    def _import_that_leads_nowhere(self, use: Use, file: CodeFile) -> tuple[str, ...] | None:
+        first_word = use.qualifier or use.name
+        if self._origins.imported(first_word, file.path):
+            return None
+        return file.imports.get(first_word)
+
+    def _by_name(self, use: Use, file: CodeFile) -> list[Unit]:
         refs = _namesakes(use, self._directories.of_file(file.path))
         if not refs:
             refs = _namesakes(use, self._directories.widely_around(file.path))
         if len(refs) > MOST_NAMESAKES:
             return []
         data = [unit for unit in self._codebase.units(refs) if unit.is_data]
-        return [unit for unit in data if self._is_in_reach(unit, use, file)]
+        if _has_an_owner(use):
+            return data
+        return [unit for unit in data if unit.ref.file == file.path or not unit.is_private]
 
-    def _is_in_reach(self, constant: Unit, use: Use, file: CodeFile) -> bool:
-        if constant.is_private and constant.ref.file != file.path and not _has_an_owner(use):
-            return False
-        first_word = use.qualifier or use.name
-        if first_word not in file.imports or self._origins.imported(first_word, file.path):
-            return True
-        # The import leads to no file. It is a library's, unless it names a namespace that the constant's file opens.
-        origin = file.imports[first_word]
-        home = self._codebase.file(constant.ref.file)
-        return home is not None and len(origin) > 1 and origin[-2] in home.units[TOP].print.words
+    def _opens(self, path: str, namespace: str) -> bool:
+        top = self._codebase.unit(Ref(path, TOP))
+        return top is not None and namespace in top.print.words
 
 
 def _namesakes(use: Use, directory: Directory) -> list[Ref]:

@@ -73,7 +73,6 @@ class Resolver:
         self.origins = Origins(codebase, paths, self.directories)
         self._far_constants = FarConstants(codebase, self.directories, self.origins)
         self._used_by: dict[Ref, list[Unit]] = {}
-        self.members_in = cache(self._list_members_in)
         self._constructors = cache(self._list_constructors)
         self._is_related = cache(self._find_if_related)
 
@@ -106,6 +105,10 @@ class Resolver:
             if ref.file not in rivals:
                 refs[ref] = None
         return [member for member in self.codebase.units(list(refs)) if not self.has_another_owner(member, owner)]
+
+    def members_in(self, path: str, owner_name: str) -> list[Unit]:
+        file = self.codebase.file(path)
+        return file.members_of(owner_name) if file else []
 
     def parts_of(self, unit: Unit) -> list[Unit]:
         if unit.kind == "impl":
@@ -236,10 +239,6 @@ class Resolver:
         if len(refs) > MOST_NAMESAKES:
             return []
         return [unit for unit in self.codebase.units(refs) if unit.is_data]
-
-    def _list_members_in(self, path: str, owner_name: str) -> list[Unit]:
-        refs = self.directories.of_file(path).by_owner.get(owner_name.rpartition(".")[2], ())
-        return [member for member in self.codebase.units(refs) if member.parent == owner_name]
 
     def _types_named(self, name: str, file: CodeFile) -> list[Unit]:
         return [unit for unit in self._bare(name, file, "") if unit.is_type]

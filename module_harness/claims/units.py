@@ -17,6 +17,7 @@ Cuts a file into the named, fingerprinted pieces that entries can rest on.
   `CodeFile.all_units()` those that stand for the file.
 - `CodeFile.declares(name)` is true for a definition of the file's own. `CodeFile.names_used` are the outside names and
   the types of all its units. `CodeFile.words` are all the words of its code.
+- `CodeFile.members_of(owner_name)` are the units directly inside one, or at the top of the file for an empty name.
 - `label_of(name, file)` names any unit in a sentence, and `labels_of(refs)` the first three of several.
 
 ## Agentic Contracts
@@ -155,6 +156,9 @@ class CodeFile:
                 found.append(unit)
         return found
 
+    def members_of(self, owner_name: str) -> list[Unit]:
+        return self._by_parent.get(owner_name, [])
+
     def units_at(self, line: int) -> list[Unit]:
         if WHOLE_FILE in self.units:
             cases = [unit for unit in self.units.values() if unit.role == "test" and unit.line == line]
@@ -189,6 +193,13 @@ class CodeFile:
         for unit in self.units.values():
             words.update(unit.print.words)
         return words
+
+    @cached_property
+    def _by_parent(self) -> dict[str, list[Unit]]:
+        by_parent: dict[str, list[Unit]] = {}
+        for unit in self.units.values():
+            by_parent.setdefault(unit.parent, []).append(unit)
+        return by_parent
 
     @cached_property
     def _holders(self) -> dict[int, list[Unit]]:

@@ -119,9 +119,9 @@ def text_of(version: Version | None, name: str, *, with_imports: bool) -> list[s
     if name == IMPORTS:
         return _import_lines(code, set(code.imports))
     numbers = set(code.lines_of(unit, len(version.lines)))
-    for member in code.units.values():
+    for member in code.members_of(name):
         # A type changes when it gains or loses a field, and anything does with a value that is assigned to it.
-        if member.parent == name and member.is_data:
+        if member.is_data:
             numbers.update([member.line] if unit.is_type else code.lines_of(member, len(version.lines)))
     text: list[str] = []
     for number in sorted(numbers):
