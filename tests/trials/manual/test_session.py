@@ -6,7 +6,8 @@ def test_watched_pipeline_behaves_as_typed(workspace):
     steps = {
         "$ (exit 3)": "pass",
         "$ echo $? | cat\n3": "pass",
-        "$ echo a | (exit 4); echo ${PIPESTATUS[*]}\n0 4": "pass",
+        # Without `read`, the pipe may close before `echo` has written to it.
+        "$ echo a | (read; exit 4); echo ${PIPESTATUS[*]}\n0 4": "pass",
         "$ true | (exit 5)": "pass",
         "$ echo $?\n5": "pass",
         "$ mkdir d && cd $_ && echo ${PWD##*/} | cat  # a remark\nd": "pass",
