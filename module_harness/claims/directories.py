@@ -88,9 +88,10 @@ class Directories:
         return self._of_files(tuple(nearest_first[:_MOST_FILES_BELOW]))
 
     def _list_widely(self, path: str) -> Directory:
+        family = self._family_of(path)
         folder = ""
         for name in path.split("/"):
-            files = self._files_below(folder, self._family_of(path))
+            files = self._files_below(folder, family)
             if len(files) <= _MOST_FILES_BELOW:
                 return self._of_files(files)
             folder += f"{name}/"

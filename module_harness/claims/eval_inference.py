@@ -65,7 +65,9 @@ def _fixtures_of(unit: Unit, resolver: Resolver) -> list[Unit]:
     fixtures = []
     for word in unit.print.words:
         for other in file.named(word):
-            if other.parent in ("", unit.parent) and (names_its_cases or "fixture" in other.print.words):
+            if other.parent not in ("", unit.parent):
+                continue
+            if names_its_cases or "fixture" in other.print.words:
                 fixtures.append(other)
     return fixtures
 

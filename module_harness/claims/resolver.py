@@ -176,7 +176,10 @@ class Resolver:
             return members
         if owners and not types:
             # The qualifier is a value, and `settings = Settings()` shows its type.
-            value_types = [made for owner in owners if owner.is_data for made in self._bases(owner)]
+            value_types = []
+            for owner in owners:
+                if owner.is_data:
+                    value_types += self._bases(owner)
             return self._member_of(value_types, name) or self._any_member(name, file)
         if qualifier in file.imports:
             return self.origins.member_of_an_import(qualifier, name, file)

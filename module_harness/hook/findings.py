@@ -87,9 +87,12 @@ def findings_of_own_work(root: str, start: tuple[str, int] | None) -> tuple[list
     if start is None or not work.earlier_files:
         return findings, f"{REVIEW} --since {work.base[:12]}"
     first_commit, _ = start
-    since_the_start = _findings_of(project.check(since=first_commit, needs_notes=False))
-    findings += [finding for finding in since_the_start if _concerns(finding, work.earlier_files)]
-    elsewhere = [finding for finding in since_the_start if not _concerns(finding, work.earlier_files)]
+    elsewhere = []
+    for finding in _findings_of(project.check(since=first_commit, needs_notes=False)):
+        if _concerns(finding, work.earlier_files):
+            findings.append(finding)
+        else:
+            elsewhere.append(finding)
     if elsewhere and work.their_commit:
         # A finding may stand in a file that the agent did not change, as when it deleted a test.
         not_theirs = set(_findings_of(project.check(since=work.their_commit, needs_notes=False)))
